@@ -1,0 +1,1 @@
+"""Monte Carlo strategy analysis for Ticket to Ride: San Francisco and its relatives."""

@@ -1,0 +1,1 @@
+"""Bots: what a seat can see goes in, a move comes out."""

@@ -1,0 +1,1 @@
+"""Editions as plain data: boards, rules, variants, and the files that hold them."""

@@ -1,0 +1,111 @@
+"""What makes a board game unplayable. The kernels have no bounds checks and rely on these."""
+
+from collections.abc import Iterator
+
+from sfsim.editions import limits
+from sfsim.editions.keys import for_seats
+from sfsim.editions.model import GREY, Edition
+
+
+def find_problems(edition: Edition) -> list[str]:
+    return list(_size_problems(edition)) or [
+        *_lane_problems(edition),
+        *_ticket_problems(edition),
+        *_location_problems(edition),
+        *_rule_problems(edition),
+    ]
+
+
+def find_deal_problems(edition: Edition, players: int) -> list[str]:
+    rules, problems = edition.rules, []
+    deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"]
+    extra = sum(for_seats(rules["seat_cards"], players))
+    dealt = players * rules["starting_hand"] + extra + rules["row_size"]
+    if dealt > deck:
+        most = (deck - extra - rules["row_size"]) // players
+        remedy = f"starting_hand to {most} or less" if most >= 0 else "seat_cards or row_size"
+        problems.append(
+            f"{players} hands (starting_hand = {rules['starting_hand']}) and the row need "
+            f"{dealt} cards, but the deck has {deck}. Lower {remedy}, or raise cards_per_colour."
+        )
+    if players * rules["opening_tickets"] > len(edition.tickets):
+        problems.append(
+            f"{players} players need {players * rules['opening_tickets']} opening tickets, but "
+            f"there are {len(edition.tickets)}. Lower opening_tickets to "
+            f"{len(edition.tickets) // players} or less, or add tickets."
+        )
+    return problems
+
+
+def _size_problems(edition: Edition) -> Iterator[str]:
+    for what, count, most in (
+        ("locations", len(edition.locations), limits.MAX_LOCATIONS),
+        ("lanes", len(edition.lanes), limits.MAX_LANES),
+        ("tickets", len(edition.tickets), limits.MAX_TICKETS),
+    ):
+        if count > most:
+            yield f"The board has {count} {what}, past the limit of {most}. Remove {count - most}."
+    if not edition.lanes:
+        yield "The board has no lanes. Add at least one."
+
+
+def _lane_problems(edition: Edition) -> Iterator[str]:
+    colours, scored = edition.rules["colours"], len(edition.rules["route_points"])
+    for lane in edition.lanes:
+        name = f"The lane {edition.label(lane)}"
+        if lane.start == lane.end:
+            yield f"{name} starts where it ends. Give it two different places."
+        if lane.length < 1:
+            yield f"{name} has length {lane.length}. Make it 1 or more."
+        elif lane.length > scored:
+            yield (
+                f"{name} has length {lane.length}, but route_points stops at length {scored}. "
+                "Shorten the lane or extend route_points."
+            )
+        elif not 0 <= lane.ferries <= lane.length:
+            yield f"{name} has {lane.ferries} ferries. Give it from 0 to {lane.length}, its length."
+        if lane.colour != GREY and lane.colour not in colours:
+            yield (
+                f"{name} is {lane.colour}, which is not in colours ({', '.join(colours)}). "
+                "Recolour it or add that colour."
+            )
+
+
+def _ticket_problems(edition: Edition) -> Iterator[str]:
+    island = list(range(len(edition.locations)))
+    for lane in edition.lanes:
+        kept, merged = island[lane.start], island[lane.end]
+        island = [kept if label == merged else label for label in island]
+    for ticket in edition.tickets:
+        name = f"The ticket {edition.label(ticket)}"
+        if ticket.start == ticket.end:
+            yield f"{name} starts where it ends. Give it two different places."
+        elif island[ticket.start] != island[ticket.end]:
+            yield f"{name} is cut off: no lanes join its places. Add a lane or drop the ticket."
+        if not 0 <= ticket.points <= limits.MAX_POINTS:
+            yield f"{name} is worth {ticket.points}. Give it from 0 to {limits.MAX_POINTS} points."
+
+
+def _location_problems(edition: Edition) -> Iterator[str]:
+    for location in edition.locations:
+        if not 0 <= location.district <= limits.MAX_DISTRICT:
+            yield (
+                f"{location.name} is in district {location.district}. "
+                f"Number districts from 1 to {limits.MAX_DISTRICT}."
+            )
+
+
+def _rule_problems(edition: Edition) -> Iterator[str]:
+    rules = edition.rules
+    for keep, offer in (("opening_keep", "opening_tickets"), ("drawn_keep", "drawn_tickets")):
+        if rules[keep] > rules[offer]:
+            yield (
+                f"{keep} is {rules[keep]}, more than {offer} ({rules[offer]}). "
+                f"Lower {keep} to {rules[offer]}, or raise {offer}."
+            )
+    free = sum(not location.souvenir_site for location in edition.locations)
+    if edition.spare_stacks > free:
+        yield (
+            f"spare_stacks is {edition.spare_stacks}, but only {free} locations have no stack. "
+            f"Lower it to {free} or less."
+        )

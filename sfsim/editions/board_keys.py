@@ -1,0 +1,89 @@
+"""Every rule key of the board games. Validation, `--set`, the engine and the manual read this."""
+
+from sfsim.editions import limits
+from sfsim.editions.keys import ByPlayers, Choice, ColourList, Real, RuleKey, Whole, WholeList
+
+_POINTS = Whole(0, limits.MAX_POINTS)
+_CARDS = Whole(0, 100)
+_TOKENS = ByPlayers(Whole(0, limits.MAX_PLAYERS))
+_LONG_LIST = limits.MAX_LOCATIONS + 1
+
+BOARD_KEYS = (
+    RuleKey(
+        "players",
+        WholeList(Whole(2, limits.MAX_PLAYERS), 1, limits.MAX_PLAYERS - 1),
+        "The player counts allowed.",
+    ),
+    RuleKey("cars", Whole(1, limits.MAX_CARS), "Cars that each player starts with."),
+    RuleKey(
+        "end_at_cars",
+        Whole(0, limits.MAX_CARS),
+        "The last round starts when a turn ends with this many cars or fewer.",
+    ),
+    RuleKey("colours", ColourList(limits.MAX_COLOURS), "The colours in the deck."),
+    RuleKey("cards_per_colour", Whole(0, limits.MAX_CARDS_PER_COLOUR), "Cards of each colour."),
+    RuleKey("wild_cards", Whole(0, limits.MAX_WILDS), "Wild cards in the deck."),
+    RuleKey("starting_hand", _CARDS, "Cards dealt to each seat."),
+    RuleKey("seat_cards", WholeList(_CARDS, 0, _LONG_LIST), "Extra starting cards, by seat."),
+    RuleKey("row_size", Whole(0, limits.MAX_ROW), "Face-up cards."),
+    RuleKey(
+        "flush_at_wilds",
+        Whole(0, limits.MAX_ROW),
+        "A row with this many wilds is dealt again; 0 is never.",
+    ),
+    RuleKey("cards_per_turn", Whole(1, 10), "The budget of a turn spent drawing cards."),
+    RuleKey("face_up_wild_counts", Whole(1, 10), "What a wild from the row takes of that budget."),
+    RuleKey("hand_limit", Whole(0, 700), "Nobody draws past this many cards; 0 is no limit."),
+    RuleKey("opening_tickets", Whole(0, limits.MAX_OFFER), "Tickets dealt to each seat."),
+    RuleKey("opening_keep", Whole(0, limits.MAX_OFFER), "The fewest opening tickets to keep."),
+    RuleKey("drawn_tickets", Whole(1, limits.MAX_OFFER), "Tickets taken in a ticket turn."),
+    RuleKey("drawn_keep", Whole(1, limits.MAX_OFFER), "The fewest of those to keep."),
+    RuleKey(
+        "rejected_tickets",
+        Choice(("bottom", "removed")),
+        "Whether rejects go under the ticket deck or leave the game.",
+    ),
+    RuleKey(
+        "failed_ticket_factor",
+        Real(0, 10),
+        "An unconnected ticket costs its points times this; halves round up.",
+    ),
+    RuleKey(
+        "route_points",
+        WholeList(_POINTS, 1, limits.MAX_LENGTH),
+        "Points for a lane, from length 1.",
+    ),
+    RuleKey(
+        "second_lane_min_players",
+        Whole(0, 10),
+        "With fewer players, a link closes once one lane is claimed.",
+    ),
+    RuleKey(
+        "souvenir_points",
+        WholeList(_POINTS, 1, _LONG_LIST),
+        "Points by symbols held, from none; the last entry holds for more.",
+    ),
+    RuleKey("souvenir_stack_size", _TOKENS, "Tokens on each souvenir site."),
+    RuleKey("spare_stacks", Whole(0, limits.MAX_LOCATIONS), "Stacks placed during set-up."),
+    RuleKey("spare_stack_size", _TOKENS, "Tokens in each spare stack."),
+    RuleKey(
+        "souvenir_placement",
+        Choice(("late_seats", "early_seats", "random", "none")),
+        "Who places the spare stacks.",
+    ),
+    RuleKey("longest_path_bonus", _POINTS, "Points for the trail of most spaces."),
+    RuleKey("most_tickets_bonus", _POINTS, "Points for the most completed tickets."),
+    RuleKey(
+        "attraction_points", _POINTS, "Points for each attraction that a player's lanes touch."
+    ),
+    RuleKey(
+        "district_factor",
+        Whole(0, 10),
+        "A district whose locations a player has all joined scores its number times this.",
+    ),
+    RuleKey(
+        "seat_points",
+        WholeList(Whole(-limits.MAX_POINTS, limits.MAX_POINTS), 0, _LONG_LIST),
+        "A handicap added to the score, by seat.",
+    ),
+)

@@ -1,0 +1,159 @@
+"""What a rule key is: a name, a shape with its range, and a meaning."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from sfsim.editions.limits import MAX_PLAYERS
+from sfsim.errors import InputError
+from sfsim.names import fold, fold_key, suggest
+
+
+class Shape(Protocol):
+    def describe(self) -> str:
+        """The values allowed, in words."""
+
+    def clean(self, value: Any) -> Any:
+        """The value in its one stored form. Raises ValueError, perhaps with a hint."""
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+
+    def describe(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def clean(self, value: Any) -> int:
+        number = Real(self.low, self.high).clean(value)
+        if not number.is_integer():
+            raise ValueError(f"The nearest is {round(number)}.")
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Real:
+    low: float
+    high: float
+
+    def describe(self) -> str:
+        return f"a number from {self.low:g} to {self.high:g}"
+
+    def clean(self, value: Any) -> float:
+        if hasattr(value, "item") and getattr(value, "ndim", 0) == 0:
+            value = value.item()  # a numpy scalar
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise ValueError
+        if isinstance(value, float) and math.isnan(value):
+            raise ValueError
+        if not self.low <= value <= self.high:
+            raise ValueError(f"The nearest is {min(max(value, self.low), self.high):g}.")
+        return float(value)
+
+
+@dataclass(frozen=True)
+class Flag:
+    def describe(self) -> str:
+        return "true or false"
+
+    def clean(self, value: Any) -> bool:
+        if fold(str(value)) not in ("true", "false"):
+            raise ValueError
+        return fold(str(value)) == "true"
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: tuple[str, ...]
+
+    def describe(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def clean(self, value: Any) -> str:
+        if fold_key(str(value)) not in self.options:
+            raise ValueError(suggest(str(value), self.options).partition("The choices")[0].strip())
+        return fold_key(str(value))
+
+
+@dataclass(frozen=True)
+class WholeList:
+    item: Whole
+    shortest: int
+    longest: int
+
+    def describe(self) -> str:
+        return (
+            f"a list of {self.shortest} to {self.longest} whole numbers "
+            f"from {self.item.low} to {self.item.high}"
+        )
+
+    def clean(self, value: Any) -> list[int]:
+        if not isinstance(value, list | tuple):
+            raise ValueError("Write a list in square brackets, such as [2, 3].")
+        if not self.shortest <= len(value) <= self.longest:
+            raise ValueError
+        return [self.item.clean(entry) for entry in value]
+
+
+@dataclass(frozen=True)
+class ByPlayers:
+    item: Whole
+
+    def describe(self) -> str:
+        return f"{self.item.describe()}, or a table of them by player count"
+
+    def clean(self, value: Any) -> int | dict[str, int]:
+        if not isinstance(value, Mapping):
+            return self.item.clean(value)
+        counts = {str(count) for count in range(2, MAX_PLAYERS + 1)}
+        table = {str(count): self.item.clean(entry) for count, entry in value.items()}
+        if not table or not counts.issuperset(table):
+            raise ValueError("Write a table like { 2 = 1, 3 = 2, 4 = 3 }.")
+        return dict(sorted(table.items()))
+
+
+@dataclass(frozen=True)
+class ColourList:
+    longest: int
+
+    def describe(self) -> str:
+        return f"a list of 1 to {self.longest} different colour names"
+
+    def clean(self, value: Any) -> list[str]:
+        if not isinstance(value, list | tuple) or not all(isinstance(c, str) for c in value):
+            raise ValueError('Write a list like ["red", "blue"].')
+        colours = [fold(colour) for colour in value]
+        if {"grey", "gray", "wild", ""} & set(colours):
+            raise ValueError("Grey and wild are not card colours; leave them out.")
+        if not 1 <= len(colours) <= self.longest or len(set(colours)) < len(colours):
+            raise ValueError
+        return colours
+
+
+@dataclass(frozen=True)
+class RuleKey:
+    name: str
+    shape: Shape
+    meaning: str
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return self.shape.clean(value)
+        except ValueError as hint:
+            raise InputError(
+                f"{self.name} must be {self.shape.describe()}, not {value!r:.80}. {hint}".strip()
+            ) from None
+
+
+def for_players(value: int | Mapping[str, int], players: int) -> int:
+    """A `ByPlayers` value at one player count. A missing count takes the nearest one's entry."""
+    if isinstance(value, int):
+        return value
+    return value[min(value, key=lambda count: abs(int(count) - players))]
+
+
+def for_seats(values: list[int], players: int) -> list[int]:
+    """A list by seat at one player count: missing entries are 0, extra ones are ignored."""
+    return (values + [0] * players)[:players]

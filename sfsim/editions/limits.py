@@ -1,0 +1,15 @@
+"""The sizes that the engines' fixed records hold. Validation refuses anything larger."""
+
+MAX_PLAYERS = 6
+MAX_LOCATIONS = 128
+MAX_LANES = 512
+MAX_TICKETS = 256
+MAX_COLOURS = 12
+MAX_CARS = 200
+MAX_LENGTH = 30
+MAX_CARDS_PER_COLOUR = 50
+MAX_WILDS = 100
+MAX_ROW = 10
+MAX_OFFER = 8
+MAX_POINTS = 1000
+MAX_DISTRICT = 100

@@ -1,0 +1,126 @@
+"""An edition: its places, lanes, tickets and rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from sfsim.editions.keys import RuleKey
+from sfsim.errors import InputError
+from sfsim.names import pick_key
+
+GREY = "grey"
+
+
+@dataclass(frozen=True)
+class Location:
+    name: str
+    x: float | None = None
+    y: float | None = None
+    souvenir_site: bool = False
+    attraction: bool = False
+    district: int = 0  # its number is also its worth; 0 is no district
+
+
+@dataclass(frozen=True)
+class Lane:
+    start: int
+    end: int
+    length: int
+    colour: str
+    ferries: int = 0
+
+    @property
+    def link(self) -> tuple[int, int]:
+        return min(self.start, self.end), max(self.start, self.end)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    start: int
+    end: int
+    points: int
+    cards: tuple[str, ...] = ()  # the colours that pay for it, in a game without a map
+
+
+@dataclass(frozen=True)
+class Family:
+    """The editions that one engine plays."""
+
+    name: str
+    base_edition: str  # supplies the keys that an edition leaves out
+    has_map: bool
+    keys: tuple[RuleKey, ...]
+    find_problems: Callable[["Edition"], list[str]]
+    find_deal_problems: Callable[["Edition", int], list[str]]
+
+    def key(self, name: str) -> RuleKey:
+        by_name = {key.name: key for key in self.keys}
+        return by_name[pick_key(name, by_name, "rule key")]
+
+    def clean_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
+        keys = [self.key(name) for name in rules]
+        return {key.name: key.clean(value) for key, value in zip(keys, rules.values(), strict=True)}
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: str
+    family: Family
+    rules: Mapping[str, Any]
+    locations: tuple[Location, ...]
+    lanes: tuple[Lane, ...]
+    tickets: tuple[Ticket, ...]
+    doubts: tuple[str, ...] = ()  # what is uncertain in the data; reports repeat these
+
+    @cached_property
+    def links(self) -> dict[tuple[int, int], list[int]]:
+        """The lane numbers of each pair of neighbours."""
+        links: dict[tuple[int, int], list[int]] = {}
+        for number, lane in enumerate(self.lanes):
+            links.setdefault(lane.link, []).append(number)
+        return links
+
+    @property
+    def location_names(self) -> list[str]:
+        return [location.name for location in self.locations]
+
+    @property
+    def has_souvenirs(self) -> bool:
+        return any(location.souvenir_site for location in self.locations)
+
+    @property
+    def spare_stacks(self) -> int:
+        """How many stacks are placed during set-up."""
+        if not self.has_souvenirs or self.rules["souvenir_placement"] == "none":
+            return 0
+        return int(self.rules["spare_stacks"])
+
+    @property
+    def default_players(self) -> int:
+        return int(min(self.rules["players"], key=lambda count: abs(count - 4)))
+
+    def label(self, item: Lane | Ticket) -> str:
+        return f"{self.locations[item.start].name} – {self.locations[item.end].name}"
+
+    def with_rules(self, rules: Mapping[str, Any]) -> "Edition":
+        """This edition under house rules. Each value is checked; `check` tests the whole."""
+        return replace(self, rules={**self.rules, **self.family.clean_rules(rules)})
+
+    def check(self, players: int | None = None) -> None:
+        """Refuse what an engine could not play, at this player count if one is given."""
+        problems = self.family.find_problems(self)
+        if players is not None and not problems:
+            problems = self._find_count_problems(players)
+        if problems:
+            raise InputError("\n".join(problems))
+
+    def _find_count_problems(self, players: int) -> list[str]:
+        allowed = self.rules["players"]
+        if players in allowed:
+            return self.family.find_deal_problems(self, players)
+        nearest = min(allowed, key=lambda count: abs(count - players))
+        return [
+            f"{self.name} is for {', '.join(map(str, allowed))} players, not {players}. "
+            f"The nearest is {nearest}."
+        ]

@@ -1,0 +1,1 @@
+"""The compiled rules: state, legal moves, applying a move, scoring. No bots, files or names."""

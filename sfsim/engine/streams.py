@@ -1,0 +1,49 @@
+"""Random streams. Each is keyed by seed, deal and purpose, so variants see the same deals.
+
+A stream is a record holding one SplitMix64 counter (Steele, Lea and Flood, 2014).
+"""
+
+import numpy as np
+
+from sfsim.engine.jit import Array, Record, inline_kernel, kernel
+
+STREAM = np.dtype([("counter", np.uint64)], align=True)
+
+CARD_STREAM, TICKET_STREAM, PLACEMENT_STREAM, FIRST_SEAT_STREAM = range(4)
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inline_kernel
+def _scramble(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@kernel
+def open_stream(stream: Record, seed: int, deal: int, purpose: int) -> None:
+    key = _scramble(np.uint64(seed) + _STEP)
+    key = _scramble(key + np.uint64(deal) * _STEP)
+    stream.counter = _scramble(key + np.uint64(purpose + 1) * _STEP)
+
+
+@inline_kernel
+def random_below(stream: Record, bound: int) -> int:
+    """Uniform on 0..bound-1, with a bias under bound / 2**32."""
+    stream.counter += _STEP
+    high_bits = _scramble(stream.counter) >> np.uint64(32)
+    return np.int64((high_bits * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inline_kernel
+def random_fraction(stream: Record) -> float:
+    return random_below(stream, 1 << 30) / (1 << 30)
+
+
+@kernel
+def shuffle(stream: Record, items: Array, count: int) -> None:
+    """Shuffle the first `count` items."""
+    for last in range(count - 1, 0, -1):
+        other = random_below(stream, last + 1)
+        items[last], items[other] = items[other], items[last]

@@ -1,0 +1,1 @@
+"""The board games behind the common interface."""

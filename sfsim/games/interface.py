@@ -1,0 +1,125 @@
+"""What a family of games offers to the rest of sfsim. Seats count from 1 here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sfsim.bots.spec import Bot
+from sfsim.editions.model import Edition
+
+# By table, a matrix with one contiguous row per declared column. Its first column, `game`, holds
+# each game's index within the batch.
+Rows = dict[str, NDArray[np.int32]]
+
+MISSING = -1
+
+
+@dataclass(frozen=True)
+class Column:
+    """How a kernel's whole numbers become a stored column.
+
+    optional: MISSING is null. label: an index into `labels`. bot: an index into the line-up's
+    bots. share: the number of joint winners k, stored as 1/k, or 0 for a loser.
+    """
+
+    name: str
+    meaning: str
+    kind: Literal["whole", "optional", "flag", "label", "bot", "share"] = "whole"
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: list[int]
+    win_shares: list[float]
+    end_reason: str
+
+
+class Action(ABC):
+    """One decision. Each family's actions are frozen dataclasses with a `kind` and its fields."""
+
+    kind: str
+
+
+class Position(ABC):
+    """One game in progress."""
+
+    @property
+    @abstractmethod
+    def seat(self) -> int | None:
+        """Who decides next, or None once the game is over."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """The turn that the next decision belongs to: 0 in set-up, then from 1 over all seats."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Result | None: ...
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[Action]: ...
+
+    @abstractmethod
+    def observe(self, seat: int) -> Any:
+        """A frozen dataclass of all that this seat may know, and nothing else."""
+
+    @abstractmethod
+    def choose(self, bot: Bot) -> Action:
+        """What a compiled bot plays for the seat to move, exactly as it would in bulk play."""
+
+    @abstractmethod
+    def apply(self, action: Action) -> dict[str, Any] | None:
+        """Play an action, which must be legal: kernels check nothing.
+
+        Returns its replay line's `action` and fields, or None if it has no line of its own.
+        """
+
+    @abstractmethod
+    def copy(self) -> "Position": ...
+
+    @abstractmethod
+    def snapshot(self) -> dict[str, Any]:
+        """The `state` of a replay line. It shows every hand."""
+
+    @abstractmethod
+    def rows(self, seating: Sequence[int]) -> Rows:
+        """The finished game's rows, as game 0. `seating` holds each seat's bot index."""
+
+
+class Engine(ABC):
+    """One edition at one player count, ready to play. Threads may share it."""
+
+    tables: ClassVar[Mapping[str, tuple[Column, ...]]]
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        edition.check(players)
+        self.edition = edition
+        self.players = players
+
+    @abstractmethod
+    def start(self, seed: int, deal: int) -> Position:
+        """Deal a game. Seed and deal are from 0 to 2**63 - 1."""
+
+    @abstractmethod
+    def plays_in_bulk(self, bot: Bot) -> bool:
+        """Whether `play` takes this bot. Others are stepped through a `Position`."""
+
+    @abstractmethod
+    def play(
+        self,
+        bots: Sequence[Bot],
+        seed: int,
+        deals: NDArray[np.int64],
+        seatings: NDArray[np.int64],
+    ) -> Rows:
+        """Play one game per deal without the GIL. `seatings[game]` is each seat's bot index."""
+
+    @abstractmethod
+    def narrate(self, line: Mapping[str, Any]) -> str:
+        """A decision's replay line in words, without its seat: "draws red from the row"."""
