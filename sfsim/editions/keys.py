@@ -30,7 +30,7 @@ class Whole:
         number = Real(self.low, self.high).clean(value)
         if not number.is_integer():
             raise ValueError(f"The nearest is {round(number)}.")
-        return int(number)
+        return int(value)
 
 
 @dataclass(frozen=True)
@@ -145,6 +145,11 @@ class RuleKey:
             raise InputError(
                 f"{self.name} must be {self.shape.describe()}, not {value!r:.80}. {hint}".strip()
             ) from None
+
+
+def check_whole(name: str, value: Any, low: int, high: int) -> int:
+    """An argument as a whole number in a range, refused in the same words as a rule."""
+    return int(RuleKey(name, Whole(low, high), "").clean(value))
 
 
 def for_players(value: int | Mapping[str, int], players: int) -> int:

@@ -1,0 +1,117 @@
+"""Finding a bot by name or file. Nothing here compiles or executes anything."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sfsim.bots.spec import PYTHON_POLICY, Bot, Policy
+from sfsim.editions.keys import Real, RuleKey
+from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import read_text, read_toml
+from sfsim.errors import InputError
+from sfsim.names import fold_key, pick_key
+
+DEFAULT_BOT = "expert"
+
+_FILE_KEYS = ("name", "description", "like", "policy", "weights", "players", "training")
+
+
+def policies(edition: Edition) -> dict[str, Policy]:
+    module = import_module(f"sfsim.bots.{edition.family.name}.policies")
+    return {policy.name: policy for policy in module.POLICIES}
+
+
+def built_in_bots(edition: Edition) -> list[str]:
+    return sorted(path.stem for path in _data_folder(edition).glob("*.toml"))
+
+
+def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
+    """A built-in, with weights set after colons if wanted (`search:rollouts=50`), or a file."""
+    text = str(source).strip()
+    if Path(text).suffix.lower() in (".toml", ".py"):
+        return _load_file(Path(text).expanduser(), edition, players)
+    name, *settings = text.split(":")
+    try:
+        name = pick_key(name, built_in_bots(edition), "bot")
+    except InputError as error:
+        raise InputError(f"{error} A .toml or .py file works too.") from None
+    bot = _from_toml(_data_folder(edition) / f"{name}.toml", edition, players)
+    if not settings:
+        return bot
+    weights = _clean_weights(_parse_settings(settings), policies(edition)[bot.policy])
+    return replace(bot, name=":".join([name, *settings]), weights={**bot.weights, **weights})
+
+
+def _data_folder(edition: Edition) -> Path:
+    return Path(__file__).parent / edition.family.name / "data"
+
+
+def _load_file(path: Path, edition: Edition, players: int) -> Bot:
+    if not path.is_file():
+        raise InputError(f"There is no bot file {path}. Check the path, or name a built-in bot.")
+    if path.suffix.lower() == ".py":
+        bot = Bot(path.stem, PYTHON_POLICY)
+    else:
+        bot = _from_toml(path, edition, players)
+    return replace(bot, file_name=path.name, source=read_text(path))
+
+
+def _from_toml(path: Path, edition: Edition, players: int) -> Bot:
+    written = read_toml(path)
+    try:
+        fields = {pick_key(key, _FILE_KEYS, "key"): value for key, value in written.items()}
+        policy, inherited = _starting_point(fields, edition, players)
+        by_count = _weights_by_count(fields.get("players", {}), policy)
+        nearest = min(by_count, key=lambda count: abs(count - players), default=players)
+        common = _clean_weights(fields.get("weights", {}), policy)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return Bot(
+        name=str(fields.get("name", "")).strip() or path.stem,
+        policy=policy.name,
+        weights={**inherited, **common, **by_count.get(nearest, {})},
+        description=str(fields.get("description", "")),
+    )
+
+
+def _starting_point(
+    fields: Mapping[str, Any], edition: Edition, players: int
+) -> tuple[Policy, Mapping[str, float]]:
+    known = policies(edition)
+    policy = known[pick_key(str(fields["policy"]), known, "policy")] if "policy" in fields else None
+    inherited: Mapping[str, float] = {}
+    if "like" in fields or policy is None:
+        like = pick_key(str(fields.get("like", DEFAULT_BOT)), built_in_bots(edition), "bot")
+        parent = load_bot(like, edition, players)
+        policy, inherited = policy or known[parent.policy], parent.weights
+    return policy, {w.name: inherited.get(w.name, w.default) for w in policy.weights}
+
+
+def _weights_by_count(tables: Any, policy: Policy) -> dict[int, dict[str, float]]:
+    if not isinstance(tables, dict) or not all(count.strip().isdecimal() for count in tables):
+        raise InputError("Weights for one player count go under a heading such as [players.2].")
+    return {int(count): _clean_weights(table, policy) for count, table in tables.items()}
+
+
+def _clean_weights(written: Any, policy: Policy) -> dict[str, float]:
+    if not isinstance(written, dict):
+        raise InputError("Weights go under a heading such as [weights], as name = number.")
+    if written and not policy.weights:
+        raise InputError(f"The {policy.name} policy has no weights. Start from {DEFAULT_BOT}.")
+    keys = {w.name: RuleKey(w.name, Real(w.low, w.high), w.meaning) for w in policy.weights}
+    named = {pick_key(name, keys, "weight"): value for name, value in written.items()}
+    return {name: keys[name].clean(value) for name, value in named.items()}
+
+
+def _parse_settings(settings: list[str]) -> dict[str, Any]:
+    parsed = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        try:
+            parsed[fold_key(name)] = tomllib.loads(f"value = {value}")["value"]
+        except tomllib.TOMLDecodeError:
+            raise InputError(f"Write '{setting}' as WEIGHT=NUMBER, such as rollouts=50.") from None
+    return parsed

@@ -1,0 +1,69 @@
+"""Playing games with any bots: in bulk where all are compiled for it, else a decision at a time."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from threading import Event
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.games.interface import Engine, Position, Rows
+from sfsim.games.python_bot import PythonPlayer
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games: the deal of each, and the index in `bots` of each of its seats."""
+
+    bots: Sequence[Bot]
+    seed: int
+    first_game: int
+    deals: NDArray[np.int64]
+    seatings: NDArray[np.int64]
+
+
+def play_batch(engine: Engine, batch: Batch, stop: Event | None = None) -> Rows:
+    """Bulk play cannot be stopped, so keep batches short. Stepped play raises CancelledError."""
+    if all(engine.plays_in_bulk(bot) for bot in batch.bots):
+        return engine.play(batch.bots, batch.seed, batch.deals, batch.seatings)
+    games = []
+    for index, deal in enumerate(batch.deals.tolist()):
+        position = engine.start(batch.seed, deal)
+        for _ in step_through(position, batch, index):
+            if stop is not None and stop.is_set():
+                raise CancelledError
+        games.append(position.rows(batch.seatings[index].tolist()))
+    return join_rows(games)
+
+
+def step_through(position: Position, batch: Batch, index: int) -> Iterator[dict[str, Any]]:
+    """Play out a batch's game, yielding each replay line's `turn`, `seat`, `action` and fields."""
+    bots = [batch.bots[bot] for bot in batch.seatings[index]]
+    deal, game = int(batch.deals[index]), batch.first_game + index
+    written = {
+        seat: PythonPlayer(bot, batch.seed, deal, game)
+        for seat, bot in enumerate(bots, 1)
+        if bot.policy == PYTHON_POLICY
+    }
+    while (seat := position.seat) is not None:
+        turn = position.turn
+        if seat in written:
+            line = position.apply(written[seat].choose(position, seat))
+        else:
+            line = position.apply(position.choose(bots[seat - 1]))
+        if line is not None:
+            yield {"turn": turn, "seat": seat, **line}
+
+
+def join_rows(batches: Sequence[Rows]) -> Rows:
+    """The rows of consecutive batches, as one batch."""
+    offsets = np.cumsum([0] + [rows["games"].shape[1] for rows in batches[:-1]], dtype=np.int32)
+    joined = {}
+    for table in batches[0]:
+        parts = [rows[table] for rows in batches]
+        joined[table] = np.concatenate(parts, axis=1)
+        joined[table][0] += np.repeat(offsets, [part.shape[1] for part in parts])
+    return joined
