@@ -1,0 +1,5 @@
+import sys
+
+from sfsim.cli import main
+
+sys.exit(main())

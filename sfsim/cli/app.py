@@ -1,0 +1,69 @@
+"""The list of commands, and how their errors become exit statuses."""
+
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from sfsim.cli.output import notice
+from sfsim.errors import InputError, PlayError
+from sfsim.version import __version__
+
+FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has all it wants. Python flushes once more on exit, so give that a sink.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit from None
+        except (InputError, PlayError, OSError) as error:
+            notice(f"Error: {error}")
+            raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILURE) from None
+        except KeyboardInterrupt as interrupt:
+            notice(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]))
+            raise typer.Exit(INTERRUPTED) from None
+        return result
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sfsim {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _sfsim(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Monte Carlo strategy analysis for Ticket to Ride: San Francisco and its relatives."""
+
+
+# Playing and reading runs
+
+# The lab
+
+# Reports
+
+# Bots
+
+# Editions and maps
