@@ -1,0 +1,156 @@
+"""Variants: house rules and edits to the board, laid over an edition."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from sfsim.editions.board_edits import LinkEdit, LocationEdit, TicketEdit
+from sfsim.editions.folder import DEFAULT_EDITION, load_edition
+from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import read_toml
+from sfsim.errors import InputError
+from sfsim.names import fold_key, pick_key
+
+_BUILT_IN = Path(__file__).parent / "variant_data"
+_EDITS: dict[str, Any] = {"lanes": LinkEdit, "tickets": TicketEdit, "locations": LocationEdit}
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    description: str = ""
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    tickets: tuple[TicketEdit, ...] = ()
+    lanes: tuple[LinkEdit, ...] = ()
+    locations: tuple[LocationEdit, ...] = ()
+
+    def apply(self, edition: Edition) -> Edition:
+        """The edition under this variant. Each value is checked; `check` tests the whole."""
+        problems = []
+        for key, value in self.rules.items():
+            try:
+                edition = edition.with_rules({key: value})
+            except InputError as error:
+                problems.append(f"Variant '{self.name}': {error}")
+        for heading in _EDITS:
+            for number, edit in enumerate(getattr(self, heading), 1):
+                try:
+                    edition = edit.apply(edition)
+                except InputError as error:
+                    problems.append(f"Variant '{self.name}', [[{heading}]] {number}: {error}")
+        if problems:
+            raise InputError("\n".join(problems))
+        return edition
+
+
+def resolve_edition(
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    variant: str | Path | Variant | None = None,
+    rules: Mapping[str, Any] | None = None,
+) -> Edition:
+    """An edition under a variant and then `rules`, checked at no particular player count."""
+    resolved = edition if isinstance(edition, Edition) else load_edition(edition)
+    if variant is not None:
+        resolved = load_variant(variant).apply(resolved)
+    if rules is not None and not isinstance(rules, Mapping):
+        raise InputError(f'rules must be a dict such as {{"cars": 18}}, not {rules!r:.80}.')
+    resolved = resolved.with_rules(rules or {})
+    resolved.check()
+    return resolved
+
+
+def built_in_variants() -> list[str]:
+    return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
+
+
+def load_variant(source: str | Path | Variant) -> Variant:
+    """A shipped variant by name, or the one in a file."""
+    if isinstance(source, Variant):
+        return source
+    path = _find_variant(str(source).strip())
+    fields = read_toml(path)
+    try:
+        return _read_variant({fold_key(key): value for key, value in fields.items()}, path.stem)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def save_variant(variant: Variant, path: Path) -> None:
+    """Write a file that `load_variant` reads back as an equal variant."""
+    header = {"name": variant.name, "description": variant.description, **variant.rules}
+    sections = [tomli_w.dumps({key: value for key, value in header.items() if value != ""})]
+    for heading in _EDITS:
+        for edit in getattr(variant, heading):
+            given = {key: value for key, value in asdict(edit).items() if value is not None}
+            if not given.get("remove"):
+                given.pop("remove", None)
+            lines = [f"{key} = {_inline(value)}\n" for key, value in given.items()]
+            sections.append(f"[[{heading}]]\n{''.join(lines)}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join(sections), "utf-8")
+
+
+def parse_settings(settings: Iterable[str] | None) -> dict[str, Any]:
+    """`--set KEY=VALUE` options as rules. A value is TOML or a bare word; the last one wins."""
+    rules = {}
+    for setting in settings or ():
+        key, _, value = setting.partition("=")
+        if not key.strip() or not value.strip():
+            raise InputError(f"Write '{setting:.80}' as KEY=VALUE, such as --set cars=18.")
+        rules[fold_key(key)] = parse_value(value)
+    return rules
+
+
+def parse_value(text: str) -> Any:
+    """One value typed on a command line, where quotes and a list's brackets are easily lost."""
+    text = text.strip()
+    for candidate in (text, f"[{text}]"):
+        try:
+            parsed = tomllib.loads(f"value = {candidate}")
+        except (ValueError, RecursionError):
+            continue
+        if len(parsed) == 1:
+            return parsed["value"]
+    if "," in text or text.startswith("["):
+        return [word.strip(" \"'") for word in text.strip("[]").split(",")]
+    return text
+
+
+def _find_variant(text: str) -> Path:
+    names, path = built_in_variants(), Path(text).expanduser()
+    if fold_key(text) not in names and (path.suffix or len(path.parts) > 1 or path.is_file()):
+        return path
+    try:
+        return _BUILT_IN / f"{pick_key(text, names, 'variant')}.toml"
+    except InputError as error:
+        raise InputError(f"{error} A .toml file works too.") from None
+
+
+def _read_variant(fields: dict[str, Any], default_name: str) -> Variant:
+    name = str(fields.pop("name", "")).strip() or default_name
+    description = str(fields.pop("description", "")).strip()
+    edits = {heading: _read_edits(heading, fields.pop(heading, [])) for heading in _EDITS}
+    return Variant(name, description, fields, **edits)
+
+
+def _read_edits(heading: str, tables: Any) -> tuple[Any, ...]:
+    edits = []
+    for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
+        try:
+            edits.append(_EDITS[heading].read(table))
+        except InputError as error:
+            raise InputError(f"[[{heading}]] {number}: {error}") from None
+    return tuple(edits)
+
+
+def _inline(value: Any) -> str:
+    """A TOML value on one line; tomli_w would spread lists over many."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()
