@@ -1,0 +1,1 @@
+"""Boards without play: importing, auditing and drawing them."""
