@@ -25,15 +25,37 @@ _FAMILY_PACKAGES = ("engine", "bots", "games")
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
+widen: Callable[[Any], int] = numba.int64  # in a kernel, int() keeps a narrow type
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call. Calling it from Python would crash."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _compile_inner(function, forceinline=False)
 
 
 def inline_kernel(function: Function) -> Function:
     """As `kernel`, for a small function on a hot path."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, numba.njit(**options)(function))
+    return _compile_inner(function, forceinline=True)
+
+
+def _compile_inner(function: Function, forceinline: bool) -> Function:
+    options = {"no_cpython_wrapper": True, "forceinline": forceinline, **_OPTIONS}
+    compiled = numba.njit(**options)(function)
+    if hasattr(compiled, "get_call_template"):
+        # numba would compile it again for every integer width and every constant argument.
+        resolve = compiled.get_call_template
+        compiled.get_call_template = lambda args, kws: resolve(tuple(map(_widest, args)), kws)
+    return cast(Function, compiled)
+
+
+def _widest(kind: Any) -> Any:
+    is_signed = isinstance(kind, numba.types.Integer) and kind.signed
+    return numba.int64 if is_signed else numba.types.unliteral(kind)
+
+
+def in_python(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A kernel's uncompiled original."""
+    return getattr(function, "py_func", function)
 
 
 def entry_point(function: Function) -> Function:

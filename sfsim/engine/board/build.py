@@ -1,0 +1,110 @@
+"""Turning a checked edition into the BOARD record that kernels read."""
+
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+
+import numpy as np
+
+from sfsim.editions import model
+from sfsim.editions.keys import for_players, for_seats
+from sfsim.editions.limits import MAX_LENGTH
+from sfsim.editions.model import Edition
+from sfsim.engine.bits import WORD
+from sfsim.engine.board.layout import BOARD, GREY, LANE_WORDS, MAX_DECK, PLAIN_RULES, WILD
+from sfsim.engine.jit import Array, Record
+from sfsim.engine.records import allocate
+
+
+def build_board(edition: Edition, players: int) -> Record:
+    board = allocate(BOARD)[0]
+    _fill_rules(board, edition, players)
+    _fill_souvenirs(board, edition, players)
+    _fill_place_bonuses(board, edition)
+    _fill_lanes(board, edition)
+    _fill_tickets(board, edition)
+    return board
+
+
+def _fill_rules(board: Record, edition: Edition, players: int) -> None:
+    rules = edition.rules
+    for name in PLAIN_RULES:
+        board[name] = rules[name]
+    board["players"] = players
+    board["colours"] = len(rules["colours"])
+    board["deck_counts"][: len(rules["colours"])] = rules["cards_per_colour"]
+    board["deck_counts"][WILD] = rules["wild_cards"]
+    board["location_count"] = len(edition.locations)
+    board["hand_limit"] = rules["hand_limit"] or MAX_DECK + 1
+    board["rejects_return"] = rules["rejected_tickets"] == "bottom"
+    board["second_lanes_open"] = players >= rules["second_lane_min_players"]
+    for name in ("seat_cards", "seat_points"):
+        board[name][:players] = for_seats(rules[name], players)
+
+
+def _fill_souvenirs(board: Record, edition: Edition, players: int) -> None:
+    rules = edition.rules
+    board["is_site"][: len(edition.locations)] = [p.souvenir_site for p in edition.locations]
+    board["stack_size"] = for_players(rules["souvenir_stack_size"], players)
+    board["spare_stacks"] = edition.spare_stacks
+    board["spare_stack_size"] = for_players(rules["spare_stack_size"], players)
+    board["chance_places"] = rules["souvenir_placement"] == "random"
+    from_the_edge = np.arange(edition.spare_stacks) % (players - 1)
+    early = rules["souvenir_placement"] == "early_seats"
+    board["placer"][: edition.spare_stacks] = (
+        from_the_edge if early else players - 1 - from_the_edge
+    )
+    points = rules["souvenir_points"] if edition.has_souvenirs else [0]
+    board["souvenir_points"] = points[-1]
+    board["souvenir_points"][: len(points)] = points
+
+
+def _fill_place_bonuses(board: Record, edition: Edition) -> None:
+    for index, place in enumerate(edition.locations):
+        board["attraction_points"][index] = place.attraction * edition.rules["attraction_points"]
+        board["district_points"][index] = place.district * edition.rules["district_factor"]
+        fellows = [i for i, p in enumerate(edition.locations) if p.district == place.district]
+        board["district_size"][index] = len(fellows)
+        board["district_next"][index] = _next_in_ring(fellows, index)
+    board["has_place_bonuses"] = board["attraction_points"].any() or board["district_points"].any()
+
+
+def _fill_lanes(board: Record, edition: Edition) -> None:
+    colours, lanes = edition.rules["colours"], edition.lanes
+    board["lane_count"] = len(lanes)
+    board["lane_words"] = -(-len(lanes) // WORD)
+    for link, numbers in enumerate(edition.links.values()):
+        for number in numbers:
+            lane = lanes[number]
+            board["lanes"][number] = (
+                link,
+                lane.start,
+                lane.end,
+                lane.length,
+                GREY if lane.colour == model.GREY else colours.index(lane.colour),
+                lane.ferries,
+                _next_in_ring(numbers, number),
+                edition.rules["route_points"][lane.length - 1],
+            )
+    for most in range(MAX_LENGTH + 1):
+        board["no_longer_than"][most] = _lane_set(lane.length <= most for lane in lanes)
+        board["no_more_ferries_than"][most] = _lane_set(lane.ferries <= most for lane in lanes)
+    for index, colour in enumerate(colours):
+        board["takes_colour"][index] = _lane_set(n.colour in (colour, model.GREY) for n in lanes)
+
+
+def _fill_tickets(board: Record, edition: Edition) -> None:
+    board["ticket_count"] = len(edition.tickets)
+    # In decimal, since 0.35 * 10 must be a half however the float falls.
+    factor = Decimal(str(edition.rules["failed_ticket_factor"]))
+    for number, ticket in enumerate(edition.tickets):
+        penalty = int((factor * ticket.points).to_integral_value(ROUND_HALF_UP))
+        board["tickets"][number] = (ticket.start, ticket.end, ticket.points, penalty)
+
+
+def _next_in_ring(ring: list[int], member: int) -> int:
+    return ring[(ring.index(member) + 1) % len(ring)]
+
+
+def _lane_set(members: Iterable[bool]) -> Array:
+    bits = sum(member << lane for lane, member in enumerate(members))
+    return np.frombuffer(bits.to_bytes(LANE_WORDS * 8, "little"), "<i8")

@@ -1,0 +1,167 @@
+"""The longest trail through one seat's lanes.
+
+The problem is NP-hard, so two exact searches share it. Walking every trail is quick on the thin
+networks of real games. On a dense network it is quicker to drop the fewest spaces that leave at
+most two locations of odd degree, since each connected part of the rest is then one trail. If both
+reach their step limit, the best trail found stands and `gave_up` is set.
+"""
+
+from sfsim.engine.board.layout import NONE
+from sfsim.engine.jit import Record, inline_kernel, kernel
+
+WALK_STEPS = 200_000
+DROP_STEPS = 200_000
+_AS_END = -2  # in place of an exit: this odd location is left as an end of the trail
+
+
+@kernel
+def longest_path(board: Record, table: Record, seat: int, trail: Record) -> int:
+    spaces = _gather_lanes(board, table, seat, trail)
+    locations = board.location_count
+    # This covers the closed trails. Any other longest trail starts at an odd location.
+    trail.best = _heaviest_part(trail, locations, True)
+    if not _walk_trails(trail, locations) and not _drop_lanes(trail, locations, spaces):
+        trail.gave_up = 1
+    return trail.best
+
+
+@inline_kernel
+def _gather_lanes(board: Record, table: Record, seat: int, trail: Record) -> int:
+    for location in range(board.location_count):
+        trail.first_exit[location], trail.odd[location] = NONE, 0
+    edge = spaces = 0
+    for index in range(table.claim_count):
+        if table.owner[table.claims[index]] != seat:
+            continue
+        lane = board.lanes[table.claims[index]]
+        trail.edge_start[edge], trail.edge_end[edge] = lane.start, lane.end
+        trail.edge_length[edge], trail.used[edge] = lane.length, 0
+        for side in range(2):
+            location = lane.end if side else lane.start
+            is_first = trail.first_exit[location] == NONE
+            if is_first or lane.length < trail.shortest[location]:
+                trail.shortest[location] = lane.length
+            trail.next_exit[2 * edge + side] = trail.first_exit[location]
+            trail.first_exit[location] = 2 * edge + side
+            trail.odd[location] ^= 1
+        edge += 1
+        spaces += lane.length
+    trail.edge_count = edge
+    return spaces
+
+
+@inline_kernel
+def _far_end(trail: Record, way: int) -> int:
+    return trail.edge_start[way >> 1] if way & 1 else trail.edge_end[way >> 1]
+
+
+@inline_kernel
+def _root(trail: Record, location: int) -> int:
+    while trail.root[location] != location:
+        location = trail.root[location]
+    return location
+
+
+@kernel
+def _heaviest_part(trail: Record, locations: int, even_only: bool) -> int:
+    """The most spaces in one connected part of the unused lanes."""
+    for location in range(locations):
+        trail.root[location], trail.weight[location] = location, 0
+    for edge in range(trail.edge_count):
+        if not trail.used[edge]:
+            kept, merged = _root(trail, trail.edge_start[edge]), _root(trail, trail.edge_end[edge])
+            if kept != merged:
+                trail.root[merged] = kept
+                trail.weight[kept] += trail.weight[merged]
+                trail.weight[merged] = 0
+            trail.weight[kept] += trail.edge_length[edge]
+    for location in range(locations if even_only else 0):
+        if trail.odd[location]:
+            trail.weight[_root(trail, location)] = 0
+    heaviest = 0
+    for location in range(locations):
+        heaviest = max(heaviest, trail.weight[location])
+    return heaviest
+
+
+@inline_kernel
+def _walk_trails(trail: Record, locations: int) -> bool:
+    steps = 0
+    for start in range(locations):
+        if not trail.odd[start]:
+            continue
+        depth, length, way = 0, 0, trail.first_exit[start]
+        while depth > 0 or way != NONE:
+            steps += 1
+            if way == NONE:
+                depth -= 1
+                way = trail.path_exit[depth]
+                trail.used[way >> 1] = 0
+                length -= trail.edge_length[way >> 1]
+                way = trail.next_exit[way]
+            elif trail.used[way >> 1] or steps > WALK_STEPS:
+                way = trail.next_exit[way]
+            else:
+                trail.used[way >> 1], trail.path_exit[depth] = 1, way
+                depth += 1
+                length += trail.edge_length[way >> 1]
+                trail.best = max(trail.best, length)
+                way = trail.first_exit[_far_end(trail, way)]
+    return steps <= WALK_STEPS
+
+
+@inline_kernel
+def _drop_lanes(trail: Record, locations: int, spaces: int) -> bool:
+    """Each odd location in turn becomes an end of the trail, or loses one of its lanes."""
+    depth, ends_left, arrived = 0, 2, True
+    for _ in range(DROP_STEPS):
+        if arrived:
+            location, least_loss = _survey_odd_locations(trail, locations, ends_left)
+            hopeful = spaces - least_loss > trail.best
+            heaviest = _heaviest_part(trail, locations, False) if hopeful else 0
+            if location == NONE:
+                trail.best = max(trail.best, heaviest)
+            if heaviest > trail.best:
+                trail.path_location[depth] = location
+                way = _AS_END if ends_left else trail.first_exit[location]
+            else:
+                way = NONE
+        else:
+            location, way = trail.path_location[depth], trail.path_exit[depth]
+            spaces += _toggle(trail, location, way)
+            ends_left += way == _AS_END
+            way = trail.first_exit[location] if way == _AS_END else trail.next_exit[way]
+        while way >= 0 and trail.used[way >> 1]:
+            way = trail.next_exit[way]
+        arrived = way != NONE
+        if arrived:
+            trail.path_exit[depth] = way
+            spaces -= _toggle(trail, location, way)
+            ends_left -= way == _AS_END
+        elif depth == 0:
+            return True
+        depth += 1 if arrived else -1
+    return False
+
+
+@inline_kernel
+def _survey_odd_locations(trail: Record, locations: int, ends_left: int) -> tuple[int, int]:
+    """The odd location dearest to mend, and a floor on the spaces that mending all must drop."""
+    dearest, total, most = NONE, 0, 0
+    for location in range(locations):
+        if trail.odd[location]:
+            total += trail.shortest[location]
+            if trail.shortest[location] > most:
+                dearest, most = location, trail.shortest[location]
+    return dearest, (max(0, total - ends_left * most) + 1) // 2
+
+
+@inline_kernel
+def _toggle(trail: Record, location: int, way: int) -> int:
+    """Make or undo one choice of `_drop_lanes`, and return the spaces concerned."""
+    trail.odd[location] ^= 1
+    if way == _AS_END:
+        return 0
+    trail.odd[_far_end(trail, way)] ^= 1
+    trail.used[way >> 1] ^= 1
+    return trail.edge_length[way >> 1]

@@ -1,0 +1,43 @@
+"""A move, packed into one integer.
+
+Its target is a row slot, a lane, a location, or the bits of the offered tickets to keep.
+"""
+
+from sfsim.engine.jit import inline_kernel
+
+PASS, DRAW_DECK, DRAW_ROW, CLAIM, DRAW_TICKETS, KEEP_TICKETS, PLACE_STACK = range(7)
+
+
+@inline_kernel
+def move_of(kind: int, target: int) -> int:
+    return kind | target << 4
+
+
+@inline_kernel
+def claim_of(lane: int, colour: int, wilds: int, souvenir: int) -> int:
+    return CLAIM | lane << 4 | colour << 16 | wilds << 24 | (souvenir + 1) << 32
+
+
+@inline_kernel
+def kind_of(move: int) -> int:
+    return move & 0xF
+
+
+@inline_kernel
+def target_of(move: int) -> int:
+    return (move >> 4) & 0xFFF
+
+
+@inline_kernel
+def colour_of(move: int) -> int:
+    return (move >> 16) & 0xFF
+
+
+@inline_kernel
+def wilds_of(move: int) -> int:
+    return (move >> 24) & 0xFF
+
+
+@inline_kernel
+def souvenir_of(move: int) -> int:
+    return (move >> 32) - 1

@@ -1,0 +1,74 @@
+"""Scores, bonuses and the winners of a finished game."""
+
+from sfsim.engine.board.layout import NONE
+from sfsim.engine.board.longest_path import longest_path
+from sfsim.engine.board.tickets import is_connected
+from sfsim.engine.jit import Record, inline_kernel, kernel
+
+_TICKET_RANKS = 1024  # more than a seat can complete
+
+
+@kernel
+def score_game(board: Record, state: Record, outcome: Record) -> None:
+    table, scores = state.table, outcome.scores
+    outcome.trail.gave_up = 0
+    longest = most_completed = 1  # a bonus needs more than nothing
+    for seat in range(board.players):
+        _score_seat(board, table, state.holdings[seat], scores[seat])
+        if board.longest_path_bonus:
+            scores[seat].longest_path = longest_path(board, table, seat, outcome.trail)
+        longest = max(longest, scores[seat].longest_path)
+        most_completed = max(most_completed, scores[seat].completed)
+    for seat in range(board.players):
+        score = scores[seat]
+        holds_path = score.longest_path == longest
+        score.bonus_points += board.longest_path_bonus * holds_path
+        score.bonus_points += board.most_tickets_bonus * (score.completed == most_completed)
+        score.total = table.players[seat].route_points + score.ticket_points
+        score.total += score.souvenir_points + score.bonus_points
+        score.rank_key = (score.total * _TICKET_RANKS + score.completed) * 2 + holds_path
+    _name_winners(board, outcome)
+
+
+@inline_kernel
+def _score_seat(board: Record, table: Record, own: Record, score: Record) -> None:
+    player = table.players[own.seat]
+    score.ticket_points = score.completed = 0
+    for index in range(player.ticket_count):
+        ticket = board.tickets[own.tickets[index]]
+        connected = is_connected(player, ticket)
+        score.ticket_points += ticket.points if connected else -ticket.penalty
+        score.completed += connected
+    score.souvenir_points = board.souvenir_points[player.souvenirs]
+    score.bonus_points = board.seat_points[own.seat]
+    if board.has_place_bonuses:
+        score.bonus_points += _place_bonuses(board, table, own.seat)
+    score.longest_path = NONE
+
+
+@inline_kernel
+def _place_bonuses(board: Record, table: Record, seat: int) -> int:
+    points, network = 0, table.players[seat].network
+    for location in range(board.location_count):
+        if (table.visitors[location] >> seat) & 1 == 0:
+            continue
+        points += board.attraction_points[location]
+        # A district is counted at its last location, where its ring wraps round.
+        if board.district_points[location] and board.district_next[location] <= location:
+            fellow = board.district_next[location]
+            while fellow != location and network[fellow] == network[location]:
+                fellow = board.district_next[fellow]
+            points += board.district_points[location] * (fellow == location)
+    return points
+
+
+@inline_kernel
+def _name_winners(board: Record, outcome: Record) -> None:
+    scores = outcome.scores
+    best, winners = scores[0].rank_key, 0
+    for seat in range(board.players):
+        best = max(best, scores[seat].rank_key)
+    for seat in range(board.players):
+        winners += scores[seat].rank_key == best
+    for seat in range(board.players):
+        scores[seat].joint_winners = winners if scores[seat].rank_key == best else 0
