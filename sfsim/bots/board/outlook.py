@@ -1,0 +1,55 @@
+"""Judging how long the game has to run, and what fits into that time."""
+
+from sfsim.editions.limits import MAX_LOCATIONS
+from sfsim.engine.board.legal import offers_token
+from sfsim.engine.jit import Record, inline_kernel, kernel
+
+
+@inline_kernel
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@inline_kernel
+def turns_to_spend_cars(brief: Record, player: Record) -> float:
+    weights = brief.weights
+    cars = player.cars - brief.board.end_at_cars
+    cards = max(0.0, cars - weights.clock_hand * player.hand_size)
+    claims = cars * weights.clock_claims * brief.turns_per_claimed_car
+    return max(1.0, claims + cards * weights.clock_draws * brief.turns_per_card)
+
+
+@kernel
+def judge_time_and_tokens(brief: Record, table: Record, own: Record, mind: Record) -> None:
+    """Set the turns left, this one included, and the worth of one more token."""
+    board, weights, outlook = brief.board, brief.weights, mind.outlook
+    held = table.players[own.seat].souvenirs
+    at_once = board.souvenir_points[held + 1] - board.souvenir_points[held]
+    if table.last_turn:
+        outlook.turns_left, outlook.token_worth = 1.0, at_once
+        return
+    soonest = 1000.0
+    for seat in range(board.players):
+        if seat != own.seat:
+            soonest = min(soonest, turns_to_spend_cars(brief, table.players[seat]))
+    outlook.turns_left = soonest + 1
+    available = board.spare_stacks - table.spares_placed
+    for index in range(table.stack_count):
+        available += offers_token(table, own.seat, table.stacks[index])
+    expected = held + clamp(weights.token_reach * soonest, 0.0, max(0, available - 1))
+    whole = min(int(expected), MAX_LOCATIONS - 1)
+    points = board.souvenir_points
+    later = (points[whole + 1] - points[whole]) * (1 - (expected - whole))
+    later += (points[whole + 2] - points[whole + 1]) * (expected - whole)
+    outlook.token_worth = weights.token_now * at_once + weights.token_later * later
+
+
+@inline_kernel
+def chance_in_time(
+    brief: Record, player: Record, turns_left: float, cars: float, links: float
+) -> float:
+    """How likely a plan of this size is to be built before the game ends."""
+    weights = brief.weights
+    cards = max(0.0, cars - weights.effort_hand * player.hand_size)
+    turns = links + cards * weights.effort_draws * brief.turns_per_card
+    return clamp(0.5 + (turns_left - turns - weights.effort_margin) / weights.effort_doubt, 0, 1)

@@ -1,0 +1,58 @@
+"""Where to put a spare souvenir stack."""
+
+from sfsim.bots.board.layout import FAR, PRICE_UNIT
+from sfsim.bots.board.plan import replan
+from sfsim.bots.board.prices import distance
+from sfsim.engine.board.layout import NONE
+from sfsim.engine.board.legal import claimable_lanes, may_place_at
+from sfsim.engine.board.moves import PLACE_STACK, move_of
+from sfsim.engine.jit import Record, inline_kernel, kernel
+
+
+@kernel
+def choose_place(brief: Record, table: Record, own: Record, mind: Record) -> int:
+    board, weights, worth = brief.board, brief.weights, mind.place_worth
+    replan(brief, table, own, mind, 1)
+    for location in range(board.location_count):
+        place = brief.places[location]
+        worth[location] = weights.place_links * place.links + weights.place_traffic * place.traffic
+        worth[location] += weights.place_shortest * place.shortest - FAR * (place.links == 0)
+        mind.on_plan[location] = 0
+    for index in range(brief.link_count if weights.place_beside_stacks else 0):
+        link = brief.links[index]
+        worth[link.start] += weights.place_beside_stacks * table.has_stack[link.end]
+        worth[link.end] += weights.place_beside_stacks * table.has_stack[link.start]
+    _add_plan_worth(brief, table, own, mind)
+    best = NONE
+    for location in range(board.location_count):
+        if may_place_at(board, table, location) and (best == NONE or worth[location] > worth[best]):
+            best = location
+    return move_of(PLACE_STACK, best)
+
+
+@inline_kernel
+def _add_plan_worth(brief: Record, table: Record, own: Record, mind: Record) -> None:
+    board, weights, worth = brief.board, brief.weights, mind.place_worth
+    if mind.notes.plan_size == 0:
+        return
+    for index in range(mind.notes.plan_size):
+        link = brief.links[mind.plan[index].link]
+        lane, ready = link.first_lane, 0
+        while True:
+            ready |= (claimable_lanes(board, table, own, lane >> 6) >> (lane & 63)) & 1
+            lane = board.lanes[lane].sibling
+            if lane == link.first_lane:
+                break
+        for here, there in ((link.start, link.end), (link.end, link.start)):
+            worth[here] += weights.place_on_plan * (1 - mind.on_plan[here])
+            worth[here] += weights.place_ready * ready
+            worth[here] += weights.place_shared_lane * table.has_stack[there]
+            mind.on_plan[here] = 1
+    for index in range(mind.notes.tickets_seen):
+        ticket = board.tickets[mind.tickets[index]]
+        worth[ticket.start] += weights.place_ticket_end
+        worth[ticket.end] += weights.place_ticket_end
+    anchor = brief.links[mind.plan[0].link].start
+    for location in range(board.location_count):
+        away = distance(brief, mind, anchor, location)
+        worth[location] += weights.place_distance * away / PRICE_UNIT if away < FAR else 0.0
