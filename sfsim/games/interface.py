@@ -44,6 +44,10 @@ class Action(ABC):
 
     kind: str
 
+    def __repr__(self) -> str:
+        fields = [f"{k}={v!r}" for k, v in vars(self).items() if k != "kind" and v is not None]
+        return f"{self.kind}({', '.join(fields)})"
+
 
 class Position(ABC):
     """One game in progress."""

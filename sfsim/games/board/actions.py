@@ -1,0 +1,75 @@
+"""Board game decisions as Python objects, and their packed form."""
+
+from dataclasses import dataclass
+
+from sfsim.editions.model import Edition
+from sfsim.engine.board import moves
+from sfsim.engine.board.layout import GREY, NONE, WILD
+from sfsim.engine.jit import Record, in_python
+from sfsim.games.interface import Action
+
+_KINDS = (
+    "pass",
+    "draw_deck",
+    "draw_row",
+    "claim",
+    "draw_tickets",
+    "keep_tickets",
+    "place_souvenirs",
+)
+
+
+@dataclass(frozen=True, repr=False)
+class BoardAction(Action):
+    """Fields that do not belong to the `kind` are None."""
+
+    kind: str
+    slot: int | None = None  # draw_row: the index into the observation's row
+    card: str | None = None  # draw_row
+    lane: int | None = None  # claim
+    colour: str | None = None  # claim: None if all the cards are wild
+    wilds: int | None = None  # claim
+    souvenir: str | None = None  # claim: the location whose token is taken
+    kept: tuple[int, ...] | None = None  # keep_tickets
+    location: str | None = None  # place_souvenirs
+
+
+def card_name(edition: Edition, card: int) -> str:
+    return "wild" if card == WILD else str(edition.rules["colours"][card])
+
+
+def unpack(move: int, edition: Edition, table: Record, own: Record) -> BoardAction:
+    code, target = in_python(moves.kind_of)(move), in_python(moves.target_of)(move)
+    kind = _KINDS[code]
+    if code == moves.DRAW_ROW:
+        return BoardAction(kind, slot=target, card=card_name(edition, table["row"][target]))
+    if code == moves.KEEP_TICKETS:
+        offer = own["offer"][: own["offer_size"]].tolist()
+        return BoardAction(kind, kept=tuple(t for i, t in enumerate(offer) if target >> i & 1))
+    if code == moves.PLACE_STACK:
+        return BoardAction(kind, location=edition.locations[target].name)
+    if code != moves.CLAIM:
+        return BoardAction(kind)
+    wilds, souvenir = in_python(moves.wilds_of)(move), in_python(moves.souvenir_of)(move)
+    all_wild = wilds == edition.lanes[target].length
+    return BoardAction(
+        kind,
+        lane=target,
+        colour=None if all_wild else card_name(edition, in_python(moves.colour_of)(move)),
+        wilds=wilds,
+        souvenir=None if souvenir == NONE else edition.locations[souvenir].name,
+    )
+
+
+def pack(action: BoardAction, edition: Edition, own: Record) -> int:
+    if action.lane is not None:
+        colour = edition.rules["colours"].index(action.colour) if action.colour else GREY
+        souvenir = edition.location_names.index(action.souvenir) if action.souvenir else NONE
+        return int(in_python(moves.claim_of)(action.lane, colour, action.wilds, souvenir))
+    target = action.slot or 0
+    if action.kept is not None:
+        offer = own["offer"][: own["offer_size"]].tolist()
+        target = sum(1 << offer.index(ticket) for ticket in action.kept)
+    elif action.location is not None:
+        target = edition.location_names.index(action.location)
+    return int(in_python(moves.move_of)(_KINDS.index(action.kind), target))
