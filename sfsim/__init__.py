@@ -1,1 +1,31 @@
 """Monte Carlo strategy analysis for Ticket to Ride: San Francisco and its relatives."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sfsim.errors import InputError, PlayError
+from sfsim.version import __version__
+
+if TYPE_CHECKING:
+    from sfsim.api import Run, open_run, simulate
+    from sfsim.games.game import Game
+
+# Each is imported on first use, so that importing sfsim loads neither numba nor polars.
+_HOMES = {
+    "Game": "sfsim.games.game",
+    "Run": "sfsim.api",
+    "open_run": "sfsim.api",
+    "simulate": "sfsim.api",
+}
+
+__all__ = ["Game", "InputError", "PlayError", "Run", "__version__", "open_run", "simulate"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sfsim' has no attribute '{name}'")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

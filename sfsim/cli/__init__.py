@@ -3,6 +3,9 @@
 Command modules import heavy things inside their functions, so that `--help` stays quick.
 """
 
+import os
+import sys
+import threading
 from collections.abc import Sequence
 
 
@@ -15,5 +18,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except SystemExit as stop:
+        if stop.code and arguments is None and threading.active_count() > 1:
+            _exit_at_once(int(stop.code))
         return int(stop.code or 0)
     return 0
+
+
+def _exit_at_once(status: int) -> None:
+    """A thread still inside the compiler or a kernel could crash or stall an orderly exit."""
+    from sfsim.runs.background import is_busy
+
+    if is_busy():
+        sys.stderr.flush()
+        os._exit(status)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from sfsim.cli import bench, replay, simulate, stats
 from sfsim.cli.output import notice
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
@@ -24,7 +25,7 @@ class _Commands(TyperGroup):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit from None
         except (InputError, PlayError, OSError) as error:
-            notice(f"Error: {error}")
+            notice("\n".join([f"Error: {error}", *getattr(error, "__notes__", [])]))
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILURE) from None
         except KeyboardInterrupt as interrupt:
             notice(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]))
@@ -59,6 +60,10 @@ def _sfsim(
 
 
 # Playing and reading runs
+app.command()(simulate.simulate)
+app.command(epilog=stats.EPILOG)(stats.stats)
+app.command()(replay.replay)
+app.command()(bench.bench)
 
 # The lab
 

@@ -33,6 +33,13 @@ def parse_count(text: str | int, option: str = "--games") -> int:
     return int(count)
 
 
+def _parse_games(text: str) -> int:
+    try:
+        return parse_count(text)
+    except InputError as error:
+        raise typer.BadParameter(str(error).replace("--games", "It")) from None
+
+
 def split_list(text: str, option: str) -> list[str]:
     """The entries of a comma-separated option."""
     entries = [entry.strip() for entry in text.split(",")]
@@ -58,7 +65,7 @@ PlayersOption = Annotated[
 ]
 GamesOption = Annotated[
     int,
-    typer.Option("--games", parser=parse_count, metavar="N", help="Such as 5000, 250k or 1M."),
+    typer.Option("--games", parser=_parse_games, metavar="N", help="Such as 5000, 250k or 1M."),
 ]
 BotsOption = Annotated[
     str,

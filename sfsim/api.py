@@ -1,0 +1,155 @@
+"""The Python API for runs: `simulate`, `open_run` and `Run`."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+import polars as pl
+
+from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import resolve_edition
+from sfsim.errors import InputError
+from sfsim.runs.compute import Compute
+from sfsim.runs.destination import inspect_destination
+from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.plan import MAX_GAMES, check_games, make_plan
+from sfsim.runs.play import play_run
+from sfsim.runs.progress import Notices, ProgressBar
+from sfsim.runs.replay import Replay
+from sfsim.runs.resuming import stored_plan
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.catalogue import compute_statistic
+from sfsim.stats.headlines import headlines
+from sfsim.stats.labels import with_names
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_GAMES = 100_000
+
+
+class Run:
+    """A run on disk, from `simulate` or `open_run`."""
+
+    def __init__(self, stored: StoredRun) -> None:
+        self._stored = stored
+        self.path: Path = stored.folder
+        self.edition: Edition = stored.edition
+        self.players: int = stored.players
+        self.bots: list[str] = stored.lineup.names
+        self.seed: int = stored.seed
+        self.games: int = stored.games
+        self.partial: bool = stored.is_partial
+        self.tables: tuple[str, ...] = stored.tables
+
+    def __repr__(self) -> str:
+        return f"<Run of {self._stored.describe()}{', partial' * self.partial}, in {self.path}>"
+
+    def scan(self, name: str) -> pl.LazyFrame:
+        """A table with names joined on, to be filtered or reduced before it is loaded."""
+        self._warn_if_partial()
+        return with_names(self._stored.scan(name), self.edition)
+
+    @overload
+    def table(self, name: str, *, pandas: Literal[False] = False) -> pl.DataFrame: ...
+    @overload
+    def table(self, name: str, *, pandas: Literal[True]) -> "pd.DataFrame": ...
+    def table(self, name: str, *, pandas: bool = False) -> Any:
+        """A whole table in memory, with names joined on."""
+        self._warn_if_partial()
+        frame = with_names(self._stored.scan(name), self.edition).collect()
+        return frame.to_pandas() if pandas else frame
+
+    @overload
+    def stats(
+        self, name: str, *, by: str | None = None, pandas: Literal[False] = False
+    ) -> pl.DataFrame: ...
+    @overload
+    def stats(
+        self, name: str, *, by: str | None = None, pandas: Literal[True]
+    ) -> "pd.DataFrame": ...
+    def stats(self, name: str, *, by: str | None = None, pandas: bool = False) -> Any:
+        """The rows of `sfsim stats NAME`."""
+        self._warn_if_partial()
+        frame = compute_statistic(name, self._stored, by).frame
+        return frame.to_pandas() if pandas else frame
+
+    def summary(self) -> str:
+        """The headline findings, as `sfsim simulate` prints them."""
+        return "\n".join(headlines(self._stored))
+
+    def replay(
+        self, game: int | range, *, bots: BotSource | Sequence[BotSource] = ()
+    ) -> Iterator[dict[str, Any]]:
+        """The lines of `sfsim replay --format jsonl`. `bots` names the run's `.py` files."""
+        if not isinstance(game, range):
+            first = check_whole("game", game, 0, MAX_GAMES)
+            game = range(first, first + 1)
+        return Replay(self._stored, game, list_sources(bots), Notices()).lines()
+
+    def _warn_if_partial(self) -> None:
+        if notice := self._stored.partial_notice():
+            warnings.warn(notice, stacklevel=3)
+
+
+def open_run(path: str | Path) -> Run:
+    """Open a run made by any version of sfsim up to this one. Nothing in it is executed."""
+    return Run(StoredRun(path))
+
+
+def simulate(
+    games: int | None = None,
+    *,
+    edition: str | Path | Edition | None = None,
+    players: int | None = None,
+    bots: BotSource | Sequence[BotSource] | None = None,
+    seed: int | None = None,
+    variant: str | Path | None = None,
+    rules: Mapping[str, Any] | None = None,
+    rotate: bool = True,
+    tables: Sequence[str] | None = None,
+    out: str | Path | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Run:
+    """Play games and return their run. The arguments are those of `sfsim simulate`.
+
+    Without `out` the run is in a temporary folder, which lasts as long as the `Run` does.
+    """
+    compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
+    folder = None if out is None else Path(out).expanduser()
+    if resume and folder is None:
+        raise InputError("--resume needs --out, the folder of the run to go on with.")
+    found = folder and inspect_destination(folder, resume=resume, overwrite=overwrite)
+    stored = found if resume else None
+    if isinstance(tables, str):
+        tables = tables.split(",")
+    is_described = (edition, players, bots, seed, variant) != (None,) * 5 or rules or not rotate
+    if folder and stored:
+        games = stored.games if games is None else games
+        seed = stored.seed if seed is None else seed
+        tables = stored.tables if tables is None else tables
+        if not is_described:
+            plan = stored_plan(folder, stored)
+            plan = replace(plan, games=check_games(games, plan.lineup), tables=(*tables,))
+            return Run(play_run(plan, folder, compute, resume=True))
+    elif resume and not is_described and games is None:
+        raise InputError(f"There is no run in {folder} to resume. Check --out.")
+    plan = make_plan(
+        resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules),
+        DEFAULT_BOT if bots is None else bots,
+        DEFAULT_GAMES if games is None else games,
+        players=players,
+        seed=seed,
+        seating="rotated" if rotate else "pinned",
+        tables=tables,
+    )
+    return Run(play_run(plan, folder, compute, resume=resume, overwrite=overwrite))

@@ -1,0 +1,94 @@
+"""Measuring speed on this machine, along the path that real runs take."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from sfsim.games.interface import Engine
+from sfsim.games.registry import open_engine
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import MAX_GAMES, Plan
+from sfsim.runs.play import play_run
+from sfsim.runs.progress import Advance, Progress
+from sfsim.runs.shards import play_batches
+from sfsim.stats.headlines import headlines
+
+SEED = 1
+_MICRO = 1e6
+
+
+@dataclass(frozen=True)
+class Speed:
+    edition: str
+    players: int
+    bot: str
+    games: int
+    games_per_cpu_second: int | float  # on one thread, with Parquet written
+    threads: int
+    speed_up: float  # of that many threads over one
+    bytes_per_game: int
+    play_us: float
+    tables_us: float
+    stats_us: float  # for the summary after `simulate`
+    signature: str
+
+
+class _Stopwatch(Progress):
+    """Times a run from its first game to its last byte, which leaves start-up out."""
+
+    def __init__(self, spoken: Progress) -> None:
+        self._spoken = spoken
+        self.wall = self.cpu = 0.0
+
+    def notice(self, text: str) -> None:
+        self._spoken.notice(text)
+
+    @contextmanager
+    def task(self, label: str, total: int, done: int = 0, unit: str = "games") -> Iterator[Advance]:
+        wall, cpu = time.perf_counter(), time.process_time()
+        yield lambda done: None
+        self.wall, self.cpu = time.perf_counter() - wall, time.process_time() - cpu
+
+
+def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) -> Speed:
+    """Each of the three or four passes takes about `seconds`. The plan's length is ignored."""
+    one, many = _Stopwatch(progress), _Stopwatch(progress)
+    with play_run(replace(plan, games=1), compute=Compute(1, progress=one)) as run:
+        headlines(run)  # compiles, imports and warms up
+    games, play = _time_play(open_engine(plan.edition, plan.lineup.players), plan, seconds)
+    with play_run(replace(plan, games=games), compute=Compute(1, progress=one)) as run:
+        began = time.process_time()
+        headlines(run)
+        stats = time.process_time() - began
+    speed_up = 1.0
+    if threads > 1:
+        with play_run(
+            replace(plan, games=games * threads), compute=Compute(threads, progress=many)
+        ):
+            speed_up = threads * one.wall / many.wall
+    rate = games / one.cpu
+    return Speed(
+        edition=plan.edition.name,
+        players=plan.lineup.players,
+        bot=run.lineup.bots[0].name,
+        games=games,
+        games_per_cpu_second=round(rate) if rate >= 100 else round(rate, 2),
+        threads=threads,
+        speed_up=round(speed_up, 2),
+        bytes_per_game=round(run.stored_bytes / games),
+        play_us=round(play / games * _MICRO, 2),
+        tables_us=round(max(one.cpu - play, 0) / games * _MICRO, 2),
+        stats_us=round(stats / games * _MICRO, 2),
+        signature=run.manifest.signature,
+    )
+
+
+def _time_play(engine: Engine, plan: Plan, seconds: float) -> tuple[int, float]:
+    """How many games are played in about that many CPU seconds, and in exactly how many."""
+    began, games, spent = time.process_time(), 0, 0.0
+    for batch, _ in play_batches(engine, plan, range(MAX_GAMES)):
+        games, spent = batch.stop, time.process_time() - began
+        if spent >= seconds:
+            break
+    return games, spent

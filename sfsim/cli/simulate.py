@@ -1,0 +1,82 @@
+"""`sfsim simulate`."""
+
+import secrets
+import shlex
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sfsim.cli import options
+from sfsim.cli.output import say
+
+if TYPE_CHECKING:
+    from sfsim.runs.stored import StoredRun
+
+
+def simulate(
+    games: Annotated[
+        str | None,
+        typer.Option("--games", metavar="N", help="Such as 5000, 250k or 1M. Default: 100k."),
+    ] = None,
+    edition: options.EditionOption = None,  # type: ignore[assignment]
+    players: options.PlayersOption = None,
+    bots: options.BotsOption = None,  # type: ignore[assignment]
+    rotate: options.RotateOption = True,
+    seed: options.SeedOption = None,
+    variant: options.VariantOption = None,
+    settings: options.SetOption = None,
+    tables: Annotated[
+        str | None,
+        typer.Option("--tables", metavar="A,B", help="Store only these, with games and players."),
+    ] = None,
+    out: options.OutOption = None,
+    resume: options.ResumeOption = False,
+    overwrite: options.OverwriteOption = False,
+    threads: options.ThreadsOption = None,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """Play games, write a run, and print the headline findings.
+
+    With no options: 100,000 four-player games of san_francisco by the expert bot, into a new
+    folder under runs/.
+    """
+    from sfsim import api
+    from sfsim.editions.variants import parse_settings
+    from sfsim.runs.stored import StoredRun
+
+    run = api.simulate(
+        None if games is None else options.parse_count(games),
+        edition=edition,
+        players=players,
+        bots=None if bots is None else options.split_list(bots, "--bots"),
+        seed=seed,
+        variant=variant,
+        rules=parse_settings(settings),
+        rotate=rotate,
+        tables=None if tables is None else options.split_list(tables, "--tables"),
+        out=out if out or resume else _new_folder(),
+        resume=resume,
+        overwrite=overwrite,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
+    )
+    say(run.summary())
+    say("\n".join(["", f"Saved in {run.path}. Next:", *_next_commands(StoredRun(run.path))]))
+
+
+def _new_folder() -> Path:
+    return Path("runs", f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
+
+
+def _next_commands(run: "StoredRun") -> list[str]:
+    folder = shlex.quote(str(run.folder))
+    named = ",".join(str(bot.file_name) for bot in run.lineup.python_bots)
+    commands = [
+        f"stats {'tickets' if 'tickets' in run.tables else 'seats'} {folder}",
+        f"replay {folder} --game 0" + (f" --bots {shlex.quote(named)}" if named else ""),
+        f"report {folder} --out report",
+    ]
+    return [f"  sfsim {command}" for command in commands]

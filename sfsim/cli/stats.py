@@ -1,0 +1,35 @@
+"""`sfsim stats`."""
+
+from typing import Annotated
+
+import typer
+
+from sfsim.cli.options import Format, FormatOption, RunArgument
+from sfsim.cli.output import print_frame
+from sfsim.names import pick_key
+from sfsim.stats.catalogue import STATISTICS, compute_statistic
+
+# A line of only \b keeps the help from reflowing the lines that follow.
+EPILOG = "\b\n" + "\n".join(f"{name:<11}{entry.summary}" for name, entry in STATISTICS.items())
+_BREAKDOWNS = "; ".join(
+    f"{name} by {' or '.join(entry.breakdowns)}"
+    for name, entry in STATISTICS.items()
+    if entry.breakdowns
+)
+
+
+def stats(
+    name: Annotated[str, typer.Argument(metavar="|".join(STATISTICS), help="Which table.")],
+    run: RunArgument,
+    by: Annotated[
+        str | None, typer.Option("--by", metavar="WHAT", help=f"Break down {_BREAKDOWNS}.")
+    ] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print one table of findings from a run."""
+    name = pick_key(name, STATISTICS, "statistic")
+    from sfsim.runs.stored import StoredRun
+
+    findings = compute_statistic(name, StoredRun(run), by)
+    frame = findings.frame if form in (Format.JSON, Format.CSV) else findings.for_people
+    print_frame(frame, form, percent=findings.percent, notes=findings.notes)

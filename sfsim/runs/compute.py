@@ -1,0 +1,56 @@
+"""Where games are played, and who is told about it."""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sfsim.editions.keys import check_whole
+from sfsim.errors import InputError
+from sfsim.games.interface import Engine
+from sfsim.runs.plan import Plan
+from sfsim.runs.progress import Progress
+
+if TYPE_CHECKING:
+    from sfsim.runs.workers import Workers
+
+MAX_THREADS = 512
+
+
+@dataclass(frozen=True)
+class Compute:
+    """By default, every usable core of this machine, in silence."""
+
+    threads: int | None = None
+    scheduler: str | None = None
+    progress: Progress = field(default_factory=Progress)
+
+    def __post_init__(self) -> None:
+        if self.threads is not None:
+            check_whole("threads", self.threads, 1, MAX_THREADS)
+        if self.threads is not None and self.scheduler is not None:
+            raise InputError(
+                "--threads is for this machine and --scheduler for a cluster. Give only one."
+            )
+
+    @property
+    def local_threads(self) -> int:
+        return int(self.threads or usable_cores())
+
+    @contextmanager
+    def workers(self, engine: Engine, plan: Plan, signature: str) -> Iterator["Workers"]:
+        from sfsim.runs.workers import Threads
+
+        yield Threads(engine, plan, self.local_threads)
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on, within a container's quota."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        cores = min(cores or 1, math.ceil(int(quota) / int(period)))
+    return cores or 1

@@ -1,0 +1,111 @@
+"""Who plays, and which deal and seating each game gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, permutations
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from sfsim.bots.catalogue import load_bot
+from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.editions.keys import check_whole
+from sfsim.editions.limits import MAX_PLAYERS
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError
+from sfsim.games.play import Batch
+
+# rotated: game after game takes the next seating, each with its own deal.
+# pinned: the seats as given. paired: every deal is played in every seating.
+Seating = Literal["rotated", "pinned", "paired"]
+BotSource = str | Path | Bot
+
+
+@dataclass(frozen=True)
+class Lineup:
+    bots: tuple[Bot, ...]  # all different, and so are their names
+    seats: tuple[int, ...]  # each seat's index in `bots`, as given
+    seating: Seating = "rotated"
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def names(self) -> list[str]:
+        """The bots' names by seat, as given."""
+        return [self.bots[bot].name for bot in self.seats]
+
+    @property
+    def python_bots(self) -> list[Bot]:
+        return [bot for bot in self.bots if bot.policy == PYTHON_POLICY]
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """The distinct seatings. Rotations come together, so a short run is balanced too."""
+        if self.seating == "pinned":
+            return [self.seats]
+        orders = permutations(self.seats)
+        return list(dict.fromkeys(o[at:] + o[:at] for o in orders for at in range(self.players)))
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self.seatings) if self.seating == "paired" else 1
+
+    @property
+    def is_even(self) -> bool:
+        """Whether every seat gets the same bots, so that seats and bots can be told apart."""
+        return len(self.bots) == 1 or self.seating != "pinned"
+
+    def batch(self, seed: int, games: range) -> Batch:
+        numbers = np.arange(games.start, games.stop, dtype=np.int64)
+        seatings = np.array(self.seatings, dtype=np.int64)[numbers % len(self.seatings)]
+        return Batch(self.bots, seed, games.start, numbers // self.games_per_deal, seatings)
+
+    def describe(self) -> str:
+        if len(self.bots) == 1:
+            return f"{self.players} × {self.bots[0].name}"
+        return f"{', '.join(self.names)} ({self.seating})"
+
+
+def make_lineup(
+    edition: Edition,
+    bots: BotSource | Sequence[BotSource],
+    players: int | None = None,
+    seating: Seating = "rotated",
+) -> Lineup:
+    """One bot for all seats, or one a seat. Raises InputError if the edition cannot seat them."""
+    sources = list_sources(bots)
+    if players is None:
+        players = edition.default_players if len(sources) <= 1 else len(sources)
+    if not isinstance(players, int):  # the edition has the better words for a wrong count
+        players = check_whole("players", players, 2, MAX_PLAYERS)
+    edition.check(players)
+    if len(sources) not in (1, players):
+        raise InputError(
+            f"{len(sources)} bots were named for {players} players. "
+            f"Name one bot for all seats, or {players}, one a seat."
+        )
+    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
+    distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
+    seats = tuple(distinct.index(bot) for bot in loaded) * (players // len(loaded))
+    if len(distinct) == 1 and seating == "pinned":
+        seating = "rotated"  # the same games, so the same run
+    return Lineup(_name_apart(distinct), seats, seating)
+
+
+def list_sources(bots: BotSource | Sequence[BotSource]) -> list[BotSource]:
+    if isinstance(bots, str):
+        return [name.strip() for name in bots.split(",")]
+    return [bots] if isinstance(bots, Path | Bot) else list(bots)
+
+
+def _name_apart(bots: Sequence[Bot]) -> tuple[Bot, ...]:
+    named: dict[str, Bot] = {}
+    for bot in bots:
+        names = (bot.name if copy == 1 else f"{bot.name} ({copy})" for copy in count(1))
+        name = next(name for name in names if name not in named)
+        named[name] = replace(bot, name=name)
+    return tuple(named.values())

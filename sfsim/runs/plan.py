@@ -1,0 +1,67 @@
+"""What a run is to play. Game g of a plan is the same on any thread or machine."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.games.game import LARGEST_SEED
+from sfsim.games.interface import Engine
+from sfsim.names import pick_key
+from sfsim.runs.lineup import BotSource, Lineup, Seating, make_lineup
+
+MAX_GAMES = 10**12
+ALWAYS_STORED = ("games", "players")
+
+
+@dataclass(frozen=True)
+class Plan:
+    edition: Edition
+    lineup: Lineup
+    seed: int
+    games: int  # a whole number of deals
+    tables: tuple[str, ...] | None = None  # beside those always stored; None is all
+
+    def stored_tables(self, engine: Engine) -> tuple[str, ...]:
+        if self.tables is None:
+            return tuple(engine.tables)
+        wanted = {pick_key(name, engine.tables, "table") for name in self.tables}
+        return tuple(name for name in engine.tables if name in wanted or name in ALWAYS_STORED)
+
+    def describe(self) -> str:
+        return describe_games(self.games, self.edition, self.lineup, self.seed)
+
+
+def make_plan(
+    edition: Edition,
+    bots: BotSource | Sequence[BotSource],
+    games: int,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    seating: Seating = "rotated",
+    tables: Sequence[str] | None = None,
+) -> Plan:
+    """Check a run's input. A paired run's games are rounded up to a whole number of deals."""
+    lineup = make_lineup(edition, bots, players, seating)
+    games = check_games(games, lineup)
+    return Plan(edition, lineup, choose_seed(seed), games, None if tables is None else (*tables,))
+
+
+def check_games(games: int, lineup: Lineup) -> int:
+    return whole_deals(check_whole("games", games, 1, MAX_GAMES), lineup)
+
+
+def choose_seed(seed: int | None) -> int:
+    """The given seed, checked, or a drawn one."""
+    return secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, LARGEST_SEED)
+
+
+def whole_deals(games: int, lineup: Lineup) -> int:
+    return games + -games % lineup.games_per_deal
+
+
+def describe_games(games: int, edition: Edition, lineup: Lineup, seed: int) -> str:
+    noun = "game" if games == 1 else "games"
+    return f"{games:,} {noun} of {edition.name}, {lineup.describe()}, seed {seed}"

@@ -1,0 +1,134 @@
+"""Playing a plan into a folder. Simulations and experiments alike come through here."""
+
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from sfsim.errors import InputError, PlayError
+from sfsim.games.interface import Engine
+from sfsim.games.python_bot import load_class
+from sfsim.games.registry import open_engine
+from sfsim.runs.background import compiling, deferred_interrupt
+from sfsim.runs.compute import Compute
+from sfsim.runs.destination import inspect_destination, lock_destination
+from sfsim.runs.integrity import find_damage
+from sfsim.runs.manifest import Manifest, new_manifest
+from sfsim.runs.plan import Plan
+from sfsim.runs.progress import Progress
+from sfsim.runs.resuming import refuse_other_run, refuse_other_signature
+from sfsim.runs.schedule import Backlog, play_backlog
+from sfsim.runs.signature import behaviour_signature
+from sfsim.runs.stored import StoredRun
+from sfsim.runs.writer import RunWriter, has_sound_edition
+
+
+def play_run(
+    plan: Plan,
+    out: str | Path | None = None,
+    compute: Compute | None = None,
+    *,
+    resume: bool = False,
+    overwrite: bool = False,
+    label: str | None = None,
+) -> StoredRun:
+    """Play a plan into `out`, or into a temporary folder that lasts as long as the result does.
+
+    With `resume`, play only what `out` lacks, which may be all or nothing. `label` heads the
+    progress bar. For example, the cheapest run, with only `games` and `players`:
+
+        with play_run(make_plan(edition, "planner", 10_000, seed=1, tables=())) as run:
+            ...
+    """
+    compute = compute or Compute()
+    if out is not None:
+        _play_into(Path(out).expanduser(), plan, compute, resume, overwrite, label)
+        return StoredRun(out)
+    folder = Path(tempfile.mkdtemp(prefix="sfsim-run-"))
+    try:
+        _play_into(folder, plan, compute, resume, overwrite, label)
+        return StoredRun(folder, temporary=True)
+    except BaseException as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        error.__notes__ = []  # nothing is kept after all
+        raise
+
+
+def _play_into(
+    folder: Path, plan: Plan, compute: Compute, resume: bool, overwrite: bool, label: str | None
+) -> None:
+    inspect_destination(folder, resume=resume, overwrite=overwrite)  # before the wait for numba
+    engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players), compute.progress)
+    manifest = new_manifest(plan, plan.stored_tables(engine), signature="")
+    for bot in plan.lineup.python_bots:
+        load_class(bot)
+    with lock_destination(folder):
+        found = inspect_destination(folder, resume=resume, overwrite=overwrite)
+        continued, replaced = (found, None) if resume else (None, found)
+        if continued is not None:
+            manifest = _continue(folder, continued, manifest, compute.progress)
+        if manifest.finished_games == manifest.games:
+            compute.progress.notice(f"{folder} is finished already: {manifest.games:,} games.")
+            if not has_sound_edition(folder, manifest):
+                RunWriter(folder, plan, manifest, None, compute.progress).begin()
+            return
+        signature = compiling(lambda: behaviour_signature(engine, plan.lineup), compute.progress)
+        if continued is not None:
+            refuse_other_signature(folder, continued, signature)
+        manifest = replace(manifest, signature=signature)
+        writer = RunWriter(folder, plan, manifest, replaced, compute.progress)
+        label = label or f"Playing {plan.describe()}"
+        try:
+            _play_missing(engine, plan, manifest, writer, compute, label)
+        except OSError as error:
+            failure = PlayError(f"Cannot write in {folder}: {error.strerror or error}.")
+            raise _tell_what_is_kept(failure, folder, writer, manifest) from error
+        except (KeyboardInterrupt, InputError, PlayError) as error:
+            _tell_what_is_kept(error, folder, writer, manifest)
+            raise
+
+
+def _continue(folder: Path, stored: Manifest, wanted: Manifest, progress: Progress) -> Manifest:
+    """The stored manifest at its new length, less the shards that must be played again."""
+    refuse_other_run(folder, stored, wanted)
+    sound = []
+    for shard in stored.shards:
+        faults = find_damage(folder, shard, stored.tables, thorough=True)
+        for fault in faults:
+            progress.notice(f"{fault}, so its games will be played again.")
+        if not faults:
+            sound.append(shard)
+    manifest = replace(stored, games=max(stored.games, wanted.games), shards=tuple(sound))
+    if wanted.games < stored.games and manifest.finished_games < stored.games:
+        raise InputError(
+            f"{folder} is a run of {stored.games:,} games, and --resume cannot shorten it to "
+            f"{wanted.games:,}. Give --games {stored.games} or more."
+        )
+    return manifest
+
+
+def _play_missing(
+    engine: Engine, plan: Plan, manifest: Manifest, writer: RunWriter, compute: Compute, label: str
+) -> None:
+    backlog = Backlog(manifest.games, [shard.games for shard in manifest.shards], plan.lineup)
+    before = manifest.finished_games
+    with (
+        compute.workers(engine, plan, manifest.signature) as workers,
+        compute.progress.task(label, manifest.games, before) as advance,
+        deferred_interrupt() as interrupted,
+    ):
+        try:
+            play_backlog(backlog, workers, writer.add, lambda n: advance(before + n), interrupted)
+        finally:
+            writer.close()
+
+
+def _tell_what_is_kept(
+    error: BaseException, folder: Path, writer: RunWriter, manifest: Manifest
+) -> BaseException:
+    if writer.has_begun:
+        error.add_note(
+            f"{writer.finished_games:,} of {manifest.games:,} games are kept in {folder}. "
+            "To go on, give the same --out with --resume."
+        )
+    return error

@@ -1,0 +1,119 @@
+"""Playing a run's games again, a decision at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sfsim.errors import InputError, PlayError
+from sfsim.games.play import step_through
+from sfsim.games.registry import open_engine
+from sfsim.runs.background import compiling
+from sfsim.runs.lineup import BotSource
+from sfsim.runs.progress import Progress
+from sfsim.runs.resuming import refuse_other_signature, stored_plan
+from sfsim.runs.signature import behaviour_signature
+from sfsim.runs.stored import StoredRun
+
+Line = dict[str, Any]
+
+_GAMES_READ_AT_ONCE = 1000
+
+
+class Replay:
+    """Some games of a run. `bots` names the files of its Python bots, which are then executed."""
+
+    def __init__(
+        self,
+        run: StoredRun,
+        games: range,
+        bots: Sequence[BotSource] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        _refuse_missing_games(run, games)
+        self._run, self._games = run, games
+        self._plan = stored_plan(run.folder, run.manifest, bots)
+        compiling(self._prepare, progress or Progress())
+
+    def lines(self) -> Iterator[Line]:
+        for at in range(0, len(self._games), _GAMES_READ_AT_ONCE):
+            games = self._games[at : at + _GAMES_READ_AT_ONCE]
+            scores = self._run.scan_games("players", games).select("score").collect()
+            by_game = scores.to_numpy().reshape(len(games), self._run.players).tolist()
+            for game, stored_scores in zip(games, by_game, strict=True):
+                yield from self._play(game, stored_scores)
+
+    def sentences(self) -> Iterator[str]:
+        for line in self.lines():
+            if line["action"] == "deal":
+                yield from self._tell_deal(line)
+            elif line["action"] == "end":
+                yield from self._tell_end(line)
+            else:
+                when = f"turn {line['turn']}" if line["turn"] else "set-up"
+                yield f"{when:>8}  seat {line['seat']} {self._engine.narrate(line)}"
+
+    def _prepare(self) -> None:
+        self._engine = open_engine(self._plan.edition, self._run.players)
+        signature = behaviour_signature(self._engine, self._plan.lineup)
+        refuse_other_signature(self._run.folder, self._run.manifest, signature)
+        position = self._engine.start(0, 0)  # so that stepping compiles here too
+        for bot in self._plan.lineup.bots:
+            if self._engine.plays_in_bulk(bot):
+                position.copy().apply(position.choose(bot))
+
+    def _play(self, game: int, stored_scores: list[int]) -> list[Line]:
+        batch = self._plan.lineup.batch(self._plan.seed, range(game, game + 1))
+        position = self._engine.start(batch.seed, int(batch.deals[0]))
+        lines = [{"turn": 0, "seat": None, "action": "deal", "state": position.snapshot()}]
+        for decision in step_through(position, batch, 0):
+            lines.append({**decision, "state": position.snapshot()})
+        result = position.result
+        if result is None or result.scores != stored_scores:
+            raise PlayError(
+                f"Game {game} went differently this time, so its replay would mislead. A Python "
+                "bot must take all its chance from self.random, and keep nothing between games."
+            )
+        outcome = {"scores": result.scores, "win_shares": result.win_shares}
+        end = {"turn": lines[-1]["turn"], "seat": None, "action": "end", **outcome}
+        lines.append({**end, "end_reason": result.end_reason, "state": position.snapshot()})
+        return [{"game": game, **line} for line in lines]
+
+    def _tell_deal(self, line: Line) -> Iterator[str]:
+        yield f"Game {line['game']} of {self._plan.edition.name}, seed {self._plan.seed}"
+        hands = line["state"].get("hands", [{}] * self._run.players)
+        for seat, (name, hand) in enumerate(zip(self._names(line), hands, strict=True), 1):
+            yield f"{'deal':>8}  seat {seat} ({name}) holds {_list_cards(hand)}"
+        if line["state"].get("row"):
+            yield f"{'deal':>8}  the row shows {', '.join(line['state']['row'])}"
+
+    def _tell_end(self, line: Line) -> Iterator[str]:
+        yield f"{'end':>8}  after {line['turn']} turns ({line['end_reason']})"
+        seats = zip(self._names(line), line["scores"], line["win_shares"], strict=True)
+        for seat, (name, score, share) in enumerate(seats, 1):
+            verdict = " and wins" if share == 1 else " and shares the win" if share else ""
+            yield f"{'end':>8}  seat {seat} ({name}) scores {score}{verdict}"
+        yield ""
+
+    def _names(self, line: Line) -> list[str]:
+        lineup = self._plan.lineup
+        seating = lineup.seatings[line["game"] % len(lineup.seatings)]
+        return [lineup.bots[bot].name for bot in seating]
+
+
+def _list_cards(hand: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {card}" for card, count in hand.items()) or "no cards"
+
+
+def _refuse_missing_games(run: StoredRun, games: range) -> None:
+    if not games or games.step != 1:
+        raise InputError("That range holds no consecutive games. 0:200 is games 0 to 199.")
+    reached = games.start
+    for shard in run.manifest.shards:
+        if reached in shard.games:
+            reached = shard.stop
+    if reached >= games.stop:
+        return
+    if 0 <= reached < run.manifest.games:
+        raise InputError(f"Game {reached} has not been played yet. {run.partial_notice()}")
+    raise InputError(
+        f"{run.folder} has no game {reached}. Its games are 0 to {run.manifest.games - 1}."
+    )

@@ -1,0 +1,125 @@
+"""Whether games played now would be the games that a stored run holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sfsim.bots.catalogue import load_bot, policies
+from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError
+from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
+from sfsim.runs.lineup import BotSource
+from sfsim.runs.manifest import Manifest, hash_source
+from sfsim.runs.plan import Plan
+from sfsim.version import __version__
+
+
+def refuse_other_run(folder: Path, stored: Manifest, wanted: Manifest) -> None:
+    """Name every way, but for its length and signature, in which the wanted run is another."""
+    differences = _compare(stored, wanted)
+    if differences:
+        listed = [f"  {difference}" for difference in differences]
+        remedy = "Repeat the command that made it, or play into another --out."
+        raise InputError("\n".join([f"{folder} holds a different run:", *listed, remedy]))
+
+
+def refuse_other_signature(folder: Path, stored: Manifest, signature: str) -> None:
+    if signature != stored.signature:
+        raise _plays_differently(
+            folder, stored, f"its behaviour signature is {stored.signature}, not {signature}"
+        )
+
+
+def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ()) -> Plan:
+    """The plan of a stored run. Its Python bots are taken only from the files `named`."""
+    edition = read_played_edition(folder, stored)
+    edition.check(stored.lineup.players)
+    given = [
+        b if isinstance(b, Bot) else load_bot(b, edition, stored.lineup.players) for b in named
+    ]
+    bots = []
+    for bot in stored.lineup.bots:
+        if bot.policy == PYTHON_POLICY:
+            bots.append(_find_python_bot(folder, stored, bot, given))
+        elif _is_playable(bot, edition):
+            bots.append(bot)
+        else:
+            raise _plays_differently(folder, stored, f"the bot {bot.name} takes other weights")
+    lineup = replace(stored.lineup, bots=tuple(bots))
+    return Plan(edition, lineup, stored.seed, stored.games, stored.tables)
+
+
+def _compare(stored: Manifest, wanted: Manifest) -> list[str]:
+    pairs = {
+        "players": (stored.lineup.players, wanted.lineup.players),
+        "seed": (stored.seed, wanted.seed),
+        "bots": (",".join(stored.lineup.names), ",".join(wanted.lineup.names)),
+        "seating": (stored.lineup.seating, wanted.lineup.seating),
+        "tables": (",".join(stored.tables), ",".join(wanted.tables)),
+    }
+    boards = [part for part, digest in wanted.board.items() if digest != stored.board.get(part)]
+    if boards and stored.edition != wanted.edition:
+        pairs["edition"], boards = (stored.edition, wanted.edition), []
+    # A key that the run lacks came with a later version, and the signature speaks for it.
+    for key in [key for key in stored.rules if key in wanted.rules]:
+        pairs[f"rule {key}"] = (stored.rules[key], wanted.rules[key])
+    return [
+        *(
+            f"{name}: {was} in the run, {now} now"
+            for name, (was, now) in pairs.items()
+            if was != now
+        ),
+        *(f"edition: its {part} differ" for part in boards),
+        *_compare_bots(stored, wanted),
+    ]
+
+
+def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
+    differences = []
+    by_name = {bot.name: bot for bot in stored.lineup.bots}
+    for bot in wanted.lineup.bots:
+        was = by_name.get(bot.name)
+        if was is None:
+            continue
+        changed = [name for name, value in bot.weights.items() if was.weights.get(name) != value]
+        if was.policy != bot.policy:
+            differences.append(f"bot {bot.name}: policy {was.policy} in the run, {bot.policy} now")
+        elif changed:
+            differences.append(f"bot {bot.name}: other weights ({', '.join(changed)})")
+        elif bot.policy == PYTHON_POLICY and (
+            stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
+        ):
+            differences.append(f"bot {bot.name}: its file has changed")
+    return differences
+
+
+def _find_python_bot(folder: Path, stored: Manifest, bot: Bot, given: Sequence[Bot]) -> Bot:
+    for candidate in given:
+        is_same_text = hash_source(candidate) == stored.source_hashes.get(bot.name)
+        if candidate.policy == PYTHON_POLICY and is_same_text:
+            return replace(candidate, name=bot.name)
+    raise InputError(
+        f"{folder} was played by the Python bot {bot.name}, and sfsim executes only files that "
+        f"you name. If you trust it, name it with --bots, unchanged. The run has a copy: "
+        f"{folder / BOTS_FOLDER / str(bot.file_name)}"
+    )
+
+
+def _is_playable(bot: Bot, edition: Edition) -> bool:
+    """A manifest is a file like any other, so its weights are checked before a kernel sees them."""
+    policy = policies(edition).get(bot.policy)
+    return (
+        policy is not None
+        and set(bot.weights) == {weight.name for weight in policy.weights}
+        and all(w.low <= bot.weights[w.name] <= w.high for w in policy.weights)
+    )
+
+
+def _plays_differently(folder: Path, stored: Manifest, evidence: str) -> InputError:
+    return InputError(
+        f"{folder} was played by sfsim {stored.package_version}, whose engine or bots play "
+        f"differently from those of this sfsim ({__version__}): {evidence}. Its games cannot be "
+        "played again here, though its statistics and reports still work. Use the sfsim that "
+        "made it, or play a new run."
+    )

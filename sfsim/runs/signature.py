@@ -1,0 +1,59 @@
+"""The behaviour signature: a hash of a few fixed games, which changes when play does."""
+
+import hashlib
+from dataclasses import replace
+
+import numpy as np
+
+from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.games.interface import Engine, Rows
+from sfsim.games.play import join_rows, play_batch
+from sfsim.runs.lineup import Lineup
+
+_SEED = 1906
+_BULK_GAMES = 128
+_STEPPED_GAMES = 4
+# Which of its decisions, counted over all the games, a slow bot makes for itself.
+_SAMPLED_DECISIONS = (0, 7, 19, 37, 61)
+
+
+def behaviour_signature(engine: Engine, lineup: Lineup) -> str:
+    """It plays as the run will, so it compiles all that the run needs and nothing else."""
+    if all(engine.plays_in_bulk(bot) for bot in lineup.bots):
+        batch = replace(lineup, seating="rotated").batch(_SEED, range(_BULK_GAMES))
+        rows = play_batch(engine, batch)
+    else:
+        players = [_Sampler(engine, bot) for bot in lineup.bots]
+        rows = join_rows([_step(engine, players, lineup, deal) for deal in range(_STEPPED_GAMES)])
+    digest = hashlib.sha256()
+    for table in sorted(rows):
+        digest.update(np.ascontiguousarray(rows[table], dtype="<i4").tobytes())
+    return digest.hexdigest()[:16]
+
+
+class _Sampler:
+    """Keeps the signature cheap: a quick stand-in makes most of a slow bot's decisions.
+
+    A Python bot makes none. It is known by its text, and is not executed here.
+    """
+
+    def __init__(self, engine: Engine, bot: Bot) -> None:
+        self._bot = self._stand_in = bot
+        self._decisions = 0
+        if bot.policy == PYTHON_POLICY:
+            self._bot = self._stand_in = load_bot("random", engine.edition, engine.players)
+        elif not engine.plays_in_bulk(bot):
+            self._stand_in = load_bot(DEFAULT_BOT, engine.edition, engine.players)
+
+    def next_bot(self) -> Bot:
+        sampled = self._decisions in _SAMPLED_DECISIONS
+        self._decisions += 1
+        return self._bot if sampled else self._stand_in
+
+
+def _step(engine: Engine, players: list[_Sampler], lineup: Lineup, deal: int) -> Rows:
+    position = engine.start(_SEED, deal)
+    while (seat := position.seat) is not None:
+        position.apply(position.choose(players[lineup.seats[seat - 1]].next_bot()))
+    return position.rows(lineup.seats)

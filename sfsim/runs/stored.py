@@ -1,0 +1,140 @@
+"""Reading a run. Nothing here loads the engine, so any version's runs open."""
+
+import shlex
+import shutil
+import weakref
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import polars as pl
+
+from sfsim.errors import InputError
+from sfsim.names import suggest
+from sfsim.runs.integrity import find_damage, read_played_edition
+from sfsim.runs.manifest import ShardRecord, read_manifest
+from sfsim.runs.plan import describe_games, whole_deals
+
+_PART_GAMES = 100_000
+_PART_BYTES = 32 << 20  # as stored; it makes parts shorter on a very large board
+_FAULTS_SHOWN = 10
+
+
+class StoredRun:
+    """The finished shards of a run. A temporary run's folder goes when this object does."""
+
+    def __init__(self, folder: str | Path, *, temporary: bool = False) -> None:
+        self.folder = Path(folder).expanduser()
+        self.manifest = read_manifest(self.folder)
+        self.edition = read_played_edition(self.folder, self.manifest)
+        self.lineup = self.manifest.lineup
+        self.players = self.lineup.players
+        self.seed = self.manifest.seed
+        self.tables = self.manifest.tables
+        self.games = self.manifest.finished_games
+        self.is_partial = self.games < self.manifest.games
+        self._absolute = self.folder.absolute()
+        self._remove = weakref.finalize(self, shutil.rmtree, folder, True) if temporary else None
+        self._verified: set[str] = set()
+        self._refuse_damage(self.tables, thorough=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._remove is not None:
+            self._remove()
+
+    @property
+    def deal(self) -> pl.Expr:
+        """The independent unit of a row: its game, or in a paired run the deal that games share."""
+        return (pl.col("game") // self.lineup.games_per_deal).alias("deal")
+
+    @property
+    def stored_bytes(self) -> int:
+        return sum(sum(shard.bytes.values()) for shard in self.manifest.shards)
+
+    def describe(self) -> str:
+        return describe_games(self.games, self.edition, self.lineup, self.seed)
+
+    def partial_notice(self) -> str | None:
+        if not self.is_partial:
+            return None
+        return (
+            f"This run is partial: {self.games:,} of {self.manifest.games:,} games are finished. "
+            f"To finish it: {resume_command(self.folder)}"
+        )
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """A whole table, in game order. For a join or a grouping by game, use `parts`."""
+        return self._scan(table, self.manifest.shards)
+
+    def parts(self) -> Iterator["Part"]:
+        """The run in pieces of whole deals, each small enough to work on in memory."""
+        affordable = _PART_BYTES * self.games // max(self.stored_bytes, 1)
+        size = whole_deals(max(1, min(_PART_GAMES, affordable)), self.lineup)
+        reached = 0
+        for shard in self.manifest.shards:
+            for start in range(max(reached, shard.start // size * size), shard.stop, size):
+                reached = start + size
+                yield Part(self, range(start, min(reached, self.manifest.games)))
+
+    def scan_games(self, table: str, games: range) -> pl.LazyFrame:
+        shards = self.manifest.shards
+        first = bisect_right(shards, games.start, key=lambda shard: shard.stop)
+        last = bisect_left(shards, games.stop, key=lambda shard: shard.start)
+        if first >= last:
+            return self._scan(table, shards[:1]).clear()
+        rows = self._scan(table, shards[first:last])
+        if games.start <= shards[first].start and shards[last - 1].stop <= games.stop:
+            return rows
+        return rows.filter(pl.col("game").is_between(games.start, games.stop, closed="left"))
+
+    def require(self, table: str) -> None:
+        """Refuse a table that the run lacks or that is damaged."""
+        if table not in self.tables:
+            raise InputError(
+                f"{self.folder} has no {table} table: its game has none, or --tables left it "
+                f"out. {suggest(table, self.tables)}"
+            )
+        if not self.games:
+            raise InputError(f"{self.folder} has no finished game yet. {self.partial_notice()}")
+        if table not in self._verified:
+            self._refuse_damage([table], thorough=True)
+            self._verified.add(table)
+
+    def _scan(self, table: str, shards: Sequence[ShardRecord]) -> pl.LazyFrame:
+        self.require(table)
+        paths = [shard.path(self._absolute, table) for shard in shards]
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
+
+    def _refuse_damage(self, tables: Sequence[str], *, thorough: bool) -> None:
+        faults = [
+            fault
+            for shard in self.manifest.shards
+            for fault in find_damage(self._absolute, shard, tables, thorough=thorough)
+        ]
+        if len(faults) > _FAULTS_SHOWN:
+            faults[_FAULTS_SHOWN:] = [f"and {len(faults) - _FAULTS_SHOWN:,} more"]
+        if faults:
+            remedy = f"To play those games again: {resume_command(self.folder)}"
+            listed = [f"  {fault}" for fault in faults]
+            raise InputError("\n".join([f"{self.folder} has damaged shards:", *listed, remedy]))
+
+
+@dataclass(frozen=True)
+class Part:
+    """Consecutive games of a run. `Part(other, part.games)` is the same deals in another run."""
+
+    run: StoredRun
+    games: range
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """These games' rows, with a `deal` column added."""
+        return self.run.scan_games(table, self.games).with_columns(self.run.deal)
+
+
+def resume_command(folder: Path) -> str:
+    return f"sfsim simulate --out {shlex.quote(str(folder))} --resume"

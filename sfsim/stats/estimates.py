@@ -1,0 +1,208 @@
+"""Estimates with 95% intervals, in two steps so that any number of games fits in memory.
+
+A *tally* reduces rows to a few sums per group, and the tallies of a run's parts add up.
+`shares`, `means` and `differences` turn the total into estimates:
+
+    total = add_up(tally(part.scan("players"), "win_share", ["bot"]) for part in run.parts())
+    judge(shares(total, against=1 / run.players))
+
+The independent unit is the deal, never the row: rows of one deal are summed first, and the
+variance is that of a ratio of sums over deals.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from statistics import NormalDist
+
+import numpy as np
+import polars as pl
+
+ALPHA = 0.05
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+PRACTICAL_SHARE = 0.01
+FEWEST_UNITS = 30  # with fewer, a test's error rate cannot be trusted, so nothing is flagged
+
+_SUM = "sum:"  # the columns of a tally that add up begin with this; the others name the group
+_DECIMALS = 12  # so that the order of a sum does not show
+
+
+def tally(
+    rows: pl.LazyFrame, value: str | pl.Expr, by: Sequence[str] = (), unit: str | None = "deal"
+) -> pl.LazyFrame:
+    """Sums for the mean of `value` in each group. Rows where it is null do not count.
+
+    `unit=None` is quicker, and is right only if no deal has two rows in one group.
+    """
+    y, n = pl.col("y"), pl.col("n")
+    if unit is not None:
+        sums = {"n": n, "y": y, "nn": n * n, "ny": n * y, "yy": y * y}
+        return _sum_by(_per_unit(rows, value, by, unit), by, sums)
+    total = _sum_by(_values(rows, value, by), by, {"y": y, "yy": y * y})
+    copies = {"n": "units", "nn": "units", "ny": "y"}
+    return total.with_columns(_sum(source).alias(_SUM + name) for name, source in copies.items())
+
+
+def tally_pairs(
+    baseline: pl.LazyFrame,
+    variant: pl.LazyFrame,
+    value: str | pl.Expr,
+    by: Sequence[str] = (),
+    unit: str = "deal",
+) -> pl.LazyFrame:
+    """Sums for the difference in the mean of `value` between two runs on the same deals."""
+    first, second = (_per_unit(rows, value, by, unit) for rows in (baseline, variant))
+    both = first.join(second.rename({"y": "x", "n": "m"}), [*by, unit], "full", coalesce=True)
+    terms = {name: pl.col(name).fill_null(0.0) for name in "mnxy"}
+    products = {a + b: terms[a] * terms[b] for a in terms for b in terms if a <= b}
+    return _sum_by(both, by, {**terms, **products})
+
+
+def add_up(tallies: Iterable[pl.LazyFrame | pl.DataFrame]) -> pl.DataFrame:
+    """The total of tallies, sorted by group. Only one is worked out at a time."""
+    total = None
+    for part in tallies:
+        frame = part.lazy().collect()
+        total = frame if total is None else pl.concat([total, frame])
+        groups = _groups(total)
+        total = total.group_by(groups).sum().sort(groups) if groups else total.sum()
+    if total is None:
+        raise ValueError("There is nothing to add up.")
+    return total
+
+
+def shares(total: pl.DataFrame, against: float | pl.Expr | None = None) -> pl.DataFrame:
+    """For values from 0 to 1: `count` (rows), `units` (deals), `estimate`, `low` and `high`.
+
+    With a share to hold them `against`, also `effect` and `p_value`.
+    The interval is Wilson's with the measured variance, so it never leaves [0, 1] or collapses.
+    """
+    share, units, variance = _mean(), _sum("units"), _variance()
+    pull = Z**2 / units
+    centre = (share + pull / 2) / (1 + pull)
+    reach = Z * (variance + pull / (4 * units)).sqrt() / (1 + pull)
+    columns = {"low": (centre - reach).clip(0, 1), "high": (centre + reach).clip(0, 1)}
+    if against is not None:
+        fair = pl.lit(against) if isinstance(against, float | int) else against
+        columns |= {"effect": share - fair, "p_value": _share_z(share, fair, units, variance)}
+    frame = _finish(total, estimate=share, **columns)
+    if against is None:
+        return frame
+    tails = [None if z is None else math.erfc(z / math.sqrt(2)) for z in frame["p_value"]]
+    return frame.with_columns(p_value=pl.Series(tails, dtype=pl.Float64))
+
+
+def means(total: pl.DataFrame, against: float | None = None) -> pl.DataFrame:
+    """As `shares`, for any values, with Student's interval and the standard `error`."""
+    frame = _finish(total, estimate=_mean(), error=_standard_error(_variance()))
+    frame = _with_t_interval(frame, "estimate", against or 0.0)
+    return frame.drop("effect", "p_value") if against is None else frame
+
+
+def differences(total: pl.DataFrame) -> pl.DataFrame:
+    """From `tally_pairs`: `baseline`, `variant`, their `difference` (also `effect`), its
+    standard `error`, `low`, `high` and `p_value`."""
+    before, after = _sum("y") / _sum("n"), _sum("x") / _sum("m")
+    shared = _sum("xy") - after * _sum("my") - before * _sum("nx") + before * after * _sum("mn")
+    variance = _variance() + _variance("x", "m") - 2 * shared / (_sum("n") * _sum("m"))
+    # What is left when the two runs are the same is rounding.
+    variance = pl.when(variance > 1e-9 * _variance()).then(variance).otherwise(0 * variance.abs())
+    error = _standard_error(variance)
+    frame = _finish(total, baseline=before, variant=after, difference=after - before, error=error)
+    return _with_t_interval(frame, "difference", 0.0)
+
+
+def judge(estimates: pl.DataFrame, practical: float | pl.Expr = PRACTICAL_SHARE) -> pl.DataFrame:
+    """Add `p_holm`, corrected over the whole frame, and `flagged`: whether an `effect` survives
+    that correction and exceeds the practical size."""
+    tested = estimates.select(pl.when(pl.col("units") >= FEWEST_UNITS).then("p_value"))
+    corrected = pl.Series("p_holm", holm(tested.to_series().to_list()), dtype=pl.Float64)
+    flagged = (pl.col("p_holm") < ALPHA) & (pl.col("effect").abs() > practical)
+    return estimates.with_columns(corrected).with_columns(flagged=flagged.fill_null(False))
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Holm's step-down correction. None is not a test, and stays None."""
+    tests = sorted((p, at) for at, p in enumerate(p_values) if p is not None)
+    corrected: list[float | None] = [None] * len(p_values)
+    highest = 0.0
+    for rank, (p_value, at) in enumerate(tests):
+        corrected[at] = highest = max(highest, min(1.0, p_value * (len(tests) - rank)))
+    return corrected
+
+
+def largest_effect(estimate: str = "estimate") -> pl.Expr:
+    """The x of "no difference larger than x": the far end of the interval, as an effect."""
+    reference = pl.col(estimate) - pl.col("effect")
+    return pl.max_horizontal(reference - pl.col("low"), pl.col("high") - reference)
+
+
+def _sum(name: str) -> pl.Expr:
+    return pl.col(_SUM + name)
+
+
+def _groups(total: pl.DataFrame) -> list[str]:
+    return [name for name in total.columns if not name.startswith(_SUM)]
+
+
+def _values(rows: pl.LazyFrame, value: str | pl.Expr, keys: Sequence[str]) -> pl.LazyFrame:
+    column = pl.col(value) if isinstance(value, str) else value
+    return rows.select(*keys, y=column.cast(pl.Float64)).drop_nulls("y")
+
+
+def _per_unit(
+    rows: pl.LazyFrame, value: str | pl.Expr, by: Sequence[str], unit: str
+) -> pl.LazyFrame:
+    grouped = _values(rows, value, [*by, unit]).group_by(*by, unit)
+    return grouped.agg(pl.col("y").sum(), n=pl.len().cast(pl.Float64))
+
+
+def _sum_by(units: pl.LazyFrame, by: Sequence[str], terms: dict[str, pl.Expr]) -> pl.LazyFrame:
+    sums = [term.sum().alias(_SUM + name) for name, term in terms.items()]
+    sums.append(pl.len().cast(pl.Float64).alias(_SUM + "units"))
+    return units.group_by(by).agg(sums) if by else units.select(sums)
+
+
+def _mean() -> pl.Expr:
+    return _sum("y") / _sum("n")
+
+
+def _variance(y: str = "y", n: str = "n") -> pl.Expr:
+    mean = _sum(y) / _sum(n)
+    squares = _sum(y + y) - 2 * mean * _sum(n + y) + mean**2 * _sum(n + n)
+    return squares.clip(lower_bound=0) / _sum(n) ** 2
+
+
+def _standard_error(variance: pl.Expr) -> pl.Expr:
+    units = _sum("units")
+    return pl.when(units > 1).then((variance * units / (units - 1)).sqrt())
+
+
+def _share_z(share: pl.Expr, fair: pl.Expr, units: pl.Expr, variance: pl.Expr) -> pl.Expr:
+    """The z at which the interval would just reach `fair`, less a continuity correction."""
+    gap = ((fair - share).abs() - 0.5 / units).clip(lower_bound=0) * (fair - share).sign()
+    slope = units * variance - 2 * gap * (fair - 0.5)
+    spread = fair * (1 - fair)
+    pull = ((slope**2 + 4 * spread * gap**2).sqrt() - slope) / (2 * spread)
+    return (pull.clip(lower_bound=0) * units).sqrt()
+
+
+def _finish(total: pl.DataFrame, **columns: pl.Expr) -> pl.DataFrame:
+    counts = {"count": _sum("n").cast(pl.Int64), "units": _sum("units").cast(pl.Int64)}
+    tidy = {name: value.fill_nan(None).round(_DECIMALS) for name, value in columns.items()}
+    return total.select(*_groups(total), **counts, **tidy)
+
+
+def _with_t_interval(frame: pl.DataFrame, estimate: str, against: float) -> pl.DataFrame:
+    from scipy.special import stdtr, stdtrit
+
+    freedom, error = frame["units"].to_numpy() - 1.0, frame["error"].to_numpy()
+    value = frame[estimate].to_numpy()
+    reach = stdtrit(freedom, 1 - ALPHA / 2) * error
+    effect = value - against
+    with np.errstate(divide="ignore", invalid="ignore"):
+        t = np.where((effect == 0) & (error == 0), 0.0, np.abs(effect) / error)
+    columns = {"low": value - reach, "high": value + reach, "effect": effect}
+    columns["p_value"] = 2 * stdtr(freedom, -t)
+    return frame.with_columns(
+        pl.Series(name, values).fill_nan(None) for name, values in columns.items()
+    )

@@ -1,0 +1,120 @@
+"""A run's main findings as a screenful of sentences."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.contest import win_shares
+from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
+from sfsim.stats.findings import points_at_most, run_notes
+from sfsim.stats.souvenirs import is_placement_random, placer_win_shares
+from sfsim.stats.tickets import win_share_dealt
+
+Row = Mapping[str, Any]
+
+_TICKETS_SHOWN = 3
+_PLACERS_SHOWN = 2
+
+
+def headlines(run: StoredRun) -> list[str]:
+    """Lines of text. A run gets the sections that its tables and edition allow."""
+    sections = [_contest(run, "seat")]
+    if len(run.lineup.bots) > 1:
+        sections.append(_contest(run, "bot"))
+    if "tickets" in run.tables:
+        sections.append(_tickets(run))
+    if has_placements(run):
+        sections.append(_souvenirs(run))
+    legend = (
+        f"Brackets hold 95% intervals; * marks a sure difference of over "
+        f"{PRACTICAL_SHARE * 100:g} point."
+    )
+    return [*run_notes(run), legend, *(line for s in sections if s for line in ["", *s])]
+
+
+def has_placements(run: StoredRun) -> bool:
+    return "placements" in run.tables and run.edition.spare_stacks > 0
+
+
+def _contest(run: StoredRun, key: str) -> list[str]:
+    judged = win_shares(run, key)
+    if key == "bot":
+        judged = judged.sort("win_share", descending=True, maintain_order=True)
+    rows = judged.with_columns(name=pl.format("seat {}" if key == "seat" else "{}", key))
+    lines = [f"{key.title()}s: {_verdict(rows, 'win_share', run)}", *_listing(rows, "win_share")]
+    if not run.lineup.is_even:
+        lines.append("  Descriptive only: the line-up is pinned, so seat and bot go together.")
+    return lines
+
+
+def _tickets(run: StoredRun) -> list[str]:
+    dealt = win_share_dealt(run).filter(pl.col("dealt") > 0)
+    rows = dealt.with_columns(name=pl.format("{} – {} ({})", "from", "to", "points"))
+    if rows.is_empty():
+        return []
+    if not rows["flagged"].any():
+        return [f"Opening tickets: {_verdict(rows, 'win_share_dealt', run)}"]
+    shown = min(_TICKETS_SHOWN, len(rows) // 2) or 1
+    ends = pl.concat([rows.head(shown), rows.tail(shown)]).unique("ticket", maintain_order=True)
+    return [
+        f"Opening tickets, best and worst by win share when dealt: {rows['flagged'].sum()} of "
+        f"{len(rows)} differ from fair.",
+        *_listing(ends, "win_share_dealt"),
+    ]
+
+
+def _souvenirs(run: StoredRun) -> list[str]:
+    judged = placer_win_shares(run).filter(pl.col("placed") > 0)
+    if judged.is_empty():
+        return []
+    placers = judged.partition_by("seat")[-_PLACERS_SHOWN:]
+    if not is_placement_random(run.edition):
+        heading = "Souvenir stacks, where bots most often put them (descriptive only):"
+        return [heading, *(_favourite_places(rows, run) for rows in placers)]
+    if not judged["flagged"].any():
+        return [f"Souvenir stacks, placed by chance: {_no_difference(judged, 'win_share')}"]
+    ends = pl.concat(rows[[0, -1]].unique("location", maintain_order=True) for rows in placers)
+    rows = ends.with_columns(name=pl.format("seat {} at {}", "seat", "location"))
+    heading = "Souvenir stacks, placed by chance: the placer's best and worst win share."
+    return [heading, *_listing(rows, "win_share")]
+
+
+def _favourite_places(rows: pl.DataFrame, run: StoredRun) -> str:
+    places = [
+        f"{row['location']} ({row['placed'] / run.games:.0%}{' of games' * (at == 0)})"
+        for at, row in enumerate(rows.head(3).iter_rows(named=True))
+    ]
+    return f"  seat {rows['seat'][0]}: {', '.join(places)}"
+
+
+def _verdict(rows: pl.DataFrame, estimate: str, run: StoredRun) -> str:
+    flagged = rows.filter("flagged").sort("effect", descending=True, maintain_order=True)
+    if flagged.is_empty():
+        return _no_difference(rows, estimate)
+    ends = [*flagged.filter(pl.col("effect") > 0).head(1).iter_rows(named=True)]
+    ends += flagged.filter(pl.col("effect") < 0).tail(1).iter_rows(named=True)
+    claims = [f"{row['name']} wins {_points(row['effect'], first=row is ends[0])}" for row in ends]
+    claims[0] += f" than the fair {1 / run.players:.1%}"
+    return f"{'; '.join(claims)}."
+
+
+def _points(effect: float, *, first: bool) -> str:
+    return f"{abs(effect) * 100:.1f}{' points' * first} {'more' if effect > 0 else 'less'}"
+
+
+def _no_difference(rows: pl.DataFrame, estimate: str) -> str:
+    if (rows["units"] < FEWEST_UNITS).any():
+        return "too few games to say."
+    bound = rows.select(largest_effect(estimate).max()).item()
+    return f"no difference larger than {points_at_most(bound)} points."
+
+
+def _listing(rows: pl.DataFrame, estimate: str) -> list[str]:
+    width = max(map(len, rows["name"]))
+    return [
+        f"  {row['name']:<{width}}  {row[estimate]:6.1%}  "
+        f"({row['low'] * 100:.1f} to {row['high'] * 100:.1f}){' *' * row['flagged']}"
+        for row in rows.iter_rows(named=True)
+    ]
