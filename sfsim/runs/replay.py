@@ -63,7 +63,9 @@ class Replay:
     def _play(self, game: int, stored_scores: list[int]) -> list[Line]:
         batch = self._plan.lineup.batch(self._plan.seed, range(game, game + 1))
         position = self._engine.start(batch.seed, int(batch.deals[0]))
-        lines = [{"turn": 0, "seat": None, "action": "deal", "state": position.snapshot()}]
+        lines: list[Line] = [
+            {"turn": 0, "seat": None, "action": "deal", "state": position.snapshot()}
+        ]
         for decision in step_through(position, batch, 0):
             lines.append({**decision, "state": position.snapshot()})
         result = position.result
