@@ -4,14 +4,13 @@ from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
-from sfsim.engine.jit import Array, inline_kernel
+from sfsim.engine.jit import Array, inline_kernel, llvm_kernel
 
 WORD = 64
 
 
-@intrinsic
+@llvm_kernel
 def count_bits(_: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])
@@ -19,7 +18,7 @@ def count_bits(_: Any, word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@intrinsic
+@llvm_kernel
 def lowest_bit(_: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.cttz(args[0], cgutils.false_bit)

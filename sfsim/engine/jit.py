@@ -13,7 +13,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import platformdirs
+
+from sfsim.engine.inner_compiler import InnerCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array, whose fields a kernel reads as attributes
@@ -40,7 +43,7 @@ def inline_kernel(function: Function) -> Function:
 
 def _compile_inner(function: Function, forceinline: bool) -> Function:
     options = {"no_cpython_wrapper": True, "forceinline": forceinline, **_OPTIONS}
-    compiled = numba.njit(**options)(function)
+    compiled = numba.njit(pipeline_class=InnerCompiler, **options)(function)
     if hasattr(compiled, "get_call_template"):
         # numba would compile it again for every integer width and every constant argument.
         resolve = compiled.get_call_template
@@ -51,6 +54,11 @@ def _compile_inner(function: Function, forceinline: bool) -> Function:
 def _widest(kind: Any) -> Any:
     is_signed = isinstance(kind, numba.types.Integer) and kind.signed
     return numba.int64 if is_signed else numba.types.unliteral(kind)
+
+
+def llvm_kernel(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """A kernel written in LLVM instructions: numba's `intrinsic`, typed as callers see it."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
 
 
 def in_python(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
-from sfsim.engine.jit import Array
+from sfsim.engine.jit import Array, llvm_kernel
 
 CACHE_LINE = 64
 
@@ -37,7 +36,7 @@ def duplicate(records: Array) -> Array:
     return twin
 
 
-@intrinsic
+@llvm_kernel
 def clear(_: Any, record: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         cgutils.memset(builder, args[0], cgutils.intp_t(record.size), 0)
@@ -45,7 +44,7 @@ def clear(_: Any, record: Any) -> Any:
     return types.void(record), generate
 
 
-@intrinsic
+@llvm_kernel
 def copy_into(_: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         cgutils.raw_memcpy(builder, args[0], args[1], cgutils.intp_t(target.size), 1)

@@ -5,7 +5,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
+
+from sfsim.engine.jit import llvm_kernel
 
 WIDTH = 32
 
@@ -37,7 +39,7 @@ def _pointer(context: Any, builder: Any, kind: Any, array: Any, start: Any) -> A
     return builder.bitcast(builder.gep(parts.data, [start]), _VECTOR.as_pointer())
 
 
-@intrinsic
+@llvm_kernel
 def load(_: Any, array: Any, start: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_pointer(context, builder, array, *args), align=2, typ=_VECTOR)
@@ -45,7 +47,7 @@ def load(_: Any, array: Any, start: Any) -> Any:
     return _vector(array, types.intp), generate
 
 
-@intrinsic
+@llvm_kernel
 def store(_: Any, array: Any, start: Any, values: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[2], _pointer(context, builder, array, *args[:2]), align=2)
@@ -53,7 +55,7 @@ def store(_: Any, array: Any, start: Any, values: Any) -> Any:
     return types.void(array, types.intp, _vector), generate
 
 
-@intrinsic
+@llvm_kernel
 def repeat(_: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), args[0], cgutils.int32_t(0))
@@ -71,7 +73,7 @@ def _elementwise(llvm_name: str) -> Any:
 
         return _vector(_vector, _vector), generate
 
-    return intrinsic(operation)
+    return llvm_kernel(operation)
 
 
 add_saturating = _elementwise("sadd.sat")
@@ -80,7 +82,7 @@ minimum = _elementwise("smin")
 maximum = _elementwise("smax")
 
 
-@intrinsic
+@llvm_kernel
 def where_equal(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(builder.icmp_signed("==", args[0], args[1]), args[2], args[3])
@@ -88,7 +90,7 @@ def where_equal(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any
     return _vector(_vector, _vector, _vector, _vector), generate
 
 
-@intrinsic
+@llvm_kernel
 def equal_bits(_: Any, left: Any, right: Any) -> Any:
     """Bit i is set where the two vectors agree in place i."""
 

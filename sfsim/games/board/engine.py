@@ -54,8 +54,8 @@ class BoardEngine(Engine):
             allocate(MIND, self.players),
             allocate(LOG)[0],
             seed,
-            np.require(deals, np.int64, "CW"),
-            np.require(seatings, np.int64, "CW"),
+            np.require(deals, np.int64, ["C", "W"]),
+            np.require(seatings, np.int64, ["C", "W"]),
             buffers.matrices,
             buffers.used,
         )
