@@ -16,7 +16,7 @@ import numba
 import numba.extending
 import platformdirs
 
-from sfsim.engine.inner_compiler import InnerCompiler
+from sfsim.engine.pipelines import EntryCompiler, InnerCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array, whose fields a kernel reads as attributes
@@ -68,7 +68,7 @@ def in_python(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls: it releases the GIL, and is cached on disk."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, pipeline_class=EntryCompiler, **_OPTIONS)(function)
     folder = _cache_folder(family=function.__module__.split(".")[2])
     if folder is not None and hasattr(compiled, "enable_caching"):
         users_setting = numba.config.CACHE_DIR  # type: ignore[attr-defined]

@@ -1,0 +1,95 @@
+"""numba pipelines that suit game kernels: small, deeply nested functions with short loops.
+
+They lean on numba's internals, hence the version cap in pyproject.toml.
+"""
+
+from typing import Any
+
+from llvmlite import binding as llvm
+from numba import types
+from numba.core import ir
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NopythonRewrites
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):
+    """Drop the test for a negative index. Kernels never count from the end of an array."""
+
+    _name = "sfsim_unsigned_indices"
+
+    def __init__(self) -> None:
+        FunctionPass.__init__(self)
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            is_indexing = isinstance(node, ir.SetItem) or getattr(node, "op", "") == "getitem"
+            if is_indexing and signature and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.Tuple([_unsigned(part) for part in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+class _LinkOnlyLibrary(JITCodeLibrary):
+    """numba would optimise a function and make its machine code again for each of its callers."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        passes, builder = self._codegen._function_pass_manager(opt=1)
+        for function in module.functions:
+            if not function.is_declaration:
+                passes.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _ShortLoopsLibrary(JITCodeLibrary):
+    """Loops here run a handful of times, so unrolling them only adds branches."""
+
+    def _optimize_final_module(self) -> None:
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        options.loop_unrolling = options.loop_vectorization = False
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _KernelCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        pipelines = super().define_pipelines()
+        for pipeline in pipelines:
+            pipeline.add_pass_after(_UnsignedIndices, NopythonRewrites)
+            pipeline.finalize()
+        return pipelines
+
+
+class EntryCompiler(_KernelCompiler):
+    def compile_extra(self, function: Any) -> Any:
+        state = self.state
+        state.library = _ShortLoopsLibrary(state.targetctx.codegen(), function.__qualname__)
+        state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class InnerCompiler(_KernelCompiler):
+    def compile_extra(self, function: Any) -> Any:
+        state = self.state
+        state.flags.no_compile = True
+        state.library = _LinkOnlyLibrary(state.targetctx.codegen(), function.__qualname__)
+        result = super().compile_extra(function)
+        # Callers find the function by this key, which must be a built-in method of its own.
+        key = object().__sizeof__
+        state.targetctx.insert_user_function(key, result.fndesc, [result.library])
+        return result._replace(entry_point=key)
