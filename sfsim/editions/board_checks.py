@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sfsim.editions import limits
 from sfsim.editions.keys import for_seats
-from sfsim.editions.model import GREY, Edition
+from sfsim.editions.model import GREY, Edition, Ticket
 
 
 def find_problems(edition: Edition) -> list[str]:
@@ -12,13 +12,14 @@ def find_problems(edition: Edition) -> list[str]:
         *_lane_problems(edition),
         *_ticket_problems(edition),
         *_location_problems(edition),
-        *_rule_problems(edition),
+        *keep_problems(edition),
+        *_souvenir_problems(edition),
     ]
 
 
-def find_deal_problems(edition: Edition, players: int) -> list[str]:
+def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> list[str]:
     rules, problems = edition.rules, []
-    deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"]
+    deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"] - set_aside
     extra = sum(for_seats(rules["seat_cards"], players))
     dealt = players * rules["starting_hand"] + extra + rules["row_size"]
     if dealt > deck:
@@ -77,13 +78,18 @@ def _ticket_problems(edition: Edition) -> Iterator[str]:
         kept, merged = island[lane.start], island[lane.end]
         island = [kept if label == merged else label for label in island]
     for ticket in edition.tickets:
-        name = f"The ticket {edition.label(ticket)}"
-        if ticket.start == ticket.end:
-            yield f"{name} starts where it ends. Give it two different places."
-        elif island[ticket.start] != island[ticket.end]:
+        yield from misprints(edition, ticket)
+        if island[ticket.start] != island[ticket.end]:
+            name = f"The ticket {edition.label(ticket)}"
             yield f"{name} is cut off: no lanes join its places. Add a lane or drop the ticket."
-        if not 0 <= ticket.points <= limits.MAX_POINTS:
-            yield f"{name} is worth {ticket.points}. Give it from 0 to {limits.MAX_POINTS} points."
+
+
+def misprints(edition: Edition, ticket: Ticket) -> Iterator[str]:
+    name = f"The ticket {edition.label(ticket)}"
+    if ticket.start == ticket.end:
+        yield f"{name} starts where it ends. Give it two different places."
+    if not 0 <= ticket.points <= limits.MAX_POINTS:
+        yield f"{name} is worth {ticket.points}. Give it from 0 to {limits.MAX_POINTS} points."
 
 
 def _location_problems(edition: Edition) -> Iterator[str]:
@@ -95,7 +101,7 @@ def _location_problems(edition: Edition) -> Iterator[str]:
             )
 
 
-def _rule_problems(edition: Edition) -> Iterator[str]:
+def keep_problems(edition: Edition) -> Iterator[str]:
     rules = edition.rules
     for keep, offer in (("opening_keep", "opening_tickets"), ("drawn_keep", "drawn_tickets")):
         if rules[keep] > rules[offer]:
@@ -103,6 +109,9 @@ def _rule_problems(edition: Edition) -> Iterator[str]:
                 f"{keep} is {rules[keep]}, more than {offer} ({rules[offer]}). "
                 f"Lower {keep} to {rules[offer]}, or raise {offer}."
             )
+
+
+def _souvenir_problems(edition: Edition) -> Iterator[str]:
     free = sum(not location.souvenir_site for location in edition.locations)
     if edition.spare_stacks > free:
         yield (

@@ -13,3 +13,9 @@ MAX_ROW = 10
 MAX_OFFER = 8
 MAX_POINTS = 1000
 MAX_DISTRICT = 100
+
+# The Card Game holds a count of each colour in one byte of a word, and a set of tickets in a word.
+MAX_CARD_COLOURS = 8
+MAX_TALLY = 127
+MAX_CARD_TICKETS = 60
+MAX_BIG_CITIES = 12

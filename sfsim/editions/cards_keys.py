@@ -1,0 +1,119 @@
+"""Every rule key of The Card Game. One that the board games have too is named as it is there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sfsim.editions import limits
+from sfsim.editions.board_keys import BOARD_KEYS
+from sfsim.editions.keys import ByPlayers, Choice, ColourList, Flag, Real, RuleKey, Whole
+
+
+@dataclass(frozen=True)
+class PointsByPlace:
+    points: Whole
+    longest: int
+
+    def describe(self) -> str:
+        return (
+            f"a table of up to {self.longest} places, each with {self.points.low} to "
+            f"{self.points.high} points"
+        )
+
+    def clean(self, value: Any) -> dict[str, int]:
+        if not isinstance(value, Mapping):
+            raise ValueError('Write a table like { "New York" = 15, Miami = 8 }.')
+        if len(value) > self.longest:
+            raise ValueError
+        return {str(place).strip(): self.points.clean(points) for place, points in value.items()}
+
+
+def _as_on_the_board(*names: str) -> list[RuleKey]:
+    by_name = {key.name: key for key in BOARD_KEYS}
+    return [by_name[name] for name in names]
+
+
+CARDS_KEYS = (
+    *_as_on_the_board("players"),
+    RuleKey("rounds", ByPlayers(Whole(1, 4)), "Times that the train deck is played through."),
+    RuleKey("colours", ColourList(limits.MAX_CARD_COLOURS), "The colours in the deck."),
+    *_as_on_the_board("cards_per_colour", "wild_cards"),
+    RuleKey("starting_wilds", Whole(0, 20), "Locomotives given to each seat before the deal."),
+    *_as_on_the_board("starting_hand", "seat_cards"),
+    RuleKey("round_cards", Whole(0, 100), "Cards dealt to each seat before a later round."),
+    *_as_on_the_board("row_size", "cards_per_turn", "face_up_wild_counts", "hand_limit"),
+    RuleKey("shortest_suit", Whole(1, 10), "The fewest cards in a suit."),
+    RuleKey("suit_coloured_cards", Whole(1, 10), "The fewest coloured cards in a suit."),
+    RuleKey("trio_size", Whole(2, limits.MAX_CARD_COLOURS), "The colours in a trio."),
+    RuleKey(
+        "trio_wilds",
+        Whole(0, limits.MAX_CARD_COLOURS),
+        "The most locomotives in a trio, each standing for a colour.",
+    ),
+    RuleKey(
+        "wilds_advance",
+        Choice(("first", "last")),
+        "Whether locomotives leave a Railyard row before its coloured cards or after.",
+    ),
+    RuleKey("robber_wilds_count", Flag(), "Whether locomotives lengthen a robber's suit."),
+    RuleKey(
+        "robbed_wilds",
+        Choice(("discarded", "returned")),
+        "Whether a robbed row's locomotives are lost or go back to their owner's hand.",
+    ),
+    *_as_on_the_board("opening_tickets", "opening_keep", "drawn_tickets"),
+    RuleKey("drawn_keep", Whole(0, limits.MAX_OFFER), "The fewest of those to keep."),
+    RuleKey(
+        "rejected_tickets",
+        Choice(("bottom", "shuffled", "removed")),
+        "Where the rejects of a ticket turn go: under the deck, into it, or out of the game.",
+    ),
+    RuleKey(
+        "failed_ticket_factor",
+        Real(0, 10),
+        "A ticket open at the end costs its points times this; halves round up.",
+    ),
+    RuleKey(
+        "completed_tickets",
+        Choice(("reshuffled", "kept_out")),
+        "Whether tickets completed before the last round go back into the ticket deck.",
+    ),
+    RuleKey(
+        "early_tickets_count",
+        Flag(),
+        "Whether tickets completed before the last round count for Big Cities and ties.",
+    ),
+    RuleKey(
+        "last_lap",
+        Choice(("everyone", "others")),
+        "Who has a turn after the deck empties: all, or all but the one who emptied it.",
+    ),
+    RuleKey("closing_advances", Whole(0, 10), "Extra advances for everyone after the last lap."),
+    RuleKey(
+        "stall_laps",
+        Whole(1, 10),
+        "The last lap starts after this many with no card moved and no ticket kept.",
+    ),
+    RuleKey(
+        "big_cities",
+        PointsByPlace(Whole(0, limits.MAX_POINTS), limits.MAX_BIG_CITIES),
+        "The bonus for the most completed tickets naming each city.",
+    ),
+    RuleKey("city_min_tickets", Whole(0, 10), "The fewest such tickets that earn a bonus."),
+    RuleKey(
+        "two_city_tickets",
+        Choice(("both", "dearer")),
+        "Whether a ticket naming two Big Cities counts for both or for the dearer one.",
+    ),
+    RuleKey(
+        "tied_cities",
+        Choice(("full", "split", "none")),
+        "What each player tied for a city gets; a split rounds down.",
+    ),
+    RuleKey(
+        "tie_break",
+        Choice(("tickets", "none")),
+        "Whether equal scores go to most completed tickets, then most bonuses, or are shared.",
+    ),
+    *_as_on_the_board("seat_points"),
+)

@@ -1,0 +1,125 @@
+"""The two decks: shuffling, dealing, and moving cards and tickets off them."""
+
+from sfsim.engine.cards.state import GAP, NOBODY, OPENING, WILD
+from sfsim.engine.cards.tallies import count_of, one
+from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.streams import CARD_STREAM, TICKET_STREAM, open_stream, shuffle
+
+
+@kernel
+def deal_game(setup: Record, state: Record, seed: int, deal: int) -> None:
+    """Deal into a state that is all zeros."""
+    public, decks = state.public, state.decks
+    open_stream(decks.card_stream, seed, deal, CARD_STREAM)
+    open_stream(decks.ticket_stream, seed, deal, TICKET_STREAM)
+    public.phase, public.trigger_seat = OPENING, NOBODY
+    for seat in range(setup.players):
+        for _ in range(setup.starting_wilds):
+            add_to_hand(state, seat, WILD)
+    _gather_deck(setup, state)
+    # The display and equal hands come first, so that `seat_cards` leaves them as they were.
+    _deal_display(setup, state)
+    for dealt in range(_largest_hand(setup)):
+        for seat in range(setup.players):
+            if dealt < setup.starting_hands[seat]:
+                add_to_hand(state, seat, take_from_deck(state))
+    for ticket in range(setup.ticket_count):
+        return_ticket(state, ticket)
+    shuffle_tickets(state)
+    for seat in range(setup.players):
+        offer_tickets(state, seat, setup.opening_tickets)
+
+
+@kernel
+def deal_round(setup: Record, state: Record, opener: int) -> None:
+    """Shuffle every card that is in no hand, and deal as far as they go."""
+    public = state.public
+    public.rows = public.played = public.discards = public.discarded_wilds = 0
+    for seat in range(setup.players):
+        public.seats[seat].yard = public.seats[seat].yard_wilds = 0
+        state.private[seat].stack = state.private[seat].stack_wilds = 0
+    _gather_deck(setup, state)
+    for dealt in range(min(setup.round_cards * setup.players, public.deck_size)):
+        add_to_hand(state, (opener + dealt) % setup.players, take_from_deck(state))
+    _deal_display(setup, state)
+
+
+@inline_kernel
+def take_from_deck(state: Record) -> int:
+    """The top card, or GAP if there is none."""
+    if state.public.deck_size == 0:
+        return GAP
+    state.public.deck_size -= 1
+    return state.decks.cards[state.public.deck_size]
+
+
+@inline_kernel
+def add_to_hand(state: Record, seat: int, card: int) -> None:
+    if card == WILD:
+        state.private[seat].hand_wilds += 1
+    else:
+        state.private[seat].hand += one(card)
+    state.public.seats[seat].hand_size += 1
+
+
+@kernel
+def offer_tickets(state: Record, seat: int, count: int) -> None:
+    own, public = state.private[seat], state.public
+    own.offer_size = min(count, public.ticket_deck_size)
+    for place in range(own.offer_size):
+        public.ticket_deck_size -= 1
+        own.offer[place] = state.decks.tickets[public.ticket_deck_size]
+
+
+@inline_kernel
+def return_ticket(state: Record, ticket: int) -> None:
+    """Put a ticket on top of its deck, which is about to be shuffled."""
+    state.decks.tickets[state.public.ticket_deck_size] = ticket
+    state.public.ticket_deck_size += 1
+
+
+@kernel
+def bury_tickets(state: Record, count: int) -> None:
+    """Move tickets from the top of their deck to the bottom, the topmost going lowest."""
+    tickets, size = state.decks.tickets, state.public.ticket_deck_size
+    buried = 0  # a byte for each
+    for place in range(size - count, size):
+        buried = (buried << 8) | tickets[place]
+    for place in range(size - 1, count - 1, -1):
+        tickets[place] = tickets[place - count]
+    for place in range(count):
+        tickets[place] = (buried >> (8 * place)) & 0xFF
+
+
+@kernel
+def shuffle_tickets(state: Record) -> None:
+    shuffle(state.decks.ticket_stream, state.decks.tickets, state.public.ticket_deck_size)
+
+
+@kernel
+def _gather_deck(setup: Record, state: Record) -> None:
+    coloured, wilds = setup.cards_per_colour * setup.every_colour, setup.wild_cards
+    for seat in range(setup.players):
+        coloured -= state.private[seat].hand
+        wilds -= state.private[seat].hand_wilds
+    cards, size = state.decks.cards, 0
+    for card in range(WILD + 1):
+        for _ in range(wilds if card == WILD else count_of(coloured, card)):
+            cards[size] = card
+            size += 1
+    state.public.deck_size = size
+    shuffle(state.decks.card_stream, cards, size)
+
+
+@kernel
+def _deal_display(setup: Record, state: Record) -> None:
+    for slot in range(setup.row_size):
+        state.public.display[slot] = take_from_deck(state)
+
+
+@inline_kernel
+def _largest_hand(setup: Record) -> int:
+    largest = 0
+    for seat in range(setup.players):
+        largest = max(largest, setup.starting_hands[seat])
+    return largest

@@ -1,0 +1,1 @@
+"""The Card Game behind the common interface."""
