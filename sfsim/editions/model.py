@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Any
 
@@ -102,6 +103,11 @@ class Edition:
 
     def label(self, item: Lane | Ticket) -> str:
         return f"{self.locations[item.start].name} – {self.locations[item.end].name}"
+
+    def penalty(self, ticket: Ticket) -> int:
+        """What a failed ticket costs. In decimal, since 0.35 * 10 must be a half."""
+        factor = Decimal(str(self.rules["failed_ticket_factor"]))
+        return int((factor * ticket.points).to_integral_value(ROUND_HALF_UP))
 
     def with_rules(self, rules: Mapping[str, Any]) -> "Edition":
         """This edition under house rules. Each value is checked; `check` tests the whole."""

@@ -1,5 +1,7 @@
 """The one door to every compiled bot: it takes what a seat may see, and returns a legal move."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sfsim.bots.cards.planner import choose_by_plan
@@ -30,7 +32,7 @@ MEMORY = record_type(
 _RANDOM = POLICIES.index(RANDOM)
 
 
-def build_bots(bots: list[Bot]) -> Array:
+def build_bots(bots: Sequence[Bot]) -> Array:
     records = allocate(BOT, len(bots))
     for record, bot in zip(records, bots, strict=True):
         record["policy"] = [policy.name for policy in POLICIES].index(bot.policy)

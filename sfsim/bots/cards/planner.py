@@ -1,4 +1,4 @@
-"""The planner policy: put a worth on drawing, on the best play and on tickets, and take the most."""
+"""The planner policy: put a worth on drawing, on the best play and on tickets; take the most."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ def choose_by_plan(
     if public.phase == DRAWING and memory.turn == public.turn:
         return _pick_card(setup, public, own, weights, excess(memory.wanted, own.hand))
     outlook = look_ahead(setup, public, own, memory, weights)
-    if public.phase != ACTING and public.phase != DRAWING:  # noqa: SIM109
+    if public.phase != ACTING and public.phase != DRAWING:
         return choose_tickets(setup, public, own, memory, weights, outlook)
     needs = _find_needs(setup, public, own, weights, outlook)
     if public.phase == ACTING:

@@ -1,7 +1,6 @@
 """Turning a checked edition into the BOARD record that kernels read."""
 
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
@@ -94,10 +93,8 @@ def _fill_lanes(board: Record, edition: Edition) -> None:
 
 def _fill_tickets(board: Record, edition: Edition) -> None:
     board["ticket_count"] = len(edition.tickets)
-    # In decimal, since 0.35 * 10 must be a half however the float falls.
-    factor = Decimal(str(edition.rules["failed_ticket_factor"]))
     for number, ticket in enumerate(edition.tickets):
-        penalty = int((factor * ticket.points).to_integral_value(ROUND_HALF_UP))
+        penalty = edition.penalty(ticket)
         board["tickets"][number] = (ticket.start, ticket.end, ticket.points, penalty)
 
 

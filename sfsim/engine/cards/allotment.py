@@ -12,7 +12,7 @@ from sfsim.engine.jit import Record, inline_kernel, kernel
 
 STEP_LIMIT = 200_000_000  # about a second; a search that reaches it is reported as inexact
 
-_FEW_TICKETS = 16
+_FEW_TICKETS = 14
 _PRICING_ROUNDS = 60
 
 

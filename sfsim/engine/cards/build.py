@@ -1,9 +1,11 @@
 """Turning a checked edition into the SETUP record that kernels read."""
 
+from collections.abc import Iterable
+
 from sfsim.editions import limits
 from sfsim.editions.cards_checks import big_cities
 from sfsim.editions.keys import for_players, for_seats
-from sfsim.editions.model import Edition, Ticket
+from sfsim.editions.model import Edition
 from sfsim.engine.cards.state import PLAIN_RULES, SETUP
 from sfsim.engine.jit import Record
 from sfsim.engine.records import allocate
@@ -27,7 +29,7 @@ def _fill_rules(setup: Record, edition: Edition, players: int) -> None:
     setup["players"] = players
     setup["rounds"] = for_players(rules["rounds"], players)
     setup["colours"] = len(rules["colours"])
-    setup["every_colour"] = _tally(edition, rules["colours"])
+    setup["every_colour"] = tally_of(edition, rules["colours"])
     setup["wilds_advance_first"] = rules["wilds_advance"] == "first"
     setup["robbed_wilds_return"] = rules["robbed_wilds"] == "returned"
     setup["rejects_return"] = rules["rejected_tickets"] != "removed"
@@ -49,26 +51,20 @@ def _fill_tickets(setup: Record, edition: Edition) -> None:
     setup["city_points"][: len(bonuses)] = list(bonuses.values())
     for number, ticket in enumerate(edition.tickets):
         named = [place for place in bonuses if place in (ticket.start, ticket.end)]
-        rank = ticket.points * _RANK_OF_A_POINT + _RANK_OF_A_TICKET + sum(map(bonuses.get, named))  # type: ignore[arg-type]
+        rank = ticket.points * _RANK_OF_A_POINT + _RANK_OF_A_TICKET
+        rank += sum(bonuses[place] for place in named)
         if named and edition.rules["two_city_tickets"] == "dearer":
             named = [max(named, key=bonuses.__getitem__)]
         cities = [list(bonuses).index(place) for place in named]
         setup["city_tickets"][cities] |= 1 << number
         setup["tickets"][number] = (
             ticket.points,
-            _penalty(edition, ticket),
-            _tally(edition, ticket.cards),
+            edition.penalty(ticket),
+            tally_of(edition, ticket.cards),
             sum(1 << city for city in cities),
             rank,
         )
 
 
-def _penalty(edition: Edition, ticket: Ticket) -> int:
-    from decimal import ROUND_HALF_UP, Decimal
-
-    factor = Decimal(str(edition.rules["failed_ticket_factor"]))
-    return int((factor * ticket.points).to_integral_value(ROUND_HALF_UP))
-
-
-def _tally(edition: Edition, cards: tuple[str, ...]) -> int:
+def tally_of(edition: Edition, cards: Iterable[str]) -> int:
     return sum(1 << (8 * edition.rules["colours"].index(colour)) for colour in cards)

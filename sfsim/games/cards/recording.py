@@ -14,7 +14,7 @@ from sfsim.engine.cards.railyards import find_victim
 from sfsim.engine.cards.state import NOBODY, OVER, STATE
 from sfsim.engine.cards.tallies import colours_in, count_of, first_colour, total
 from sfsim.engine.cards.turns import apply_move
-from sfsim.engine.jit import Array, Record, inline_kernel, kernel
+from sfsim.engine.jit import Array, Record, inline_kernel, kernel, widen
 from sfsim.engine.records import clear, record_type
 from sfsim.games.cards.columns import TABLES
 from sfsim.games.interface import MISSING
@@ -40,14 +40,10 @@ _PASSED = 1 << 30
 
 
 class Output(NamedTuple):
-    """A matrix for each table, and its rows so far. Rows past a matrix's end are only counted."""
+    """The two parts of a `RowBuffers`. Rows past the end of a matrix are only counted."""
 
-    games: Array
-    players: Array
-    tickets: Array
-    robberies: Array
-    cities: Array
-    counts: Array
+    matrices: Array
+    used: Array
 
 
 @kernel
@@ -86,21 +82,24 @@ def record_result(setup: Record, table: Record, seating: Array, output: Output) 
             log.halfway_points[seat] = public.seats[seat].ticket_points
     trigger = MISSING if public.trigger_seat == NOBODY else public.trigger_seat + 1
     row = (log.game, public.turn, public.stalled, trigger, public.inexact)
-    _add_row(output.games, output.counts, GAMES, row)
+    _add_row(output, GAMES, row)
     for seat in range(setup.players):
         _record_player(table, seat, seating[seat], output)
         player = public.seats[seat]
         for city in range(setup.city_count):
-            tickets, points = np.int64(player.city_tickets[city]), np.int64(player.city_awards[city])
+            tickets, points = (
+                widen(player.city_tickets[city]),
+                widen(player.city_awards[city]),
+            )
             if points != NOBODY:
                 award = (log.game, seat + 1, setup.city_locations[city], tickets, points)
-                _add_row(output.cities, output.counts, CITIES, award)
+                _add_row(output, CITIES, award)
 
 
 @inline_kernel
-def _add_row(matrix: Array, counts: Array, table: int, values: tuple[int, ...]) -> None:
-    row = counts[table]
-    counts[table] += 1
+def _add_row(output: Output, table: int, values: tuple[int, ...]) -> None:
+    matrix, row = output.matrices[table], output.used[table]
+    output.used[table] += 1
     if row < matrix.shape[1]:
         for column in range(len(values)):
             matrix[column, row] = values[column]
@@ -115,7 +114,7 @@ def _record_player(table: Record, seat: int, bot: int, output: Output) -> None:
         *(player.tickets_completed, player.tickets_failed, 0, 0, player.winners),
         *(log.halfway_points[seat], log.robbed[seat], log.robberies[seat], player.cities_won),
     )
-    _add_row(output.players, output.counts, PLAYERS, row)
+    _add_row(output, PLAYERS, row)
 
 
 @kernel
@@ -123,10 +122,10 @@ def _record_offer(table: Record, kept: int, output: Output) -> None:
     public = table.state.public
     own = table.state.private[public.seat]
     for place in range(own.offer_size):
-        ticket = np.int64(own.offer[place])
-        table.log.kept_at[ticket] = output.counts[TICKETS]
+        ticket = widen(own.offer[place])
+        table.log.kept_at[ticket] = output.used[TICKETS]
         row = (table.log.game, public.seat + 1, ticket, public.turn, kept >> place & 1, 0)
-        _add_row(output.tickets, output.counts, TICKETS, row)
+        _add_row(output, TICKETS, row)
 
 
 @kernel
@@ -138,7 +137,7 @@ def _record_robbery(setup: Record, table: Record, move: Move, output: Output) ->
     log.robbed[victim] += 1
     played, lost = total(move.cards + move.wilds), count_of(public.rows, colour)
     row = (log.game, public.seat + 1, public.turn, victim + 1, colour, played, lost)
-    _add_row(output.robberies, output.counts, ROBBERIES, row)
+    _add_row(output, ROBBERIES, row)
 
 
 @kernel
@@ -148,8 +147,8 @@ def _record_completions(setup: Record, table: Record, output: Output) -> None:
         while completed:
             row = table.log.kept_at[lowest_bit(completed)]
             completed &= completed - 1
-            if row < output.tickets.shape[1]:
-                output.tickets[_COMPLETED, row] = 1
+            if row < output.matrices[TICKETS].shape[1]:
+                output.matrices[TICKETS][_COMPLETED, row] = 1
 
 
 @kernel

@@ -1,0 +1,97 @@
+"""The replay lines of The Card Game: their fields, their `state`, and their words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sfsim.editions.model import Edition
+from sfsim.engine.cards.moves import Move
+from sfsim.engine.cards.state import ACTING, KEEPING, NOBODY, OVER
+from sfsim.engine.jit import Record
+from sfsim.games.board import narration as board
+from sfsim.games.cards.actions import CardsAction, card_name, count_cards, offer_of
+from sfsim.games.cards.observation import members, read_cities, read_display, read_railyard
+
+Line = dict[str, Any]
+
+
+def describe_move(edition: Edition, state: Record, action: CardsAction, move: Move) -> Line:
+    """A line's fields, from the state before its move."""
+    public = state["public"]
+    own, line = state["private"][public["seat"]], Line(action=action.kind)
+    if public["phase"] in (ACTING, KEEPING):
+        line["advanced"] = count_cards(edition, own["advanced"], own["advanced_wilds"])
+    if action.kind == "draw_deck":
+        line["card"] = card_name(edition, state["decks"]["cards"][public["deck_size"] - 1])
+    elif action.kind == "draw_row":
+        line["card"] = action.card
+    elif action.kind == "keep_tickets":
+        line |= {"offered": offer_of(own), "kept": list(action.kept or ())}
+    elif action.kind == "play_trio":
+        line["colours"] = list(action.colours or ())
+        line["wild_colours"] = list(action.wild_colours or ())
+    elif action.kind == "play_suit":
+        line["colour"] = action.colour
+        line["played"] = count_cards(edition, move.cards, action.wilds or 0)
+        line["robbed"] = None
+        for seat, player in enumerate(public["seats"], 1):
+            if row := read_railyard(edition, player).get(str(action.colour)):
+                line["robbed"] = {"seat": seat, "cards": row}
+    return line
+
+
+def describe_scoring(edition: Edition, setup: Record, public: Record) -> Line:
+    """The fields that a round's last line gains."""
+    players = public["seats"][: setup["players"]]
+    fields: Line = {"completed": [members(player["just_completed"]) for player in players]}
+    if public["phase"] == OVER:
+        awards = [read_cities(edition, setup, player["city_awards"]) for player in players]
+        fields["cities"] = [{c: won for c, won in seat.items() if won != NOBODY} for seat in awards]
+    return fields
+
+
+def describe_state(edition: Edition, players: int, state: Record) -> Line:
+    public, private = state["public"], state["private"][:players]
+    return {
+        "round": int(public["round"]),
+        "hands": [count_cards(edition, own["hand"], own["hand_wilds"]) for own in private],
+        "railyards": [read_railyard(edition, player) for player in public["seats"][:players]],
+        "stacks": [count_cards(edition, own["stack"], own["stack_wilds"]) for own in private],
+        "row": [card for card in read_display(edition, public) if card is not None],
+        "deck": int(public["deck_size"]),
+        "discard": count_cards(edition, public["discards"], public["discarded_wilds"]),
+        "ticket_deck": int(public["ticket_deck_size"]),
+    }
+
+
+def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
+    words = _narrate_action(edition, line)
+    if line.get("advanced"):
+        words = f"advances {_list_cards(line['advanced'])}, then {words}"
+    if "completed" in line:
+        words += ". The round ends: " + "; ".join(
+            _narrate_scoring(edition, line, seat) for seat in range(len(line["completed"]))
+        )
+    return words
+
+
+def _narrate_action(edition: Edition, line: Mapping[str, Any]) -> str:
+    if line["action"] == "play_trio":
+        cards = [*line["colours"], *(f"a wild as {colour}" for colour in line["wild_colours"])]
+        return f"plays a trio of {', '.join(cards)}"
+    if line["action"] != "play_suit":
+        return board.narrate(edition, line)
+    words = f"plays a suit of {_list_cards(line['played'])}"
+    if robbed := line["robbed"]:
+        words += f", robbing seat {robbed['seat']} of {_list_cards(robbed['cards'])}"
+    return words
+
+
+def _narrate_scoring(edition: Edition, line: Mapping[str, Any], seat: int) -> str:
+    points = [edition.tickets[ticket].points for ticket in line["completed"][seat]]
+    words = f"seat {seat + 1} completes {len(points)} worth {sum(points)}"
+    cities = line["cities"][seat] if "cities" in line else {}
+    return f"{words} and wins {', '.join(cities)}" if cities else words
+
+
+def _list_cards(cards: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {card}" for card, count in cards.items())
