@@ -1,0 +1,256 @@
+"""A slow, plain referee for board game replays, written from the rules and not from the engine.
+
+It reads an edition only as data. Seats count from 0 inside it, and from 1 in lines and tables.
+"""
+
+from collections import Counter
+from itertools import cycle, islice
+from math import isclose
+
+from tests.board_referee.cards import WILD, Cards, check_settling
+from tests.board_referee.fouls import Foul, require
+from tests.board_referee.scoring import by_seat, is_connected, score
+
+
+def referee(edition, players, lines):
+    """Check one game's replay lines. Returns, by table, the rows that a run should store."""
+    game = _Game(edition, players, lines)
+    try:
+        game.set_up()
+        game.play()
+        return game.finish()
+    except Foul as foul:
+        raise Foul(f"{foul}, at line {game.read}: {lines[game.read - 1]}") from None
+
+
+def check_tables(expected, stored):
+    """One game's stored rows must hold what the referee found, in any order."""
+    for table, rows in expected.items():
+        require(len(stored[table]) == len(rows), f"the {table} table has too many or too few rows")
+        wanted, found = (
+            Counter(tuple(_rounded(row[column]) for column in rows[0]) for row in side)
+            for side in (rows, stored[table])
+        )
+        require(wanted == found, f"the {table} table disagrees: {rows} but {stored[table]}")
+
+
+def _rounded(value):
+    return round(value, 5) if isinstance(value, float) else value
+
+
+class _Game:
+    def __init__(self, edition, players, lines):
+        self.edition, self.rules, self.players = edition, edition.rules, players
+        self.lines, self.read, self.turn = lines, 0, 0
+        self.names = [location.name for location in edition.locations]
+        self.cars = [self.rules["cars"]] * players
+        self.owners = {}
+        self.stacks = {}
+        self.symbols = [set() for _ in range(players)]
+        # From the top. Nobody knows the order within the shuffled deck, or within one hand of rejects.
+        self.ticket_deck = [set(range(len(edition.tickets)))]
+        self.rows = {"tickets": [], "claims": [], "placements": []}
+        self.trigger_seat, self.end_reason, self.dry_turns = None, None, 0
+
+    def set_up(self):
+        self._deal()
+        size = self._by_players("souvenir_stack_size")
+        self.stacks = {place.name: size for place in self.edition.locations if place.souvenir_site}
+        if self.rules["opening_tickets"]:
+            for seat in range(self.players):
+                line = self._next(seat, "keep_tickets")
+                self._keep(seat, line, self.rules["opening_tickets"], self.rules["opening_keep"])
+        for seat in self._placers():
+            self._place(seat, self._next(seat, "place_souvenirs"))
+
+    def play(self):
+        passes, last_turn = 0, None
+        for seat in cycle(range(self.players)):
+            self.turn += 1
+            self.dry_turns += not (self.cards.deck or self.cards.discard)
+            passes = passes + 1 if self._take_turn(seat) == "pass" else 0
+            if last_turn is None and self.cars[seat] <= self.rules["end_at_cars"]:
+                self.trigger_seat, last_turn = seat + 1, self.turn + self.players
+            if self.turn == last_turn or passes == self.players:
+                self.end_reason = "cars" if self.turn == last_turn else "stalled"
+                return
+
+    def finish(self):
+        line = self._next(None, "end")
+        require(self.read == len(self.lines), "lines follow the end")
+        self._same_cards(line)
+        seats, tickets, offers = range(self.players), self.edition.tickets, self.rows["tickets"]
+        lanes = [[self.edition.lanes[n] for n in self.owners if self.owners[n] == s] for s in seats]
+        kept = [[tickets[o["ticket"]] for o in offers if o["kept"] and o["seat"] == s + 1] for s in seats]
+        results = score(self.edition, lanes, kept, self.symbols)
+        scores = [row["score"] for row in results]
+        require(line["scores"] == scores, f"the scores should be {scores}")
+        shares = zip(line["win_shares"], results, strict=True)
+        require(all(isclose(a, b["win_share"], abs_tol=1e-6) for a, b in shares), "wrong winner")
+        for offer in offers:
+            joined = is_connected(tickets[offer["ticket"]], lanes[offer["seat"] - 1])
+            offer["completed"] = offer["kept"] and joined
+        game = {"turns": self.turn, "end_reason": self.end_reason, "dry_turns": self.dry_turns}
+        return {
+            "games": [{**game, "trigger_seat": self.trigger_seat}],
+            "players": [{"seat": seat + 1, **results[seat]} for seat in seats],
+            **self.rows,
+        }
+
+    def _next(self, seat, *actions):
+        require(self.read < len(self.lines), "the replay stops before the game does")
+        line = self.lines[self.read]
+        self.read += 1
+        require(line["action"] in actions, f"the rules call for {' or '.join(actions)}")
+        require(line["seat"] == (None if seat is None else seat + 1), "it is not this seat's move")
+        require(line["turn"] == self.turn, f"this is turn {self.turn}")
+        return line
+
+    def _same_cards(self, line):
+        require(Cards.read(line["state"], self.rules) == self.cards, "cards moved for no reason")
+
+    def _settle(self, line):
+        after = Cards.read(line["state"], self.rules)
+        check_settling(self.cards, after, self.rules)
+        self.cards = after
+
+    def _by_players(self, key):
+        value = self.rules[key]
+        if isinstance(value, int):
+            return value
+        return value[str(min((abs(int(count) - self.players), int(count)) for count in value)[1])]
+
+    def _deal(self):
+        line = self._next(None, "deal")
+        dealt = Cards.read(line["state"], self.rules)
+        sizes = [
+            self.rules["starting_hand"] + by_seat(self.rules["seat_cards"], seat)
+            for seat in range(self.players)
+        ]
+        require([hand.total() for hand in dealt.hands] == sizes, f"the hands should hold {sizes}")
+        rest = dealt.row + dealt.deck + dealt.discard
+        self.cards = Cards(dealt.hands, Counter(), rest, Counter())
+        self._settle(line)
+
+    def _placers(self):
+        if not self.stacks or self.rules["souvenir_placement"] == "none":
+            return []
+        seats = range(self.players - 1, 0, -1)
+        if self.rules["souvenir_placement"] == "early_seats":
+            seats = range(self.players - 1)
+        return islice(cycle(seats), self.rules["spare_stacks"])
+
+    def _place(self, seat, line):
+        name, tokens = line["location"], line["tokens"]
+        require(name in self.names and name not in self.stacks, "the location is not free")
+        require(tokens == self._by_players("spare_stack_size"), "the stack has the wrong size")
+        self.stacks[name] = tokens
+        self._same_cards(line)
+        row = {"seat": seat + 1, "location": self.names.index(name), "tokens": tokens}
+        self.rows["placements"].append(row)
+
+    def _take_turn(self, seat):
+        line = self._next(seat, "draw_deck", "draw_row", "claim", "keep_tickets", "pass")
+        if line["action"] == "claim":
+            self._claim(seat, line)
+        elif line["action"] == "keep_tickets":
+            require(any(self.ticket_deck), "the ticket deck is empty")
+            self._keep(seat, line, self.rules["drawn_tickets"], self.rules["drawn_keep"])
+        elif line["action"] == "pass":
+            require(not self._has_action(seat), "a pass although an action is legal")
+            self._same_cards(line)
+        else:
+            budget = self._draw(seat, line, self.rules["cards_per_turn"])
+            while self._can_draw(seat, budget):
+                budget = self._draw(seat, self._next(seat, "draw_deck", "draw_row"), budget)
+        return line["action"]
+
+    def _has_action(self, seat):
+        return (
+            any(self.ticket_deck)
+            or self._can_draw(seat, self.rules["cards_per_turn"])
+            or any(
+                self._is_open(seat, number) and self._can_pay(seat, lane)
+                for number, lane in enumerate(self.edition.lanes)
+            )
+        )
+
+    def _row_cost(self, card):
+        return self.rules["face_up_wild_counts"] if card == WILD else 1
+
+    def _can_draw(self, seat, budget):
+        if 0 < self.rules["hand_limit"] <= self.cards.hands[seat].total():
+            return False
+        blind = budget >= 1 and bool(self.cards.deck or self.cards.discard)
+        return blind or any(self._row_cost(card) <= budget for card in self.cards.row)
+
+    def _draw(self, seat, line, budget):
+        """Returns what is left of the budget."""
+        require(self._can_draw(seat, budget), "no card may be drawn")
+        if line["action"] == "draw_deck":
+            self.cards.draw_blind(seat, line["card"])
+            self._same_cards(line)
+            return budget - 1
+        require(self._row_cost(line["card"]) <= budget, "the wild does not fit the budget")
+        self.cards.take_from_row(seat, line["card"])
+        self._settle(line)
+        return budget - self._row_cost(line["card"])
+
+    def _is_open(self, seat, number):
+        lanes = self.edition.lanes
+        ends = {lanes[number].start, lanes[number].end}
+        rivals = [who for n, who in self.owners.items() if {lanes[n].start, lanes[n].end} == ends]
+        closed = rivals and self.players < self.rules["second_lane_min_players"]
+        return number not in self.owners and seat not in rivals and not closed
+
+    def _can_pay(self, seat, lane):
+        hand = self.cards.hands[seat]
+        colours = self.rules["colours"] if lane.colour == "grey" else [lane.colour]
+        enough = max(hand[colour] for colour in colours) + hand[WILD] >= lane.length
+        return enough and hand[WILD] >= lane.ferries and self.cars[seat] >= lane.length
+
+    def _claim(self, seat, line):
+        number, paid = line["lane"], Counter(line["paid"])
+        require(0 <= number < len(self.edition.lanes), "there is no such lane")
+        lane, colours = self.edition.lanes[number], set(paid) - {WILD}
+        require(self._is_open(seat, number), "the lane is taken or closed")
+        require(self.cars[seat] >= lane.length, "too few cars")
+        require(paid.total() == lane.length and min(paid.values()) > 0, "wrong number of cards")
+        require(len(colours) <= 1 and lane.colour in ("grey", *(colours or [lane.colour])), "wrong colour")
+        require(paid[WILD] >= lane.ferries, "a ferry is not paid with a wild")
+        self.cards.pay(seat, paid)
+        self._settle(line)
+        self.cars[seat] -= lane.length
+        self.owners[number] = seat
+        souvenir = self._take_token(seat, lane, line["souvenir"])
+        row = {"seat": seat + 1, "turn": self.turn, "lane": number, "wilds": paid[WILD]}
+        self.rows["claims"].append({**row, "souvenir": souvenir})
+
+    def _take_token(self, seat, lane, taken):
+        ends = {self.names[lane.start], self.names[lane.end]} - self.symbols[seat]
+        on_offer = [name for name in ends if self.stacks.get(name, 0) > 0]
+        require(taken in (on_offer or [None]), f"the souvenirs on offer are {on_offer}")
+        if taken is None:
+            return None
+        self.stacks[taken] -= 1
+        self.symbols[seat].add(taken)
+        return self.names.index(taken)
+
+    def _keep(self, seat, line, count, fewest):
+        offered, kept = line["offered"], line["kept"]
+        count = min(count, sum(map(len, self.ticket_deck)))
+        require(len(offered) == len(set(offered)) == count, f"{count} tickets should be offered")
+        require(len(kept) == len(set(kept) & set(offered)), "a kept ticket was not offered")
+        require(len(kept) >= min(fewest, count), "too few tickets kept")
+        unplaced = set(offered)
+        for packet in self.ticket_deck:
+            require(packet <= unplaced or unplaced <= packet, "not from the top of the ticket deck")
+            taken = packet & unplaced
+            packet -= taken
+            unplaced -= taken
+        if self.rules["rejected_tickets"] == "bottom":
+            self.ticket_deck.append(set(offered) - set(kept))
+        self._same_cards(line)
+        for ticket in offered:
+            row = {"seat": seat + 1, "ticket": ticket, "turn": self.turn, "kept": ticket in kept}
+            self.rows["tickets"].append(row)

@@ -1,0 +1,90 @@
+"""Rules 13 to 15, by brute force."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
+
+
+def by_seat(values, seat):
+    return values[seat] if seat < len(values) else 0
+
+
+def reach(lanes, start):
+    """The locations that these lanes join to `start`."""
+    reached = {start}
+    while True:
+        ends = [{lane.start, lane.end} for lane in lanes]
+        grown = reached.union(*(pair for pair in ends if pair & reached))
+        if grown == reached:
+            return reached
+        reached = grown
+
+
+def is_connected(ticket, lanes):
+    return ticket.end in reach(lanes, ticket.start)
+
+
+def longest_trail(lanes):
+    @cache
+    def onward(at, unused):
+        best = 0
+        for number in unused:
+            lane = lanes[number]
+            if at in (lane.start, lane.end):
+                beyond = lane.end if at == lane.start else lane.start
+                best = max(best, lane.length + onward(beyond, unused - {number}))
+        return best
+
+    return max((onward(at, frozenset(range(len(lanes)))) for at in _touched(lanes)), default=0)
+
+
+def score(edition, lanes, tickets, symbols):
+    """Each seat's row of the `players` table, from its lanes, tickets and souvenir symbols."""
+    rules = edition.rules
+    rows = [_own_points(edition, *held) for held in zip(lanes, tickets, symbols, strict=True)]
+    most_tickets = max(row["tickets_completed"] for row in rows)
+    longest = max(row["longest_path"] or 0 for row in rows)
+    ranks = []
+    for seat, row in enumerate(rows):
+        holds_path = longest > 0 and row["longest_path"] == longest
+        if holds_path:
+            row["bonus_points"] += rules["longest_path_bonus"]
+        if most_tickets > 0 and row["tickets_completed"] == most_tickets:
+            row["bonus_points"] += rules["most_tickets_bonus"]
+        row["bonus_points"] += by_seat(rules["seat_points"], seat)
+        row["score"] = sum(points for name, points in row.items() if name.endswith("_points"))
+        ranks.append((row["score"], row["tickets_completed"], holds_path))
+    for row, rank in zip(rows, ranks, strict=True):
+        row["win_share"] = 1 / ranks.count(rank) if rank == max(ranks) else 0
+    return rows
+
+
+def _own_points(edition, lanes, tickets, symbols):
+    rules = edition.rules
+    done = [ticket.points for ticket in tickets if is_connected(ticket, lanes)]
+    failed = [ticket.points for ticket in tickets if not is_connected(ticket, lanes)]
+    factor = Decimal(str(rules["failed_ticket_factor"]))
+    lost = sum(int((points * factor).to_integral_value(ROUND_HALF_UP)) for points in failed)
+    attractions = sum(edition.locations[at].attraction for at in _touched(lanes))
+    return {
+        "route_points": sum(rules["route_points"][lane.length - 1] for lane in lanes),
+        "ticket_points": sum(done) - lost,
+        "souvenir_points": rules["souvenir_points"][: len(symbols) + 1][-1],
+        "bonus_points": attractions * rules["attraction_points"]
+        + sum(_joined_districts(edition, lanes)) * rules["district_factor"],
+        "tickets_completed": len(done),
+        "tickets_failed": len(failed),
+        "souvenirs": len(symbols),
+        "cars_left": rules["cars"] - sum(lane.length for lane in lanes),
+        "longest_path": longest_trail(lanes) if rules["longest_path_bonus"] else None,
+    }
+
+
+def _joined_districts(edition, lanes):
+    for district in {location.district for location in edition.locations}:
+        members = {at for at, place in enumerate(edition.locations) if place.district == district}
+        if members <= _touched(lanes) and members <= reach(lanes, min(members)):
+            yield district
+
+
+def _touched(lanes):
+    return {at for lane in lanes for at in (lane.start, lane.end)}
