@@ -1,82 +1,195 @@
 """An edition as a folder of files."""
 
 import csv
+import io
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import tomli_w
-
-from sfsim.editions.families import FAMILIES
-from sfsim.editions.model import Edition, Lane, Location, Ticket
-from sfsim.editions.toml_files import read_toml
-from sfsim.names import pick_key
+from sfsim.editions.families import BOARD, FAMILIES
+from sfsim.editions.model import Edition, Family
+from sfsim.editions.tables.board import BoardFiles, read_board, with_own_colours
+from sfsim.editions.tables.findings import Findings
+from sfsim.editions.tables.sources import Source
+from sfsim.editions.toml_files import read_toml, toml_line
+from sfsim.errors import InputError
+from sfsim.names import fold_key, pick_key
+from sfsim.plain_text import one_line
+from sfsim.spreadsheet_text import protect
 
 DEFAULT_EDITION = "san_francisco"
+HEADER_FILE = "edition.toml"
+TABLE_FILES = ("routes.csv", "tickets.csv", "locations.csv")
 _BUILT_IN = Path(__file__).parent / "data"
+_log = logging.getLogger("sfsim")
 
 
 def built_in_editions() -> list[str]:
-    return sorted(path.parent.name for path in _BUILT_IN.glob("*/edition.toml"))
+    return sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{HEADER_FILE}"))
 
 
 def load_edition(source: str | Path = DEFAULT_EDITION) -> Edition:
-    """A built-in edition by name, or the one in a folder."""
-    folder = Path(source)
-    if not (folder / "edition.toml").is_file():
-        folder = _BUILT_IN / pick_key(str(source), built_in_editions(), "edition")
-    header = read_toml(folder / "edition.toml")
-    parent = load_edition(header.pop("like")) if "like" in header else None
-    family = parent.family if parent else FAMILIES[header.pop("family")]
-    name, doubts = header.pop("name"), tuple(header.pop("doubts", ()))
-    locations = tuple(
-        Location(
-            row["name"],
-            float(row["x"]) if row["x"] else None,
-            float(row["y"]) if row["y"] else None,
-            row.get("souvenir_site") == "1",
-            row.get("attraction") == "1",
-            int(row.get("district", 0)),
-        )
-        for row in _read(folder / "locations.csv")
-    )
-    at = {location.name: index for index, location in enumerate(locations)}
-    lanes = tuple(
-        Lane(at[row["from"]], at[row["to"]], int(row["length"]), row["colour"], int(row["ferries"]))
-        for row in _read(folder / "routes.csv")
-    )
-    tickets = tuple(
-        Ticket(
-            at[row["from"]], at[row["to"]], int(row["points"]), tuple(row.get("cards", "").split())
-        )
-        for row in _read(folder / "tickets.csv")
-    )
-    rules = {**(parent.rules if parent else {}), **family.clean_rules(header)}
-    return Edition(name, family, rules, locations, lanes, tickets, doubts)
+    """A built-in edition by name, or the one in a folder. What was assumed is logged."""
+    findings = Findings()
+    edition, _ = _load(_find_folder(source, Path(), findings), findings, ())
+    for notice in dict.fromkeys(findings.notices):
+        _log.warning("%s", one_line(notice))
+    return edition
 
 
 def save_edition(edition: Edition, folder: Path) -> None:
     """Write a folder that `load_edition` reads back as an equal edition."""
+    texts = {HEADER_FILE: _header_text(edition)}
+    texts |= {name: _csv_text(rows) for name, rows in _tables(edition).items()}
     folder.mkdir(parents=True, exist_ok=True)
-    header = {"name": edition.name, "family": edition.family.name, "doubts": edition.doubts}
-    (folder / "edition.toml").write_text(tomli_w.dumps({**header, **edition.rules}), "utf-8")
-    names = edition.location_names
-    tables = {
-        "locations": [("name", "x", "y", "souvenir_site", "attraction", "district")]
-        + [
-            (p.name, p.x, p.y, int(p.souvenir_site), int(p.attraction), p.district)
-            for p in edition.locations
+    for name, text in texts.items():
+        (folder / name).write_text(text, "utf-8", newline="")
+
+
+def _find_folder(source: str | Path, beside: Path, findings: Findings) -> Path:
+    """A bare built-in name is always the built-in; `./usa` or a Path is the folder."""
+    text, names = str(source).strip(), built_in_editions()
+    folder = beside / Path(text).expanduser()
+    if folder.name.lower() == HEADER_FILE:
+        folder = folder.parent
+    found = bool(text) and HEADER_FILE in _files(folder)
+    if fold_key(text) in names and not (found and isinstance(source, Path)):
+        if found:
+            findings.notices.append(f"Using the built-in {text}. For the folder, write ./{text}")
+        return _BUILT_IN / fold_key(text)
+    if found:
+        return folder
+    if text and (files := _files(folder)):
+        remedy = "Make an edition with `sfsim map import` or `sfsim map export`."
+        remedy = f"Did you mean {files['edition']}?" if "edition" in files else remedy
+        raise InputError(f"{folder} has no {HEADER_FILE}. {remedy}")
+    try:
+        return _BUILT_IN / pick_key(text, names, "edition")
+    except InputError as error:
+        raise InputError(f"{error} A folder with an {HEADER_FILE} works too.") from None
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    """What a folder holds, by name in lower case."""
+    try:
+        return {path.name.lower(): path for path in sorted(folder.iterdir())}
+    except (OSError, ValueError):
+        return {}
+
+
+def _load(
+    folder: Path, findings: Findings, children: Sequence[Path]
+) -> tuple[Edition, dict[str, Path]]:
+    """The edition, and the files that its tables came from."""
+    files = _files(folder)
+    path = files[HEADER_FILE]
+    if folder.resolve() in children:
+        raise InputError(f"{path}: `like` leads back to this edition. Name a built-in one.")
+    header = {fold_key(key): value for key, value in read_toml(path).items()}
+    try:
+        family, like = _lineage(header, folder, findings)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    parent, inherited = None, dict[str, Path]()
+    if like is not None:
+        parent, inherited = _load(like, findings, (*children, folder.resolve()))
+    empty = _read_header(header, path, family, parent, findings)
+    tables = {name: files[name] for name in TABLE_FILES if name in files}
+    own_board = ("routes.csv" if empty.family.has_map else "tickets.csv") in tables
+    if parent and "like" in header and not own_board:
+        findings.notices.append(f"{folder} has no board of its own, so it has that of {parent.name}.")
+        tables = inherited | tables
+        empty = replace(empty, doubts=empty.doubts or parent.doubts)
+    edition = _read_tables(empty, tables, folder, findings)
+    if own_board and empty.family.has_map and "colours" not in header:
+        edition = with_own_colours(edition, findings)
+    findings.raise_problems()
+    return edition, tables
+
+
+def _lineage(
+    header: dict[str, Any], folder: Path, findings: Findings
+) -> tuple[Family | None, Path | None]:
+    """The family, if it is stated, and the folder that supplies the keys left out."""
+    stated = header.get("family")
+    family = None if stated is None else FAMILIES[pick_key(str(stated), FAMILIES, "family")]
+    if "like" in header:
+        return family, _find_folder(str(header["like"]), folder, findings)
+    base = _BUILT_IN / (family or BOARD).base_edition
+    return family, None if base == folder else base
+
+
+def _read_header(
+    header: dict[str, Any],
+    path: Path,
+    family: Family | None,
+    parent: Edition | None,
+    findings: Findings,
+) -> Edition:
+    """The edition without its board."""
+    if family and parent and family != parent.family:
+        raise InputError(f"{path}: {parent.name} is not of the {family.name} family. Drop `like`.")
+    name = str(header.get("name", "")).strip() or path.resolve().parent.name
+    doubts = header.get("doubts", [])
+    doubts = tuple(map(str, doubts if isinstance(doubts, list) else [doubts]))
+    family, rules = (parent.family, parent.rules) if parent else (family or BOARD, {})
+    edition = Edition(name, family, rules, (), (), (), doubts)
+    for key, value in header.items():
+        try:
+            if key not in ("name", "family", "like", "doubts"):
+                edition = edition.with_rules({key: value})
+        except InputError as error:
+            findings.problems.append(f"{path}: {error}")
+    return edition
+
+
+def _read_tables(
+    empty: Edition, tables: dict[str, Path], folder: Path, findings: Findings
+) -> Edition:
+    routes, tickets, locations = (Source(tables.get(name, folder / name)) for name in TABLE_FILES)
+    files = BoardFiles(
+        routes if empty.family.has_map else None,
+        tickets,
+        locations if "locations.csv" in tables else None,
+        row_per_lane=True,
+    )
+    return read_board(files, empty, findings).edition
+
+
+def _header_text(edition: Edition) -> str:
+    lines = [toml_line("name", edition.name), toml_line("family", edition.family.name)]
+    if edition.doubts:
+        lines.append(toml_line("doubts", edition.doubts))
+    for key in edition.family.keys:
+        lines += ["", f"# {key.meaning}", toml_line(key.name, edition.rules[key.name])]
+    return "\n".join(lines) + "\n"
+
+
+def _tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
+    names, places = edition.location_names, edition.locations
+    tickets = [(names[t.start], names[t.end], t.points, " ".join(t.cards)) for t in edition.tickets]
+    if not edition.family.has_map:
+        return {
+            "tickets.csv": [("from", "to", "points", "cards"), *tickets],
+            "locations.csv": [("name", "x", "y"), *((p.name, p.x, p.y) for p in places)],
+        }
+    return {
+        "routes.csv": [
+            ("from", "to", "length", "colour", "ferries"),
+            *((names[n.start], names[n.end], n.length, n.colour, n.ferries) for n in edition.lanes),
         ],
-        "routes": [("from", "to", "length", "colour", "ferries")]
-        + [(names[n.start], names[n.end], n.length, n.colour, n.ferries) for n in edition.lanes],
-        "tickets": [("from", "to", "points", "cards")]
-        + [(names[t.start], names[t.end], t.points, " ".join(t.cards)) for t in edition.tickets],
+        "tickets.csv": [("from", "to", "points"), *(ticket[:3] for ticket in tickets)],
+        "locations.csv": [
+            ("name", "x", "y", "souvenir_site", "attraction", "district"),
+            *((p.name, p.x, p.y, int(p.souvenir_site), int(p.attraction), p.district) for p in places),
+        ],
     }
-    for table, rows in tables.items():
-        with (folder / f"{table}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
 
 
-def _read(path: Path) -> list[dict[str, str]]:
-    if not path.exists():
-        return []
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+def _csv_text(rows: Iterable[Sequence[Any]]) -> str:
+    text = io.StringIO()
+    cells = ([protect(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(cells)
+    return text.getvalue()

@@ -1,21 +1,106 @@
-"""Reading the files that users edit: editions, variants and bots."""
+"""Reading and writing the files that users edit: editions, variants and bots."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
+from sfsim.editions.encodings import decode, read_bytes
 from sfsim.errors import InputError
+from sfsim.names import fold_key
+
+_MOST_REPAIRS = 200
+_WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", "\"\"\"''  -", "\u200b")
+_ASSIGNMENT = re.compile(r"\s*([^\W\d][\w -]*?)\s*[=:]\s*([^#]*)")
 
 
 def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {error}") from None
+    return decode(read_bytes(path), path)[0]
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"Cannot read {path}: {error}") from None
+    """TOML, forgiving the slips that have one meaning, such as curly or missing quotes."""
+    written = read_text(path).split("\n")
+    lines = list(written)
+    for _ in range(_MOST_REPAIRS):
+        try:
+            return _without_repeats(tomllib.loads("\n".join(lines) + "\n"), path)
+        except tomllib.TOMLDecodeError as error:
+            cause, found = str(error), re.search(r"\(at line (\d+)", str(error))
+        except InputError:
+            raise
+        except (ValueError, RecursionError):
+            raise InputError(f"{path} holds a value too large to be meant. Shorten it.") from None
+        at = min(int(found[1]), len(lines)) - 1 if found else None
+        if at is None or (repaired := _repair(lines[at])) == lines[at]:
+            break
+        lines[at] = repaired
+    if at is None:
+        raise InputError(f"{path} is not valid TOML: {cause}. Close every quote and bracket.")
+    remedy = "Give each key once." if "overwrite" in cause else 'Write key = 3, "text" or [1, 2].'
+    raise InputError(
+        f"{path}, line {at + 1}: cannot read `{written[at].strip():.80}`: "
+        f"{cause.partition(' (at line')[0].lower()}. {remedy}"
+    )
+
+
+def parse_value(text: str) -> Any:
+    """One value as people type it, where quotes and a list's brackets are easily lost."""
+    text = text.strip()
+    for candidate in (text, f"[{text}]", text.lower() if text.isalpha() else text):
+        try:
+            parsed = tomllib.loads(f"value = {candidate}")
+        except (ValueError, RecursionError):
+            continue
+        if len(parsed) == 1:
+            return parsed["value"]
+    if text.startswith("[") and text.endswith("]"):
+        return [word.strip(" \"'") for word in text[1:-1].split(",")]
+    return text
+
+
+def toml_line(key: str, value: Any) -> str:
+    """`key = value` on one line; tomli_w alone would spread a list over many."""
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(toml_line(key, item) for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()
+
+
+def _repair(line: str) -> str:
+    """A line that TOML refused, one step nearer to what was meant."""
+    if line.strip().startswith("```"):
+        return ""
+    if (plain := line.translate(_WORD_PROCESSOR)) != line:
+        return plain
+    assignment = _ASSIGNMENT.match(line)
+    if not assignment or not assignment[2].strip():
+        return line
+    key, rest = assignment[1], line[assignment.start(2) :]
+    if (keyed := f"{toml_line(key, 0)[:-1]}{rest}") != line:
+        return keyed
+    value = parse_value(assignment[2])
+    # An unclosed quote or bracket could have been meant in several ways.
+    if isinstance(value, str) and re.search(r"""^'|["\[\]{}=]""", value):
+        return line
+    return toml_line(key, value) if isinstance(value, str | bool | list) else line
+
+
+def _without_repeats(value: Any, path: Path) -> Any:
+    """Keys are matched without regard to case, so TOML's own check for repeats is not enough."""
+    if isinstance(value, dict):
+        seen: dict[str, str] = {}
+        for key in value:
+            if (first := seen.setdefault(fold_key(key), key)) != key:
+                raise InputError(f"{path} gives both '{first}' and '{key}'. Keep one of them.")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _without_repeats(item, path)
+    return value

@@ -1,17 +1,14 @@
 """Variants: house rules and edits to the board, laid over an edition."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from sfsim.editions.board_edits import LinkEdit, LocationEdit, TicketEdit
 from sfsim.editions.folder import DEFAULT_EDITION, load_edition
 from sfsim.editions.model import Edition
-from sfsim.editions.toml_files import read_toml
+from sfsim.editions.toml_files import parse_value, read_toml, toml_line
 from sfsim.errors import InputError
 from sfsim.names import fold_key, pick_key
 
@@ -82,13 +79,13 @@ def load_variant(source: str | Path | Variant) -> Variant:
 def save_variant(variant: Variant, path: Path) -> None:
     """Write a file that `load_variant` reads back as an equal variant."""
     header = {"name": variant.name, "description": variant.description, **variant.rules}
-    sections = [tomli_w.dumps({key: value for key, value in header.items() if value != ""})]
+    sections = ["".join(f"{toml_line(key, value)}\n" for key, value in header.items() if value != "")]
     for heading in _EDITS:
         for edit in getattr(variant, heading):
             given = {key: value for key, value in asdict(edit).items() if value is not None}
             if not given.get("remove"):
                 given.pop("remove", None)
-            lines = [f"{key} = {_inline(value)}\n" for key, value in given.items()]
+            lines = [f"{toml_line(key, value)}\n" for key, value in given.items()]
             sections.append(f"[[{heading}]]\n{''.join(lines)}")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join(sections), "utf-8")
@@ -103,21 +100,6 @@ def parse_settings(settings: Iterable[str] | None) -> dict[str, Any]:
             raise InputError(f"Write '{setting:.80}' as KEY=VALUE, such as --set cars=18.")
         rules[fold_key(key)] = parse_value(value)
     return rules
-
-
-def parse_value(text: str) -> Any:
-    """One value typed on a command line, where quotes and a list's brackets are easily lost."""
-    text = text.strip()
-    for candidate in (text, f"[{text}]"):
-        try:
-            parsed = tomllib.loads(f"value = {candidate}")
-        except (ValueError, RecursionError):
-            continue
-        if len(parsed) == 1:
-            return parsed["value"]
-    if "," in text or text.startswith("["):
-        return [word.strip(" \"'") for word in text.strip("[]").split(",")]
-    return text
 
 
 def _find_variant(text: str) -> Path:
@@ -145,12 +127,3 @@ def _read_edits(heading: str, tables: Any) -> tuple[Any, ...]:
         except InputError as error:
             raise InputError(f"[[{heading}]] {number}: {error}") from None
     return tuple(edits)
-
-
-def _inline(value: Any) -> str:
-    """A TOML value on one line; tomli_w would spread lists over many."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()

@@ -1,0 +1,111 @@
+"""From the three tables to an edition's locations, lanes and tickets."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sfsim.editions.limits import MAX_COLOURS, MAX_TICKETS
+from sfsim.editions.model import Edition, Lane, Ticket
+from sfsim.editions.tables import lanes
+from sfsim.editions.tables.colours import deck_colours
+from sfsim.editions.tables.columns import LOCATIONS, ROUTES, TICKETS
+from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.places import ENDS, Places
+from sfsim.editions.tables.records import Record, Table, read_table
+from sfsim.editions.tables.sources import Source
+from sfsim.errors import InputError
+from sfsim.names import fold
+
+
+@dataclass(frozen=True)
+class BoardFiles:
+    routes: Source | None  # None for a game without a map
+    tickets: Source
+    locations: Source | None = None
+    colours: Mapping[str, str] = field(default_factory=dict)  # what the user says a word means
+    both_directions: bool | None = None  # None leaves it to the table
+    row_per_lane: bool = False  # as in an edition folder, where mirrored rows are only remarked on
+
+
+@dataclass(frozen=True)
+class ReadBoard:
+    """An edition, and the row that each of its lanes and tickets came from."""
+
+    edition: Edition
+    lane_rows: list[Record]
+    ticket_rows: list[Record]
+
+
+def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> ReadBoard:
+    """Problems in single rows are left in `findings`; one that stops all reading is raised."""
+    routes = files.routes and read_table(files.routes, ROUTES, findings)
+    tickets = read_table(files.tickets, TICKETS, findings)
+    listed = files.locations and read_table(files.locations, LOCATIONS, findings)
+    if tickets is None or (files.routes and routes is None):
+        raise InputError("\n".join(dict.fromkeys(findings.problems)))
+    if len(tickets.records) > MAX_TICKETS:
+        raise InputError(
+            f"{tickets.source} has {len(tickets.records)} tickets, past the limit of "
+            f"{MAX_TICKETS}. Remove {len(tickets.records) - MAX_TICKETS}."
+        )
+    places = Places(listed, routes or tickets, findings)
+    found_lanes = _read_lanes(routes, files, places, rules_from, findings) if routes else []
+    found_tickets = _read_tickets(tickets, places, rules_from)
+    if routes and not listed:
+        places.note_likely_slips(tickets)
+    edition = replace(
+        rules_from,
+        locations=tuple(places.locations),
+        lanes=tuple(lane for _, lane in found_lanes),
+        tickets=tuple(ticket for _, ticket in found_tickets),
+    )
+    return ReadBoard(edition, [row for row, _ in found_lanes], [row for row, _ in found_tickets])
+
+
+def with_own_colours(edition: Edition, findings: Findings) -> Edition:
+    """The edition with a deck in its lanes' colours."""
+    like = edition.rules["colours"]
+    colours = deck_colours((lane.colour for lane in edition.lanes), like)
+    if len(colours) > MAX_COLOURS:
+        findings.problems.append(
+            f"The lanes have {len(colours)} colours, past the limit of {MAX_COLOURS}: "
+            f"{some(colours, 20)}. Merge some, as in --colour {colours[-1]}={colours[0]}."
+        )
+    elif colours != like:
+        grown = f", {len(colours) - len(like)} more than usual" if len(colours) > len(like) else ""
+        findings.notices.append(f"The deck has the colours {', '.join(colours)}{grown}.")
+    return replace(edition, rules={**edition.rules, "colours": colours})
+
+
+def _read_lanes(
+    table: Table, files: BoardFiles, places: Places, like: Edition, findings: Findings
+) -> list[tuple[Record, Lane]]:
+    if not table.records:
+        findings.problems.append(f"{table.source} has no lanes. Add one a row, under the header.")
+        findings.raise_problems()
+    routes = lanes.read_routes(table, places, like.rules["colours"], files.colours, findings)
+    if not files.row_per_lane:
+        routes = lanes.drop_mirrors(routes, files.both_directions, table.source, findings)
+    elif not lanes.mirrored_links(routes)[1]:
+        findings.notices.append(
+            f"{table.source} lists every link from both ends, and each row is played as a lane. "
+            "`sfsim map import` can count each pair once."
+        )
+    return lanes.expand(routes, table, findings)
+
+
+def _read_tickets(table: Table, places: Places, like: Edition) -> list[tuple[Record, Ticket]]:
+    tickets = []
+    for record in table.records:
+        start, end = (places.number(record, end) for end in ENDS)
+        points = record.whole("points")
+        cards = () if like.family.has_map else _cards(record["cards"], like.rules["colours"])
+        if start is not None and end is not None:
+            tickets.append((record, Ticket(start, end, points, cards)))
+    return tickets
+
+
+def _cards(cell: str, colours: list[str]) -> tuple[str, ...]:
+    """Colours apart by spaces or commas. A colour's own name may have a space in it."""
+    names = map(re.escape, sorted(colours, key=len, reverse=True))
+    return tuple(re.findall(rf"(?:{'|'.join(names)})(?![^ ,;/+])|[^ ,;/+]+", fold(cell)))

@@ -1,0 +1,185 @@
+"""From a table of routes to lanes. A row may be one lane, a whole double, or another's mirror."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sfsim.editions.limits import MAX_LANES
+from sfsim.editions.model import GREY, Lane
+from sfsim.editions.tables import cells
+from sfsim.editions.tables.colours import Palette, split_colours
+from sfsim.editions.tables.findings import Findings, counted, lines, some
+from sfsim.editions.tables.places import ENDS, Places
+from sfsim.editions.tables.records import Record, Table
+from sfsim.errors import InputError
+from sfsim.names import fold
+
+_COLOUR_ROLES = ("colour", "colour_2", "colour_3")
+
+
+@dataclass(frozen=True)
+class Route:
+    """One row."""
+
+    record: Record
+    lane: Lane  # its first
+    colours: tuple[str, ...]
+    count: int | None  # the lanes that the row says its link has
+
+    @property
+    def forwards(self) -> bool:
+        return self.lane.start < self.lane.end
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        return self.lane.length, self.lane.ferries, tuple(sorted(self.colours))
+
+
+def read_routes(
+    table: Table, places: Places, declared: Sequence[str], chosen: Mapping[str, str], notes: Findings
+) -> list[Route]:
+    words = [_colour_words(record, declared) for record in table.records]
+    colours = _read_colours(table, words, declared, chosen, notes)
+    routes = []
+    for record, row_words in zip(table.records, words, strict=True):
+        start, end = (places.number(record, end) for end in ENDS)
+        assert start is not None and end is not None  # the places were made from these rows
+        own = tuple(colours[word] for word in row_words)
+        lane = Lane(start, end, record.whole("length"), own[0], _ferries(record))
+        routes.append(Route(record, lane, own, _count(record)))
+    return routes
+
+
+def mirrored_links(routes: Sequence[Route]) -> tuple[list[list[Route]], list[list[Route]]]:
+    """Each link's rows: first the links that read the same from both ends, then the others."""
+    mirrored: list[list[Route]] = []
+    others: list[list[Route]] = []
+    for rows in _by_link(routes).values():
+        there, back = (Counter(r.shape for r in rows if r.forwards == way) for way in (True, False))
+        (mirrored if there == back else others).append(rows)
+    return mirrored, others
+
+
+def drop_mirrors(
+    routes: list[Route], both_directions: bool | None, source: str, findings: Findings
+) -> list[Route]:
+    """One row of each pair, if the table lists its lanes from both ends."""
+    mirrored, others = mirrored_links(routes)
+    if both_directions is False or (both_directions is None and len(mirrored) <= len(others)):
+        return routes
+    if both_directions is None and others:
+        findings.problems.append(
+            f"{source}: most lanes are listed from both ends, but not those on "
+            f"{lines(row.record.line for rows in others for row in rows)}. Import with "
+            "--both-directions to count each pair once, or --no-both-directions if they are doubles."
+        )
+    for rows in others if both_directions else ():
+        if len({row.forwards for row in rows}) > 1:
+            findings.problems.append(
+                f"{source}, {lines(row.record.line for row in rows)}: the link differs between "
+                "its two directions. Make them agree."
+            )
+    links = _by_link(routes)
+    kept = [route for route in routes if route.forwards == links[route.lane.link][0].forwards]
+    findings.notices.append(
+        f"{source}: lanes are listed in both directions, so each pair counts once. "
+        "If they are doubles, import with --no-both-directions."
+    )
+    return kept
+
+
+def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tuple[Record, Lane]]:
+    """Every lane, with the row that it came from."""
+    links, lanes, assumed = _by_link(routes), [], []
+    for route in routes:
+        colours = list(route.colours)
+        # Where a link has several rows, its count describes them and adds nothing.
+        if route.count is not None and len(links[route.lane.link]) == 1:
+            if route.count < len(colours):
+                route.record.complain(
+                    f"it has {len(colours)} colours, but is marked as "
+                    f"{counted(route.count, 'lane')}. Make them agree."
+                )
+            if route.count > len(colours) and colours[0] != GREY:
+                assumed.append(route.record.line)
+            spare = GREY if "colour_2" in table.roles else colours[0]
+            colours += [spare] * (route.count - len(colours))
+        lanes += [(route.record, replace(route.lane, colour=colour)) for colour in colours]
+        if len(lanes) > MAX_LANES:
+            raise InputError(
+                f"{table.source} passes the limit of {MAX_LANES} lanes at line "
+                f"{route.record.line}. Remove some."
+            )
+    if assumed:
+        taken = "grey" if "colour_2" in table.roles else "the first one's"
+        findings.notices.append(
+            f"{table.source}, {lines(assumed)}: a second lane has no colour, so it is {taken}."
+        )
+    if tunnels := sum(_is_tunnel(record) for record, _ in lanes):
+        findings.notices.append(
+            f"{table.source}: {counted(tunnels, 'tunnel')} will be played as ordinary lanes."
+        )
+    return lanes
+
+
+def _by_link(routes: Sequence[Route]) -> dict[tuple[int, int], list[Route]]:
+    links: dict[tuple[int, int], list[Route]] = {}
+    for route in routes:
+        links.setdefault(route.lane.link, []).append(route)
+    return links
+
+
+def _colour_words(record: Record, declared: Sequence[str]) -> list[str]:
+    later = [record[role] for role in _COLOUR_ROLES[1:] if fold(record[role]) not in cells.NOTHING]
+    return [word for cell in (record["colour"], *later) for word in split_colours(cell, declared)]
+
+
+def _read_colours(
+    table: Table,
+    words: list[list[str]],
+    declared: Sequence[str],
+    chosen: Mapping[str, str],
+    findings: Findings,
+) -> dict[str, str]:
+    first_use: dict[str, Record] = {}
+    for record, row_words in zip(table.records, words, strict=True):
+        for word in row_words:
+            first_use.setdefault(word, record)
+    palette, colours = Palette(first_use, declared, chosen), dict.fromkeys(first_use, GREY)
+    for word, record in first_use.items():
+        try:
+            colours[word] = palette.colour(word)
+        except InputError as error:
+            record.complain(str(error))
+    if unused := [word for word in chosen if fold(word) not in colours]:
+        findings.notices.append(f"{table.source}: no lane has the colour {some(unused)}.")
+    if set(colours) == {""}:
+        findings.notices.append(f"{table.source} gives no colours, so every lane is grey.")
+    elif read := [(w, c) for w, c in colours.items() if w not in (c, "gray")]:
+        pairs = (f"{repr(word) if word else 'a blank'} as {colour}" for word, colour in read)
+        findings.notices.append(f"{table.source}: read the colour {some(pairs, 13)}.")
+    return colours
+
+
+def _ferries(record: Record) -> int:
+    marked = cells.flag(record["ferries"])
+    if marked and cells.number(record["ferries"]) is None:
+        record.findings.notices.append(f"{record.source}: a lane marked as a ferry takes one wild.")
+    return record.whole("ferries") if marked is None else int(marked)
+
+
+def _count(record: Record) -> int | None:
+    if record["lanes"]:
+        count = record.whole("lanes")
+        if not 1 <= count <= MAX_LANES:
+            record.complain(f"lanes is {count}. Make it 1 or more, and within reason.")
+        return max(1, min(count, MAX_LANES))
+    word = fold(record["double"])
+    if not word:
+        return None
+    named = {"single": 1, "double": 2, "2": 2, "triple": 3, "3": 3}
+    return named.get(word) or 1 + record.flag("double")
+
+
+def _is_tunnel(record: Record) -> bool:
+    return cells.flag(record["tunnel"]) is not False

@@ -1,0 +1,128 @@
+"""The board's locations, and matching each spelling of a name to one of them."""
+
+import difflib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from sfsim.editions.limits import MAX_DISTRICT, MAX_LOCATIONS
+from sfsim.editions.model import Location
+from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.records import Record, Table
+from sfsim.errors import InputError
+from sfsim.names import fold, suggest
+
+ENDS = ("from", "to")
+_ALIKE = 0.85
+
+
+class Places:
+    """The locations table's places, and then any others that the rows of `naming` have."""
+
+    def __init__(self, listed: Table | None, naming: Table, findings: Findings) -> None:
+        self.locations: list[Location] = []
+        self._numbers: dict[str, int] = {}
+        self._findings = findings
+        self._uses = Counter(record[end] for record in naming.records for end in ENDS)
+        _require_few({_loose(name) for name in self._uses}, naming)
+        if listed:
+            _require_few({fold(record["name"]) for record in listed.records}, listed)
+            for record in listed.records:
+                self._list(record)
+        unlisted = self._add_unlisted()
+        if listed and unlisted:
+            self._check_unlisted(unlisted, listed, naming)
+
+    def number(self, record: Record, end: str) -> int | None:
+        """None, with a problem noted, for a place that the board lacks."""
+        name, found = record[end], self._find(record[end])
+        if found is None:
+            names = [location.name for location in self.locations]
+            record.complain(f"no lane reaches a place called '{name:.80}'. {suggest(name, names)}")
+        elif fold(name) != fold(self.locations[found].name):
+            self._findings.notices.append(
+                f"Took '{name}' and '{self.locations[found].name}' for one place. "
+                "If they are two, list both in a locations table."
+            )
+        return found
+
+    def note_likely_slips(self, tickets: Table) -> None:
+        """A misspelt place in a lane makes a dead end that no ticket names."""
+        named = {self._find(record[end]) for record in tickets.records for end in ENDS}
+        uses = Counter(self._find(name) for name in self._uses.elements())
+        names = [location.name for location in self.locations]
+        for at, name in enumerate(names):
+            rare = uses[at] == 1 and at not in named
+            if rare and (near := _nearest(name, names[:at] + names[at + 1 :])):
+                self._findings.notices.append(
+                    f"'{name}' is on one lane only, and on no ticket. Is it a slip for '{near}'?"
+                )
+
+    def _find(self, name: str) -> int | None:
+        return self._numbers.get(fold(name), self._numbers.get(_loose(name)))
+
+    def _add(self, location: Location) -> None:
+        self._numbers[fold(location.name)] = len(self.locations)
+        self._numbers.setdefault(_loose(location.name), len(self.locations))
+        self.locations.append(location)
+
+    def _list(self, record: Record) -> None:
+        name, x, y = record["name"], record.real("x"), record.real("y")
+        district = record.whole("district", blank=0)
+        if not 0 <= district <= MAX_DISTRICT:
+            record.complain(f"district is {district}. Number districts from 1 to {MAX_DISTRICT}.")
+        if bool(record["x"]) != bool(record["y"]):
+            record.complain(f"{name} has only one of x and y. Give both or neither.")
+        if any(fold(name) == fold(location.name) for location in self.locations):
+            record.complain(f"{name} is listed twice. Keep one row.")
+            return
+        site, attraction = record.flag("souvenir_site"), record.flag("attraction")
+        self._add(Location(name, x, y, site, attraction, max(0, min(district, MAX_DISTRICT))))
+
+    def _add_unlisted(self) -> list[str]:
+        """Each under its best spelling: in mixed case if it ever is, and then the commonest."""
+        best: dict[str, str] = {}
+        for name in sorted(self._uses, key=lambda n: (n.isupper() or n.islower(), -self._uses[n])):
+            if self._find(name) is None:
+                best.setdefault(_loose(name), name)
+        unlisted = sorted(best.values(), key=fold)
+        for name in unlisted:
+            self._add(Location(name))
+        return unlisted
+
+    def _check_unlisted(self, unlisted: list[str], listed: Table, naming: Table) -> None:
+        names = [location.name for location in self.locations[: -len(unlisted)]]
+        used = {self._find(name) for name in self._uses}
+        nearly_whole = len(unlisted) <= len(names) / 4
+        suspects = [name for at, name in enumerate(names) if nearly_whole or at not in used]
+        for name in unlisted:
+            if near := _nearest(name, suspects):
+                record = next(r for r in naming.records if name in (r["from"], r["to"]))
+                record.complain(
+                    f"'{name}' is not in {listed.source}. Did you mean '{near}'? "
+                    "If not, list it there."
+                )
+        self._findings.notices.append(f"{listed.source} lacks {some(unlisted)}; they were added.")
+
+
+def _require_few(names: set[str], table: Table) -> None:
+    if len(names) > MAX_LOCATIONS:
+        raise InputError(
+            f"{table.source} names {len(names)} locations, past the limit of {MAX_LOCATIONS}. "
+            f"Remove {len(names) - MAX_LOCATIONS}."
+        )
+
+
+def _loose(name: str) -> str:
+    """A name without the accents, stops and hyphens that come and go as it is typed again."""
+    bare = re.sub("[\u0300-\u036f.'’`]", "", unicodedata.normalize("NFD", fold(name)))
+    return " ".join(re.sub(r"(?<=\w)[-_–](?=\w)", " ", bare).split()) or name
+
+
+def _nearest(name: str, names: Sequence[str]) -> str | None:
+    """A name that this one may be a slip for. Names with other numbers in them are not."""
+    digits = re.findall(r"\d+", name)
+    alike = {fold(other)[:80]: other for other in names if re.findall(r"\d+", other) == digits}
+    close = difflib.get_close_matches(fold(name)[:80], alike, 1, _ALIKE)
+    return alike[close[0]] if close else None

@@ -1,0 +1,85 @@
+"""Opening a table: a text file, or the right sheet of a workbook."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from sfsim.editions.encodings import decode, read_bytes
+from sfsim.editions.tables.columns import Kind, matches
+from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.grid import Row, split_text
+from sfsim.editions.tables.header import find_header
+from sfsim.editions.tables.workbook import Workbook, is_workbook
+from sfsim.errors import InputError
+from sfsim.names import fold, suggest
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    sheet: str | None = None
+    columns: tuple[str, ...] = ()  # the columns' roles in order, where the user gave them
+    encoding: str | None = None
+
+
+def split_sheet(text: str) -> tuple[Path, str | None]:
+    """`board.xlsx:Lanes` is the sheet Lanes of that workbook."""
+    found = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", text, re.IGNORECASE)
+    return Path(found[1] if found else text).expanduser(), found[2] if found else None
+
+
+def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list[Row]]:
+    """What to call the table in messages, and its rows."""
+    data = read_bytes(source.path)
+    if is_workbook(data):
+        book = Workbook(data, source.path)
+        sheet = _choose_sheet(book, source, kind)
+        return f"{source.path}, sheet {sheet}", book.rows(sheet)
+    text, guess = decode(data, source.path, source.encoding)
+    if guess:
+        example = re.findall(r"[\w ]{0,20}[^\x00-\x7f][\w ]{0,20}", text)[0].strip()
+        findings.notices.append(
+            f"{source.path} is not UTF-8, and was read as {guess}. If '{example}' looks wrong, "
+            "save it as UTF-8 or import with --encoding."
+        )
+    if text.lstrip().startswith(("{", '["', "[{", "[\n", "<?xml", "<!", "<html", "<table", "%PDF")):
+        raise InputError(f"{source.path} is not a plain table. Save it as CSV or .xlsx.")
+    return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2))
+
+
+def sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
+    return [
+        sheet
+        for sheet in book.sheets
+        if any(matches(kind.sheet_names, word) for word in (sheet, *sheet.split()))
+    ]
+
+
+def _choose_sheet(book: Workbook, source: Source, kind: Kind) -> str:
+    if source.sheet is not None:
+        for sheet in book.sheets:
+            if fold(sheet) == fold(source.sheet):
+                return sheet
+        remedy = suggest(source.sheet, book.sheets)
+        raise InputError(f"{source.path} has no sheet '{source.sheet}'. {remedy}")
+    fitting = sheets_named_for(book, kind)
+    if len(fitting) != 1:
+        filled = {sheet: rows for sheet in fitting or book.sheets if (rows := book.rows(sheet))}
+        fitting = [sheet for sheet, rows in filled.items() if _is_headed(rows, kind)] or [*filled]
+    if not fitting:
+        raise InputError(f"{source.path} is empty. Add the {kind.name}.")
+    if len(fitting) > 1:
+        raise InputError(
+            f"{source.path}: the {kind.name} could be on any of the sheets {some(fitting)}. "
+            f"Name one after the file, as in '{source.path}:{fitting[0]}'."
+        )
+    return fitting[0]
+
+
+def _is_headed(rows: list[Row], kind: Kind) -> bool:
+    """Whether the header has this table's own columns, and none that marks a table of lanes."""
+    header = find_header(rows, kind)
+    cells = header.filled if header else []
+    roles = {role for cell in cells for _, role in kind.roles(cell)}
+    is_lanes = "points" in roles and any(matches("colou?r", cell) for cell in cells)
+    return roles >= {*kind.needed} and len(roles) > 1 and not is_lanes

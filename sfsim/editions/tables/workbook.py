@@ -1,0 +1,71 @@
+"""The sheets of an .xlsx workbook as rows of cells."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sfsim.editions.limits import MAX_UNPACKED_BYTES
+from sfsim.editions.tables.grid import RawRows, Row, collect_rows
+from sfsim.errors import InputError
+
+_LAST_ROW = 2**20  # of any spreadsheet
+
+
+def is_workbook(data: bytes) -> bool:
+    """Any spreadsheet's own format, whether or not it can be read."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+class Workbook:
+    def __init__(self, data: bytes, path: Path) -> None:
+        import openpyxl
+
+        self._path = path
+        with self._reading():
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if unpacked > MAX_UNPACKED_BYTES:
+                raise InputError(
+                    f"{path} unpacks past the limit of {MAX_UNPACKED_BYTES // 2**20} MB. "
+                    "Copy the board's sheets into a workbook of their own."
+                )
+            self._values, self._formulas = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values)
+                for values in (True, False)
+            )
+        self.sheets: list[str] = [
+            sheet.title for sheet in self._values.worksheets if sheet.sheet_state == "visible"
+        ]
+
+    def rows(self, sheet: str) -> list[Row]:
+        with self._reading():
+            return collect_rows(self._cells(sheet), f"{self._path}, sheet {sheet}")
+
+    def _cells(self, sheet: str) -> RawRows:
+        values, formulas = self._values[sheet], self._formulas[sheet]
+        values.reset_dimensions()  # some programs record the wrong size
+        formulas.reset_dimensions()
+        for line, row, written in zip(range(1, _LAST_ROW + 1), values, formulas, strict=False):
+            yield line, list(map(_text, row, written))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
+                yield
+        except InputError:
+            raise
+        except Exception:  # a damaged workbook can raise nearly anything in openpyxl
+            raise InputError(
+                f"{self._path} is not an .xlsx workbook, or is damaged or has a password. "
+                "Save it again as .xlsx or CSV."
+            ) from None
+
+
+def _text(cell: Any, written: Any) -> str:
+    """A formula that was never worked out shows as itself, so that it is not taken for a blank."""
+    value = written.value if cell.value is None and cell.data_type == "n" else cell.value
+    return "" if value is None else str(value)
