@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from sfsim.cli import bench, replay, simulate, stats
+from sfsim.cli import bench, editions, maps, replay, simulate, stats
 from sfsim.cli.output import notice
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
@@ -72,3 +72,6 @@ app.command()(bench.bench)
 # Bots
 
 # Editions and maps
+app.command()(editions.editions)
+app.command()(editions.rules)
+app.add_typer(maps.app, name="map")

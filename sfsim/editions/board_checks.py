@@ -1,6 +1,7 @@
 """What makes a board game unplayable. The kernels have no bounds checks and rely on these."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sfsim.editions import limits
 from sfsim.editions.keys import for_seats
@@ -36,6 +37,14 @@ def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> li
             f"{len(edition.tickets) // players} or less, or add tickets."
         )
     return problems
+
+
+def lane_problems(edition: Edition, number: int) -> Iterator[str]:
+    return _lane_problems(replace(edition, lanes=(edition.lanes[number],)))
+
+
+def ticket_problems(edition: Edition, number: int) -> Iterator[str]:
+    return _ticket_problems(replace(edition, tickets=(edition.tickets[number],)))
 
 
 def _size_problems(edition: Edition) -> Iterator[str]:

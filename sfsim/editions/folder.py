@@ -99,7 +99,9 @@ def _load(
     tables = {name: files[name] for name in TABLE_FILES if name in files}
     own_board = ("routes.csv" if empty.family.has_map else "tickets.csv") in tables
     if parent and "like" in header and not own_board:
-        findings.notices.append(f"{folder} has no board of its own, so it has that of {parent.name}.")
+        findings.notices.append(
+            f"{folder} has no board of its own, so it has that of {parent.name}."
+        )
         tables = inherited | tables
         empty = replace(empty, doubts=empty.doubts or parent.doubts)
     edition = _read_tables(empty, tables, folder, findings)
@@ -183,7 +185,10 @@ def _tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
         "tickets.csv": [("from", "to", "points"), *(ticket[:3] for ticket in tickets)],
         "locations.csv": [
             ("name", "x", "y", "souvenir_site", "attraction", "district"),
-            *((p.name, p.x, p.y, int(p.souvenir_site), int(p.attraction), p.district) for p in places),
+            *(
+                (p.name, p.x, p.y, int(p.souvenir_site), int(p.attraction), p.district)
+                for p in places
+            ),
         ],
     }
 

@@ -12,7 +12,7 @@ from sfsim.errors import InputError
 from sfsim.names import fold_key
 
 _MOST_REPAIRS = 200
-_WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", "\"\"\"''  -", "\u200b")
+_WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", '"""\'\'  -', "\u200b")
 _ASSIGNMENT = re.compile(r"\s*([^\W\d][\w -]*?)\s*[=:]\s*([^#]*)")
 
 
@@ -63,14 +63,14 @@ def parse_value(text: str) -> Any:
 
 def toml_line(key: str, value: Any) -> str:
     """`key = value` on one line; tomli_w alone would spread a list over many."""
-    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + toml_value(value)
 
 
-def _inline(value: Any) -> str:
+def toml_value(value: Any) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(toml_line(key, item) for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(toml_value, value))}]"
     return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()
 
 

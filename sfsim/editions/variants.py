@@ -79,7 +79,9 @@ def load_variant(source: str | Path | Variant) -> Variant:
 def save_variant(variant: Variant, path: Path) -> None:
     """Write a file that `load_variant` reads back as an equal variant."""
     header = {"name": variant.name, "description": variant.description, **variant.rules}
-    sections = ["".join(f"{toml_line(key, value)}\n" for key, value in header.items() if value != "")]
+    sections = [
+        "".join(f"{toml_line(key, value)}\n" for key, value in header.items() if value != "")
+    ]
     for heading in _EDITS:
         for edit in getattr(variant, heading):
             given = {key: value for key, value in asdict(edit).items() if value is not None}

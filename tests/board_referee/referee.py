@@ -47,7 +47,7 @@ class _Game:
         self.owners = {}
         self.stacks = {}
         self.symbols = [set() for _ in range(players)]
-        # From the top. Nobody knows the order within the shuffled deck, or within one hand of rejects.
+        # From the top. The order within the shuffled deck, or one hand of rejects, is unknown.
         self.ticket_deck = [set(range(len(edition.tickets)))]
         self.rows = {"tickets": [], "claims": [], "placements": []}
         self.trigger_seat, self.end_reason, self.dry_turns = None, None, 0
@@ -81,7 +81,10 @@ class _Game:
         self._same_cards(line)
         seats, tickets, offers = range(self.players), self.edition.tickets, self.rows["tickets"]
         lanes = [[self.edition.lanes[n] for n in self.owners if self.owners[n] == s] for s in seats]
-        kept = [[tickets[o["ticket"]] for o in offers if o["kept"] and o["seat"] == s + 1] for s in seats]
+        kept = [
+            [tickets[o["ticket"]] for o in offers if o["kept"] and o["seat"] == s + 1]
+            for s in seats
+        ]
         results = score(self.edition, lanes, kept, self.symbols)
         scores = [row["score"] for row in results]
         require(line["scores"] == scores, f"the scores should be {scores}")
@@ -216,7 +219,10 @@ class _Game:
         require(self._is_open(seat, number), "the lane is taken or closed")
         require(self.cars[seat] >= lane.length, "too few cars")
         require(paid.total() == lane.length and min(paid.values()) > 0, "wrong number of cards")
-        require(len(colours) <= 1 and lane.colour in ("grey", *(colours or [lane.colour])), "wrong colour")
+        require(
+            len(colours) <= 1 and lane.colour in ("grey", *(colours or [lane.colour])),
+            "wrong colour",
+        )
         require(paid[WILD] >= lane.ferries, "a ferry is not paid with a wild")
         self.cards.pay(seat, paid)
         self._settle(line)

@@ -38,11 +38,11 @@ class ReadBoard:
 
 def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> ReadBoard:
     """Problems in single rows are left in `findings`; one that stops all reading is raised."""
-    routes = files.routes and read_table(files.routes, ROUTES, findings)
+    routes = read_table(files.routes, ROUTES, findings) if files.routes else None
     tickets = read_table(files.tickets, TICKETS, findings)
-    listed = files.locations and read_table(files.locations, LOCATIONS, findings)
+    listed = read_table(files.locations, LOCATIONS, findings) if files.locations else None
     if tickets is None or (files.routes and routes is None):
-        raise InputError("\n".join(dict.fromkeys(findings.problems)))
+        raise findings.refusal()
     if len(tickets.records) > MAX_TICKETS:
         raise InputError(
             f"{tickets.source} has {len(tickets.records)} tickets, past the limit of "
@@ -82,7 +82,7 @@ def _read_lanes(
 ) -> list[tuple[Record, Lane]]:
     if not table.records:
         findings.problems.append(f"{table.source} has no lanes. Add one a row, under the header.")
-        findings.raise_problems()
+        raise findings.refusal()
     routes = lanes.read_routes(table, places, like.rules["colours"], files.colours, findings)
     if not files.row_per_lane:
         routes = lanes.drop_mirrors(routes, files.both_directions, table.source, findings)

@@ -11,8 +11,25 @@ from sfsim.names import fold
 
 _COMMON = ("black", "blue", "green", "orange", "pink", "purple", "red", "white", "yellow", GREY)
 _RARER = ("brown", "teal", "cyan", "violet", "magenta", "gold", "silver", "beige", "lime", "navy")
-_GREYS = (*NOTHING, GREY, "gray", "any", "wild", "neutral", "x", "*", "grau", "gris", "grijs")
-_GREYS += ("colourless", "colorless", "no colour", "no color", "any colour", "any color")
+_GREYS = (
+    *NOTHING,
+    GREY,
+    "gray",
+    "any",
+    "wild",
+    "neutral",
+    "x",
+    "*",
+    "grau",
+    "gris",
+    "grijs",
+    "colourless",
+    "colorless",
+    "no colour",
+    "no color",
+    "any colour",
+    "any color",
+)
 _SHORT = {
     "black": "b bl k bk blk",
     "blue": "b bl u bu blu",
@@ -80,9 +97,8 @@ class Palette:
 
     def _own_colour(self, word: str) -> str:
         if number(word) is not None or is_error(word.upper()) or word.startswith(("=", "?")):
-            raise InputError(
-                f"'{word:.40}' is not a colour. Correct it, or import with --colour '{word:.40}=red'."
-            )
+            option = f"--colour '{word:.40}=red'"
+            raise InputError(f"'{word:.40}' is not a colour. Correct it, or import with {option}.")
         near = difflib.get_close_matches(word[:40], _COMMON, 1, 0.74)
         if near and near[0] in self._taken and word not in _RARER and " " not in word:
             raise InputError(

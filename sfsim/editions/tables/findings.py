@@ -14,11 +14,14 @@ class Findings:
     notices: list[str] = field(default_factory=list)  # what was assumed or skipped
 
     def raise_problems(self) -> None:
+        if self.problems:
+            raise self.refusal()
+
+    def refusal(self) -> InputError:
         problems = list(dict.fromkeys(self.problems))
         if len(problems) > _MOST_PROBLEMS:
             problems[_MOST_PROBLEMS:] = [f"There are {len(problems) - _MOST_PROBLEMS} more."]
-        if problems:
-            raise InputError("\n".join(problems))
+        return InputError("\n".join(problems))
 
 
 def some(items: Iterable[object], most: int = 8) -> str:

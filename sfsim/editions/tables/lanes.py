@@ -36,10 +36,14 @@ class Route:
 
 
 def read_routes(
-    table: Table, places: Places, declared: Sequence[str], chosen: Mapping[str, str], notes: Findings
+    table: Table,
+    places: Places,
+    declared: Sequence[str],
+    chosen: Mapping[str, str],
+    findings: Findings,
 ) -> list[Route]:
     words = [_colour_words(record, declared) for record in table.records]
-    colours = _read_colours(table, words, declared, chosen, notes)
+    colours = _read_colours(table, words, declared, chosen, findings)
     routes = []
     for record, row_words in zip(table.records, words, strict=True):
         start, end = (places.number(record, end) for end in ENDS)
@@ -71,7 +75,7 @@ def drop_mirrors(
         findings.problems.append(
             f"{source}: most lanes are listed from both ends, but not those on "
             f"{lines(row.record.line for rows in others for row in rows)}. Import with "
-            "--both-directions to count each pair once, or --no-both-directions if they are doubles."
+            "--both-directions to count each pair once, or --no-both-directions for doubles."
         )
     for rows in others if both_directions else ():
         if len({row.forwards for row in rows}) > 1:

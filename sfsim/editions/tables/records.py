@@ -112,7 +112,9 @@ class _Sieve:
 
     def _is_data(self, row: Row) -> bool:
         places, first, header = self._places(row), row.filled[0], self.layout.header
-        if _COMMENT.match(first) or (header and [*map(fold, row.filled)] == [*map(fold, header.filled)]):
+        if _COMMENT.match(first) or (
+            header and [*map(fold, row.filled)] == [*map(fold, header.filled)]
+        ):
             return False
         if self.kind is LOCATIONS:
             return self._is_location(row)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sfsim.editions.encodings import decode, read_bytes
-from sfsim.editions.tables.columns import Kind, matches
+from sfsim.editions.tables.columns import LOCATIONS, Kind, matches
 from sfsim.editions.tables.findings import Findings, some
 from sfsim.editions.tables.grid import Row, split_text
 from sfsim.editions.tables.header import find_header
@@ -21,11 +21,29 @@ class Source:
     columns: tuple[str, ...] = ()  # the columns' roles in order, where the user gave them
     encoding: str | None = None
 
+    @classmethod
+    def named(cls, text: str, columns: str = "", encoding: str | None = None) -> "Source":
+        """As on the command line, where `board.xlsx:Lanes` is one sheet of a workbook."""
+        found = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", text, re.IGNORECASE)
+        path, sheet = found.groups() if found else (text, None)
+        roles = tuple(columns.split(",")) if columns else ()
+        return cls(Path(path).expanduser(), sheet, roles, encoding)
 
-def split_sheet(text: str) -> tuple[Path, str | None]:
-    """`board.xlsx:Lanes` is the sheet Lanes of that workbook."""
-    found = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", text, re.IGNORECASE)
-    return Path(found[1] if found else text).expanduser(), found[2] if found else None
+
+def tickets_beside(routes: Path) -> str:
+    """Where the tickets are if the user names only the routes."""
+    if not is_workbook(read_bytes(routes)):
+        raise InputError(f"Name the tickets' file too, as in `sfsim map import {routes} TICKETS`.")
+    return str(routes)
+
+
+def locations_sheet(routes: Path) -> str | None:
+    """The sheet of the routes' workbook that is named and headed as a table of locations."""
+    if routes.suffix.lower() != ".xlsx" or not is_workbook(data := read_bytes(routes)):
+        return None
+    book = Workbook(data, routes)
+    sheets = [s for s in _sheets_named_for(book, LOCATIONS) if _is_headed(book.rows(s), LOCATIONS)]
+    return f"{routes}:{sheets[0]}" if len(sheets) == 1 else None
 
 
 def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list[Row]]:
@@ -34,6 +52,7 @@ def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list
     if is_workbook(data):
         book = Workbook(data, source.path)
         sheet = _choose_sheet(book, source, kind)
+        findings.notices.append(f"Read the {kind.name} from the sheet {sheet} of {source.path}.")
         return f"{source.path}, sheet {sheet}", book.rows(sheet)
     text, guess = decode(data, source.path, source.encoding)
     if guess:
@@ -47,7 +66,7 @@ def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list
     return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2))
 
 
-def sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
+def _sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
     return [
         sheet
         for sheet in book.sheets
@@ -62,7 +81,7 @@ def _choose_sheet(book: Workbook, source: Source, kind: Kind) -> str:
                 return sheet
         remedy = suggest(source.sheet, book.sheets)
         raise InputError(f"{source.path} has no sheet '{source.sheet}'. {remedy}")
-    fitting = sheets_named_for(book, kind)
+    fitting = _sheets_named_for(book, kind)
     if len(fitting) != 1:
         filled = {sheet: rows for sheet in fitting or book.sheets if (rows := book.rows(sheet))}
         fitting = [sheet for sheet, rows in filled.items() if _is_headed(rows, kind)] or [*filled]

@@ -1,0 +1,179 @@
+"""`sfsim map`: bring your own board."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sfsim.cli.options import Format, FormatOption, OverwriteOption, SetOption, VariantOption
+from sfsim.cli.output import notice, print_rows, say
+from sfsim.errors import InputError
+
+if TYPE_CHECKING:
+    from sfsim.editions.model import Edition
+
+app = typer.Typer(no_args_is_help=True, help="Import, check, draw or export a board.")
+
+Board = Annotated[
+    str | None,
+    typer.Argument(metavar="[EDITION]", help="A built-in edition or a folder.", show_default=False),
+]
+BoardOption = Annotated[
+    str | None, typer.Option("--edition", metavar="NAME_OR_DIR", help="The same, as an option.")
+]
+Folder = Annotated[Path, typer.Option("--out", metavar="DIR", help="The edition folder to write.")]
+
+
+def _columns_option(table: str, example: str) -> typer.models.OptionInfo:
+    text = f"The {table}s' columns in order, such as {example}; a dash skips one."
+    return typer.Option(f"--{table}-columns", metavar="A,B...", help=text, show_default=False)
+
+
+@app.command("import")
+def import_map(
+    routes: Annotated[
+        str, typer.Argument(metavar="ROUTES", help="CSV, TSV, text or .xlsx (BOOK.xlsx:SHEET).")
+    ],
+    out: Folder,
+    tickets: Annotated[
+        str | None, typer.Argument(metavar="[TICKETS]", help="Default: in the routes' workbook.")
+    ] = None,
+    locations: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Coordinates, souvenir sites, attractions, districts."),
+    ] = None,
+    like: Annotated[
+        str, typer.Option(metavar="EDITION", help="Whose rules to play by.")
+    ] = "san_francisco",
+    settings: SetOption = None,
+    name: Annotated[str, typer.Option(help="Default: the name of --out.", show_default=False)] = "",
+    colours: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--colour", "--color", metavar="WORD=COLOUR", help="Such as B=blue; repeatable."
+        ),
+    ] = None,
+    both_directions: Annotated[
+        bool | None,
+        typer.Option(help="Whether each lane is listed from both ends. Default: as it appears."),
+    ] = None,
+    route_columns: Annotated[str, _columns_option("route", "from,to,length,colour")] = "",
+    ticket_columns: Annotated[str, _columns_option("ticket", "-,from,to,points")] = "",
+    location_columns: Annotated[str, _columns_option("location", "name,x,y")] = "",
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of text files. Default: detected.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Make an edition folder from your own tables of routes and tickets."""
+    from sfsim.editions.folder import load_edition
+    from sfsim.editions.tables.board import BoardFiles
+    from sfsim.editions.tables.sources import Source, locations_sheet, tickets_beside
+    from sfsim.editions.variants import parse_settings
+    from sfsim.maps.audit import describe
+    from sfsim.maps.destination import write_edition
+    from sfsim.maps.importing import import_board
+
+    lanes = Source.named(routes, route_columns, encoding)
+    locations = locations or locations_sheet(lanes.path)
+    files = BoardFiles(
+        lanes,
+        Source.named(tickets or tickets_beside(lanes.path), ticket_columns, encoding),
+        Source.named(locations, location_columns, encoding) if locations else None,
+        _parse_colours(colours or []),
+        both_directions,
+    )
+    title = name.strip() or out.resolve().name
+    edition, notices = import_board(files, load_edition(like), title, parse_settings(settings))
+    read = [source.path for source in (lanes, files.tickets, files.locations) if source]
+    write_edition(edition, out, overwrite, read)
+    for text in notices:
+        notice(f"Note: {text}")
+    say(f"Wrote {describe(edition)}.\n{_next_steps(out, edition)}")
+
+
+@app.command()
+def check(
+    board: Board = None,
+    edition: BoardOption = None,
+    variant: VariantOption = None,
+    settings: SetOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Audit a board without playing it."""
+    from sfsim.editions.tables.findings import counted
+    from sfsim.maps.audit import WARNING, Finding, audit, describe
+
+    resolved = _resolve(board, edition, variant, settings)
+    findings = audit(resolved)
+    warnings = counted(sum(finding.status == WARNING for finding in findings), "warning")
+    print_rows(Finding._fields, findings, form, notes=[f"{describe(resolved)}. {warnings}."])
+
+
+@app.command()
+def draw(
+    board: Board = None,
+    edition: BoardOption = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="An .svg or .png. Default: EDITION.svg."),
+    ] = None,
+    variant: VariantOption = None,
+    settings: SetOption = None,
+) -> None:
+    """Draw a board, laid out automatically if it has no coordinates."""
+    from sfsim.editions.folder import DEFAULT_EDITION
+    from sfsim.maps.picture import save_picture
+
+    resolved = _resolve(board, edition, variant, settings)
+    out = out or Path(f"{Path(board or edition or DEFAULT_EDITION).resolve().name}.svg")
+    for text in save_picture(resolved, out):
+        notice(text)
+    say(f"Wrote {out}")
+
+
+@app.command()
+def export(
+    out: Folder,
+    board: Board = None,
+    edition: BoardOption = None,
+    variant: VariantOption = None,
+    settings: SetOption = None,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Write any edition as a folder to edit."""
+    from sfsim.maps.audit import describe
+    from sfsim.maps.destination import write_edition
+
+    resolved = _resolve(board, edition, variant, settings)
+    write_edition(resolved, out, overwrite)
+    say(f"Wrote {describe(resolved)}.\n{_next_steps(out, resolved)}")
+
+
+def _resolve(
+    board: str | None, option: str | None, variant: str | None, settings: list[str] | None
+) -> "Edition":
+    from sfsim.editions.folder import DEFAULT_EDITION
+    from sfsim.editions.variants import parse_settings, resolve_edition
+
+    named = [source for source in dict.fromkeys((board, option)) if source is not None]
+    if len(named) > 1:
+        raise InputError(f"Two editions are named, {board} and {option}. Give one.")
+    return resolve_edition(
+        named[0] if named else DEFAULT_EDITION, variant, parse_settings(settings)
+    )
+
+
+def _parse_colours(options: list[str]) -> dict[str, str]:
+    pairs = [pair.rpartition("=") for option in options for pair in option.split(",")]
+    if not all(sign and colour.strip() for _, sign, colour in pairs):
+        raise InputError("Write --colour as WORD=COLOUR, such as --colour B=blue.")
+    return {word: colour for word, _, colour in pairs}
+
+
+def _next_steps(out: Path, edition: "Edition") -> str:
+    # With ./ in front, a folder is never taken for the built-in of the same name.
+    folder = shlex.quote(str(out) if out.is_absolute() else f"./{out}")
+    steps = ["map check", "map draw"] if edition.family.has_map else []
+    return "\n".join(["Next:", *(f"  sfsim {s} {folder}" for s in [*steps, "simulate --edition"])])

@@ -1,0 +1,167 @@
+"""What can be said of a board without playing it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import networkx as nx
+
+from sfsim.editions.model import GREY, Edition
+from sfsim.editions.tables.findings import counted, some
+from sfsim.maps.graph import board_graph, require_map
+
+OK, NOTE, WARNING = "ok", "note", "warning"
+
+# Every built-in board is inside these bounds.
+_COLOUR_SKEW = 0.25
+_CROWDED, _EMPTY = 0.85, 0.25
+_MISPRICED_POINTS, _MISPRICED_SHARE = 2, 0.2
+
+
+class Finding(NamedTuple):
+    check: str
+    status: str
+    finding: str
+
+
+def audit(edition: Edition) -> list[Finding]:
+    require_map(edition, "checking its board")
+    graph = board_graph(edition)
+    checks = {
+        "connectivity": _connectivity(edition, graph),
+        "colours": _colours(edition),
+        "lanes": _unclaimable_lanes(edition),
+        "spaces": _spaces(edition),
+        "tickets": _tickets(edition, graph),
+        "bottlenecks": _bottlenecks(edition, graph),
+        "places": _unnamed_places(edition),
+    }
+    return [Finding(check, *found) for check, results in checks.items() for found in results]
+
+
+def describe(edition: Edition) -> str:
+    spaces = sum(lane.length for lane in edition.lanes)
+    lanes = f"{counted(len(edition.lanes), 'lane')}, {counted(spaces, 'space')}, "
+    return (
+        f"{edition.name}: {counted(len(edition.locations), 'location')}, "
+        f"{lanes if edition.lanes else ''}{counted(len(edition.tickets), 'ticket')}"
+    )
+
+
+def _connectivity(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:
+    parts = sorted(nx.connected_components(graph), key=len, reverse=True)
+    if len(parts) == 1:
+        yield OK, f"All {len(graph)} locations are joined."
+    for island in parts[1:]:
+        names = some(edition.locations[at].name for at in sorted(island))
+        yield WARNING, f"Not joined to the rest of the board: {names}."
+
+
+def _colours(edition: Edition) -> Iterator[tuple[str, str]]:
+    spaces = dict.fromkeys((*edition.rules["colours"], GREY), 0)
+    for lane in edition.lanes:
+        spaces[lane.colour] += lane.length
+    listed = ", ".join(f"{colour} {count}" for colour, count in spaces.items())
+    grey = spaces.pop(GREY)
+    even = sum(spaces.values()) / len(spaces)
+    uneven = {c: n for c, n in spaces.items() if abs(n - even) > max(_COLOUR_SKEW * even, 2)}
+    cards = edition.rules["cards_per_colour"]
+    yield NOTE if uneven else OK, f"Spaces, against {cards} cards of each colour: {listed}."
+    for colour, count in uneven.items():
+        effect = "in short supply" if count > even else "of little use"
+        effect = effect if count or grey else "of no use"
+        share = f"{colour} has {counted(count, 'space')} where an even share is {even:.1f}"
+        yield WARNING, f"The colour {share}, so its cards will be {effect}."
+
+
+def _unclaimable_lanes(edition: Edition) -> Iterator[tuple[str, str]]:
+    rules = edition.rules
+    longest = {
+        "the cars": rules["cars"],
+        "the cards of one colour with all the wilds": rules["cards_per_colour"]
+        + rules["wild_cards"],
+        "the hand limit": rules["hand_limit"]
+        or rules["cars"] + max(n.length for n in edition.lanes),
+    }
+    for what, most in longest.items():
+        if beyond := [edition.label(lane) for lane in edition.lanes if lane.length > most]:
+            yield WARNING, f"Longer than {what} ({most}): {some(dict.fromkeys(beyond))}."
+    if beyond := [edition.label(n) for n in edition.lanes if n.ferries > rules["wild_cards"]]:
+        yield WARNING, f"More ferries than the deck has wilds: {some(dict.fromkeys(beyond))}."
+
+
+def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
+    rules = edition.rules
+    for players in sorted(rules["players"]):
+        per_link = players if players >= rules["second_lane_min_players"] else 1
+        room = sum(
+            sum(sorted(edition.lanes[number].length for number in numbers)[-per_link:])
+            for numbers in edition.links.values()
+        )
+        cars = players * rules["cars"]
+        text = f"{players} players have {cars} cars for {room} open spaces ({cars / room:.0%})."
+        if cars > _CROWDED * room:
+            yield WARNING, f"{text} Games may stall before the cars run out; lower cars."
+        elif cars < _EMPTY * room:
+            yield NOTE, f"{text} They will seldom get in each other's way."
+        else:
+            yield OK, text
+        for problem in edition.family.find_deal_problems(edition, players):
+            yield WARNING, problem
+
+
+def _tickets(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:
+    paths = [nx.shortest_path_length(graph, t.start, t.end, "length") for t in edition.tickets]
+    fair = sum(ticket.points == path for ticket, path in zip(edition.tickets, paths, strict=True))
+    total = counted(len(paths), "ticket")
+    yield OK if fair == len(paths) else NOTE, f"Worth their shortest path: {fair} of {total}."
+    for ticket, path in zip(edition.tickets, paths, strict=True):
+        text = f"{edition.label(ticket)} is worth {ticket.points}; its shortest path is {path}."
+        if path > edition.rules["cars"]:
+            yield WARNING, f"{text} Nobody can complete it with {edition.rules['cars']} cars."
+        elif gap := abs(ticket.points - path):
+            yield WARNING if gap >= max(_MISPRICED_POINTS, _MISPRICED_SHARE * path) else NOTE, text
+
+
+def _bottlenecks(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:
+    def name(link: tuple[int, int]) -> str:
+        lanes = counted(len(edition.links[link]), "lane")
+        return f"{edition.label(edition.lanes[edition.links[link][0]])} ({lanes})"
+
+    load = _ticket_load(edition, graph)
+    bridges = sorted((min(link), max(link)) for link in nx.bridges(graph))
+    for link in bridges:
+        needed = counted(round(load[link]), "ticket")
+        yield WARNING if load[link] else NOTE, f"There is no way round {name(link)}, for {needed}."
+    if gates := [edition.locations[at].name for at in sorted(nx.articulation_points(graph))]:
+        yield NOTE, f"The only way into a part of the board: {some(gates)}."
+    if not bridges and not gates:
+        yield OK, "There is a way round every link and every location."
+    busiest = sorted(
+        load, key=lambda link: (-round(load[link] / len(edition.links[link]), 6), link)
+    )
+    if edition.tickets:
+        listed = "; ".join(f"{name(link)} {load[link]:.1f}" for link in busiest[:3])
+        yield NOTE, f"Busiest for their lanes, in tickets whose shortest path uses them: {listed}."
+
+
+def _ticket_load(edition: Edition, graph: nx.Graph) -> dict[tuple[int, int], float]:
+    """How many tickets use each link. A ticket with several shortest paths is shared among them."""
+    load = dict.fromkeys(edition.links, 0.0)
+    for ticket in edition.tickets:
+        before, distance = nx.dijkstra_predecessor_and_distance(
+            graph, ticket.start, weight="length"
+        )
+        flow = dict.fromkeys(graph, 0.0) | {ticket.end: 1.0}
+        for at in sorted(distance, key=distance.get, reverse=True):
+            for previous in before[at] if flow[at] else ():
+                flow[previous] += flow[at] / len(before[at])
+                load[min(at, previous), max(at, previous)] += flow[at] / len(before[at])
+    return load
+
+
+def _unnamed_places(edition: Edition) -> Iterator[tuple[str, str]]:
+    named = {at for ticket in edition.tickets for at in (ticket.start, ticket.end)}
+    if unnamed := [place.name for at, place in enumerate(edition.locations) if at not in named]:
+        yield NOTE, f"On no ticket: {some(unnamed, 20)}."
+    else:
+        yield OK, "Every location is on a ticket."

@@ -1,0 +1,26 @@
+"""Writing an edition where the user asked, without losing anything that is there."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from sfsim.editions.folder import HEADER_FILE, TABLE_FILES, save_edition
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError
+
+
+def write_edition(
+    edition: Edition, out: Path, overwrite: bool, sources: Iterable[Path] = ()
+) -> None:
+    """`overwrite` replaces an edition's own files and no others, and never one of `sources`."""
+    if blocker := next((p for p in (out, *out.parents) if p.exists() and not p.is_dir()), None):
+        raise InputError(f"{blocker} is a file. Give --out a new or empty folder.")
+    replaced = [out / name for name in (HEADER_FILE, *TABLE_FILES) if (out / name).exists()]
+    for source in sources:
+        if any(source.samefile(path) for path in replaced):
+            raise InputError(f"Writing to {out} would replace {source}. Give another --out.")
+    if out.exists() and any(out.iterdir()):
+        if not (out / HEADER_FILE).exists() or (out.parent / "manifest.json").exists():
+            raise InputError(f"{out} holds other things. Give --out a new or empty folder.")
+        if not overwrite:
+            raise InputError(f"{out} holds an edition. Give another --out, or add --overwrite.")
+    save_edition(edition, out)

@@ -1,0 +1,69 @@
+"""Making an edition from a map maker's own tables."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sfsim.editions.board_checks import lane_problems, ticket_problems
+from sfsim.editions.model import Edition
+from sfsim.editions.tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
+from sfsim.editions.tables.findings import Findings, lines
+from sfsim.maps.graph import require_map
+
+
+def import_board(
+    files: BoardFiles, like: Edition, name: str, rules: Mapping[str, Any] | None = None
+) -> tuple[Edition, list[str]]:
+    """The board under the `like` edition's rules, and notices of all that was assumed."""
+    require_map(like, "importing a board like it")
+    findings = Findings()
+    board = read_board(files, replace(like, name=name, doubts=()).with_rules(rules or {}), findings)
+    board = replace(board, edition=with_own_colours(board.edition, findings))
+    _check_rows(board)
+    findings.raise_problems()
+    board.edition.check()
+    _note_repeated_tickets(board, findings)
+    _note_idle_rules(board.edition, like, findings)
+    edition = _for_counts_that_can_be_dealt(board.edition, findings)
+    return edition, list(dict.fromkeys(findings.notices))
+
+
+def _check_rows(board: ReadBoard) -> None:
+    for rows, find in ((board.lane_rows, lane_problems), (board.ticket_rows, ticket_problems)):
+        for number, row in enumerate(rows):
+            for problem in find(board.edition, number):
+                row.complain(problem)
+
+
+def _note_repeated_tickets(board: ReadBoard, findings: Findings) -> None:
+    ends = [{ticket.start, ticket.end} for ticket in board.edition.tickets]
+    if repeats := [row for at, row in enumerate(board.ticket_rows) if ends[at] in ends[:at]]:
+        findings.notices.append(
+            f"{repeats[0].source}, {lines(row.line for row in repeats)}: "
+            "the same places as an earlier ticket. Both are in the deck."
+        )
+
+
+def _note_idle_rules(edition: Edition, like: Edition, findings: Findings) -> None:
+    for column in ("souvenir_site", "attraction", "district"):
+        had, has = (any(getattr(p, column) for p in board.locations) for board in (like, edition))
+        if had and not has:
+            findings.notices.append(
+                f"The board has no {column.replace('_', ' ')}s, so it is played without them. "
+                f"To add some, fill in {column} in its locations.csv."
+            )
+
+
+def _for_counts_that_can_be_dealt(edition: Edition, findings: Findings) -> Edition:
+    counts = sorted(edition.rules["players"])
+    problems = {count: edition.family.find_deal_problems(edition, count) for count in counts}
+    dealable = [count for count in counts if not problems[count]]
+    if not dealable:
+        findings.problems += [*problems[counts[0]], "A rule can be changed with --set KEY=VALUE."]
+        findings.raise_problems()
+    if dealable != counts:
+        findings.notices.append(
+            f"The edition is for {', '.join(map(str, dealable))} players only. "
+            + " ".join(problems[counts[len(dealable)]])
+        )
+    return edition.with_rules({"players": dealable})

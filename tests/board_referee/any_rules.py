@@ -1,0 +1,134 @@
+"""Hypothesis over every rule key and small boards. Run as a program, with bounds checks on."""
+
+import faulthandler
+import sys
+from dataclasses import replace
+
+import numba
+from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import strategies as st
+
+from sfsim.bots.catalogue import built_in_bots
+from sfsim.editions import keys
+from sfsim.editions.board_keys import BOARD_KEYS
+from sfsim.editions.folder import load_edition
+from sfsim.editions.model import Lane, Location, Ticket
+from sfsim.errors import InputError
+from tests.board_referee.playing import play_and_referee
+from tests.boards import BOARD_EDITIONS, largest_board
+
+EDITIONS = [load_edition(name) for name in BOARD_EDITIONS]
+BOTS = [name for name in built_in_bots(EDITIONS[0]) if not name.startswith("search")]
+HANG_SECONDS = 300
+
+
+def values(shape):
+    """Any value of a key, and mostly a small one, since most large ones cannot be dealt."""
+    match shape:
+        case keys.Whole(low, high):
+            small = st.integers(max(low, -3), min(high, low + 6 if low >= 0 else 3))
+            return st.one_of(small, small, st.integers(low, high))
+        case keys.Real(low, high):
+            return st.integers(int(low) * 20, int(high) * 20).map(lambda count: count / 20)
+        case keys.Choice(options):
+            return st.sampled_from(options)
+        case keys.WholeList(item, shortest, longest):
+            return st.lists(values(item), min_size=shortest, max_size=min(longest, 9))
+        case keys.ByPlayers(item):
+            return values(item) | st.dictionaries(
+                st.sampled_from("23456"), values(item), min_size=1
+            )
+        case keys.ColourList(longest):
+            return st.integers(1, longest).map(lambda count: [f"c{n}" for n in range(count)])
+    raise NotImplementedError(f"Teach this test to draw {shape}")
+
+
+@st.composite
+def small_boards(draw, edition):
+    count = draw(st.integers(2, 8))
+    places = st.tuples(st.booleans(), st.booleans(), st.integers(0, 3))
+    ends = st.lists(st.integers(0, count - 1), min_size=2, max_size=2, unique=True)
+    # A tree first, so that no ticket is cut off.
+    links = [(at, draw(st.integers(0, at - 1))) for at in range(1, count)]
+    lanes = []
+    for link in links + draw(st.lists(ends, max_size=10)):
+        length = draw(st.integers(1, len(edition.rules["route_points"])))
+        colour = draw(st.sampled_from(["grey", *edition.rules["colours"]]))
+        ferries = draw(st.sampled_from([0, 0, 0, 1, length]))
+        lanes.append(Lane(*link, length, colour, ferries))
+    tickets = draw(st.lists(st.tuples(ends, st.integers(0, 45)), max_size=20))
+    return replace(
+        edition,
+        locations=(
+            *(Location(f"P{at}", None, None, *draw(places)) for at in range(count)),
+            *[Location("Island", district=draw(st.integers(0, 4)))] * draw(st.integers(0, 1)),
+        ),
+        lanes=tuple(lanes),
+        tickets=tuple(Ticket(*pair, points) for pair, points in tickets),
+    )
+
+
+@st.composite
+def games(draw):
+    edition = draw(st.sampled_from(EDITIONS))
+    changed = [key for key in BOARD_KEYS if draw(st.integers(0, 2)) == 2]
+    rules = {key.name: draw(values(key.shape)) for key in changed}
+    edition = edition.with_rules(rules)
+    if rules.keys() & {"colours", "route_points"} or draw(st.booleans()):
+        edition = draw(small_boards(edition))
+    players = draw(st.sampled_from(edition.rules["players"]))
+    line_up = draw(st.lists(st.sampled_from(BOTS), min_size=players, max_size=players))
+    return _within_reach(edition, players), line_up
+
+
+def _within_reach(edition, players):
+    """Bring the keys that depend on others down to the most that is accepted: the hard cases."""
+    rules = dict(edition.rules)
+    deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"]
+    rules["row_size"] = min(rules["row_size"], deck)
+    if sum(rules["seat_cards"][:players]) > deck - rules["row_size"]:
+        rules["seat_cards"] = []
+    left = deck - rules["row_size"] - sum(rules["seat_cards"][:players])
+    for key, most in (
+        ("starting_hand", lambda: left // players),
+        ("opening_tickets", lambda: len(edition.tickets) // players),
+        ("opening_keep", lambda: rules["opening_tickets"]),
+        ("drawn_keep", lambda: rules["drawn_tickets"]),
+        ("spare_stacks", lambda: sum(not place.souvenir_site for place in edition.locations)),
+    ):
+        rules[key] = min(rules[key], most())
+    return edition.with_rules(rules)
+
+
+def check_any_rules(examples, derandomize=True):
+    @settings(
+        max_examples=examples,
+        derandomize=derandomize,
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(games(), st.integers(0, 2**32))
+    def accepted_games_follow_the_rules(game, seed):
+        edition, line_up = game
+        try:
+            edition.check(len(line_up))
+        except InputError:
+            reject()
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)  # a kernel ignores signals
+        play_and_referee(edition, line_up, games=2, seed=seed)
+
+    accepted_games_follow_the_rules()
+
+
+def check_the_limits():
+    line_up = [BOTS[seat % len(BOTS)] for seat in range(6)]
+    play_and_referee(largest_board(), line_up, games=2)
+
+
+if __name__ == "__main__":
+    assert numba.config.BOUNDSCHECK, "set NUMBA_BOUNDSCHECK=1"
+    # With a count, fresh examples are drawn: `python -m tests.board_referee.any_rules 5000`.
+    check_any_rules(int(sys.argv[1]) if sys.argv[1:] else 250, derandomize=not sys.argv[1:])
+    check_the_limits()
