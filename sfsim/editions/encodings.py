@@ -50,7 +50,7 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, s
     except LookupError:
         raise InputError(f"Unknown encoding '{encoding}'. Try utf-8 or cp1252.") from None
     except UnicodeError:
-        raise InputError(f"Cannot decode {path} as text. Save it as UTF-8.") from None
+        raise InputError(f"{path} is not a text file in {encoding or 'a known encoding'}. Save it as UTF-8.") from None
     if len(re.findall("[\x01-\x08\x0e-\x19]", text)) > 3 + len(text) / 50:
         raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
     return re.sub("\r+\n|\r", "\n", re.sub("[\x00\x1a\ufeff]", "", text)), guess
@@ -80,7 +80,9 @@ def _detect(data: bytes) -> tuple[str, str | None]:
             return text, encoding
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=[*_WESTERN, *_OTHER]).best()
+    # The words that are not ASCII, alone, give the detector a language to go by.
+    words = b" ".join(word for word in re.split(rb"[\x00-\x2f;]", legacy) if not word.isascii())
+    best = from_bytes(words, cp_isolation=[*_WESTERN, *_OTHER]).best()
     encoding = best.encoding if best else _WESTERN[0]
     return data.decode(encoding), encoding
 

@@ -56,10 +56,9 @@ class _Game:
         self._deal()
         size = self._by_players("souvenir_stack_size")
         self.stacks = {place.name: size for place in self.edition.locations if place.souvenir_site}
-        if self.rules["opening_tickets"]:
-            for seat in range(self.players):
-                line = self._next(seat, "keep_tickets")
-                self._keep(seat, line, self.rules["opening_tickets"], self.rules["opening_keep"])
+        for seat in range(self.players):
+            line = self._next(seat, "keep_tickets")
+            self._keep(seat, line, self.rules["opening_tickets"], self.rules["opening_keep"])
         for seat in self._placers():
             self._place(seat, self._next(seat, "place_souvenirs"))
 

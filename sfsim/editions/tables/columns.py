@@ -24,7 +24,7 @@ _ENDS = {
 _POINTS = "points?|pts|value|score|worth|reward|vps?|punkte|wert|valeur|puntos|punten|punti"
 _LENGTH = "length|len|spaces|cars|trains|wagons|segments|lange|laenge|longueur|longitud|lengte"
 # Words that may come before a heading without changing it, as in "Route length".
-_FILLER = "(?:(?:route|track|lane|link|ticket|card|train|victory|numberof|noof|num|is|has|n)s?)*"
+_FILLER = "(?:(?:route|track|lane|link|ticket|card|train|victory|number|no|of|num|is|has|n)s?)*"
 
 
 @dataclass(frozen=True)

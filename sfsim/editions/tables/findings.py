@@ -12,6 +12,7 @@ _MOST_PROBLEMS = 40
 class Findings:
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what was assumed or skipped
+    suspects: list[str] = field(default_factory=list)  # notices that may explain a problem
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -21,7 +22,7 @@ class Findings:
         problems = list(dict.fromkeys(self.problems))
         if len(problems) > _MOST_PROBLEMS:
             problems[_MOST_PROBLEMS:] = [f"There are {len(problems) - _MOST_PROBLEMS} more."]
-        return InputError("\n".join(problems))
+        return InputError("\n".join([*problems, *self.suspects]))
 
 
 def some(items: Iterable[object], most: int = 8) -> str:

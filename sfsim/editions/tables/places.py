@@ -53,11 +53,10 @@ class Places:
         uses = Counter(self._find(name) for name in self._uses.elements())
         names = [location.name for location in self.locations]
         for at, name in enumerate(names):
-            rare = uses[at] == 1 and at not in named
-            if rare and (near := _nearest(name, names[:at] + names[at + 1 :])):
-                self._findings.notices.append(
-                    f"'{name}' is on one lane only, and on no ticket. Is it a slip for '{near}'?"
-                )
+            if uses[at] == 1 and at not in named:
+                near = _nearest(name, names[:at] + names[at + 1 :])
+                doubt = f"Is it a slip for '{near}'?" if near else "Check its spelling."
+                self._findings.notices.append(f"'{name}' is on one row and no ticket. {doubt}")
 
     def _find(self, name: str) -> int | None:
         return self._numbers.get(fold(name), self._numbers.get(_loose(name)))

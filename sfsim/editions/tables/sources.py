@@ -61,6 +61,7 @@ def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list
             f"{source.path} is not UTF-8, and was read as {guess}. If '{example}' looks wrong, "
             "save it as UTF-8 or import with --encoding."
         )
+        findings.suspects.append(findings.notices[-1])
     if text.lstrip().startswith(("{", '["', "[{", "[\n", "<?xml", "<!", "<html", "<table", "%PDF")):
         raise InputError(f"{source.path} is not a plain table. Save it as CSV or .xlsx.")
     return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2))
