@@ -1,17 +1,16 @@
 """What makes a board game unplayable. The kernels have no bounds checks and rely on these."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sfsim.editions import limits
 from sfsim.editions.keys import for_seats
-from sfsim.editions.model import GREY, Edition, Ticket
+from sfsim.editions.model import GREY, Edition, Lane, Ticket
 
 
 def find_problems(edition: Edition) -> list[str]:
     return list(_size_problems(edition)) or [
-        *_lane_problems(edition),
-        *_ticket_problems(edition),
+        *(problem for lane in edition.lanes for problem in lane_problems(edition, lane)),
+        *(problem for ticket in edition.tickets for problem in ticket_problems(edition, ticket)),
         *_location_problems(edition),
         *keep_problems(edition),
         *_souvenir_problems(edition),
@@ -39,14 +38,6 @@ def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> li
     return problems
 
 
-def lane_problems(edition: Edition, number: int) -> Iterator[str]:
-    return _lane_problems(replace(edition, lanes=(edition.lanes[number],)))
-
-
-def ticket_problems(edition: Edition, number: int) -> Iterator[str]:
-    return _ticket_problems(replace(edition, tickets=(edition.tickets[number],)))
-
-
 def _size_problems(edition: Edition) -> Iterator[str]:
     for what, count, most in (
         ("locations", len(edition.locations), limits.MAX_LOCATIONS),
@@ -59,38 +50,32 @@ def _size_problems(edition: Edition) -> Iterator[str]:
         yield "The board has no lanes. Add at least one."
 
 
-def _lane_problems(edition: Edition) -> Iterator[str]:
+def lane_problems(edition: Edition, lane: Lane) -> Iterator[str]:
     colours, scored = edition.rules["colours"], len(edition.rules["route_points"])
-    for lane in edition.lanes:
-        name = f"The lane {edition.label(lane)}"
-        if lane.start == lane.end:
-            yield f"{name} starts where it ends. Give it two different places."
-        if lane.length < 1:
-            yield f"{name} has length {lane.length}. Make it 1 or more."
-        elif lane.length > scored:
-            yield (
-                f"{name} has length {lane.length}, but route_points stops at length {scored}. "
-                "Shorten the lane or extend route_points."
-            )
-        elif not 0 <= lane.ferries <= lane.length:
-            yield f"{name} has {lane.ferries} ferries. Give it from 0 to {lane.length}, its length."
-        if lane.colour != GREY and lane.colour not in colours:
-            yield (
-                f"{name} is {lane.colour}, which is not in colours ({', '.join(colours)}). "
-                "Recolour it or add that colour."
-            )
+    name = f"The lane {edition.label(lane)}"
+    if lane.start == lane.end:
+        yield f"{name} starts where it ends. Give it two different places."
+    if lane.length < 1:
+        yield f"{name} has length {lane.length}. Make it 1 or more."
+    elif lane.length > scored:
+        yield (
+            f"{name} has length {lane.length}, but route_points stops at length {scored}. "
+            "Shorten the lane or extend route_points."
+        )
+    elif not 0 <= lane.ferries <= lane.length:
+        yield f"{name} has {lane.ferries} ferries. Give it from 0 to {lane.length}, its length."
+    if lane.colour != GREY and lane.colour not in colours:
+        yield (
+            f"{name} is {lane.colour}, which is not in colours ({', '.join(colours)}). "
+            "Recolour it or add that colour."
+        )
 
 
-def _ticket_problems(edition: Edition) -> Iterator[str]:
-    island = list(range(len(edition.locations)))
-    for lane in edition.lanes:
-        kept, merged = island[lane.start], island[lane.end]
-        island = [kept if label == merged else label for label in island]
-    for ticket in edition.tickets:
-        yield from misprints(edition, ticket)
-        if island[ticket.start] != island[ticket.end]:
-            name = f"The ticket {edition.label(ticket)}"
-            yield f"{name} is cut off: no lanes join its places. Add a lane or drop the ticket."
+def ticket_problems(edition: Edition, ticket: Ticket) -> Iterator[str]:
+    yield from misprints(edition, ticket)
+    if edition.islands[ticket.start] != edition.islands[ticket.end]:
+        name = f"The ticket {edition.label(ticket)}"
+        yield f"{name} is cut off: no lanes join its places. Add a lane or drop the ticket."
 
 
 def misprints(edition: Edition, ticket: Ticket) -> Iterator[str]:

@@ -15,7 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WESTERN = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER = ["cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
+_OTHER = ["cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "gb2312", "euc_kr", "big5"]
 _PUNCTUATION = "\u00a0‘’“”–—…°«»€·×"
 
 
@@ -50,7 +50,9 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, s
     except LookupError:
         raise InputError(f"Unknown encoding '{encoding}'. Try utf-8 or cp1252.") from None
     except UnicodeError:
-        raise InputError(f"{path} is not a text file in {encoding or 'a known encoding'}. Save it as UTF-8.") from None
+        raise InputError(
+            f"{path} is not a text file in {encoding or 'a known encoding'}. Save it as UTF-8."
+        ) from None
     if len(re.findall("[\x01-\x08\x0e-\x19]", text)) > 3 + len(text) / 50:
         raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
     return re.sub("\r+\n|\r", "\n", re.sub("[\x00\x1a\ufeff]", "", text)), guess

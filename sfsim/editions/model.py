@@ -82,6 +82,15 @@ class Edition:
             links.setdefault(lane.link, []).append(number)
         return links
 
+    @cached_property
+    def islands(self) -> list[int]:
+        """A label for each location, the same for all that lanes join."""
+        island = list(range(len(self.locations)))
+        for start, end in self.links:
+            kept, merged = island[start], island[end]
+            island = [kept if label == merged else label for label in island]
+        return island
+
     @property
     def location_names(self) -> list[str]:
         return [location.name for location in self.locations]

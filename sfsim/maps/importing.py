@@ -29,10 +29,13 @@ def import_board(
 
 
 def _check_rows(board: ReadBoard) -> None:
-    for rows, find in ((board.lane_rows, lane_problems), (board.ticket_rows, ticket_problems)):
-        for number, row in enumerate(rows):
-            for problem in find(board.edition, number):
-                row.complain(problem)
+    edition = board.edition
+    for row, lane in zip(board.lane_rows, edition.lanes, strict=True):
+        for problem in lane_problems(edition, lane):
+            row.complain(problem)
+    for row, ticket in zip(board.ticket_rows, edition.tickets, strict=True):
+        for problem in ticket_problems(edition, ticket):
+            row.complain(problem)
 
 
 def _note_repeated_tickets(board: ReadBoard, findings: Findings) -> None:

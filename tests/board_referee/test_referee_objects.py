@@ -47,9 +47,7 @@ def offer_a_kept_ticket_again(lines):
 
 
 def stop_after_one_card(lines):
-    second = next(
-        b for a, b in pairwise(lines) if a["turn"] == b["turn"] > 0
-    )
+    second = next(b for a, b in pairwise(lines) if a["turn"] == b["turn"] > 0)
     lines.remove(second)
 
 
