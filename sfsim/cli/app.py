@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from sfsim.cli import bench, editions, maps, replay, simulate, stats
+from sfsim.cli import bench, bots, editions, lab, maps, replay, reports, simulate, stats
 from sfsim.cli.output import notice
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
@@ -59,19 +59,12 @@ def _sfsim(
     """Monte Carlo strategy analysis for Ticket to Ride: San Francisco and its relatives."""
 
 
-# Playing and reading runs
 app.command()(simulate.simulate)
 app.command(epilog=stats.EPILOG)(stats.stats)
 app.command()(replay.replay)
-app.command()(bench.bench)
-
-# The lab
-
-# Reports
-
-# Bots
-
-# Editions and maps
+for _command in (*reports.COMMANDS, *lab.COMMANDS, *bots.COMMANDS):
+    app.command()(_command)
 app.command()(editions.editions)
 app.command()(editions.rules)
 app.add_typer(maps.app, name="map")
+app.command()(bench.bench)

@@ -26,7 +26,11 @@ STATISTICS = {
     "seats": Statistic("Who wins, by seat."),
     "tickets": Statistic("What each opening ticket is worth."),
     "souvenirs": Statistic("Where spare stacks went, and who won.", ("ticket", "distance")),
+    "routes": Statistic("How often and how early each lane is claimed."),
     "bots": Statistic("Who wins, by bot."),
+    "health": Statistic("Length, scores, margins, ties, stalls, blocking and comebacks."),
+    "cities": Statistic("The Card Game: what each Big City is worth."),
+    "robberies": Statistic("The Card Game: how often rows are robbed, and who wins."),
 }
 
 

@@ -1,0 +1,3 @@
+"""`sfsim bots`, `train` and `advise`."""
+
+COMMANDS = ()

@@ -1,0 +1,3 @@
+"""`sfsim compare`, `sweep`, `tune` and `tournament`."""
+
+COMMANDS = ()

@@ -1,0 +1,3 @@
+"""`sfsim report` and `sfsim balance`."""
+
+COMMANDS = ()
