@@ -1,0 +1,1 @@
+"""From frames of estimates to figures and pages. Nothing here computes a statistic."""

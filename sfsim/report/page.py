@@ -1,0 +1,98 @@
+"""What a page is made of. All its text is plain: the writers escape it.
+
+page = Page("Title", "What was played", ["A finding."], [Section("Seats", [
+    "A paragraph.",
+    Chart("seats", "Seat 1 wins most", dots(frame, "seat", "win_share", reference=0.25)),
+    Table("seats", "Win share by seat", frame, percent=("win_share", "low", "high")),
+    Command("sfsim ..."),
+])])
+write_page(page, out)
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from sfsim.plain_text import one_line
+from sfsim.report.style import Drawing
+from sfsim.report.units import COUNT, PERCENT, PRECISE, Unit
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str  # of its file, in figures/
+    title: str  # states the finding
+    drawing: Drawing
+    caption: str = ""  # says what is drawn, and from which games
+    png: bool = False  # whether to write a PNG beside the SVG
+
+
+@dataclass(frozen=True)
+class Table:
+    """The CSV file holds the whole frame, with shares as fractions."""
+
+    name: str  # of its file, in tables/
+    title: str
+    frame: pl.DataFrame
+    percent: Sequence[str] = ()  # the columns that hold shares
+    shown: Sequence[str] | None = None  # the columns for people, if not all
+    units: Mapping[str, Unit] = field(default_factory=dict)  # for any other column
+    headings: Mapping[str, str] = field(default_factory=dict)  # where a column's name will not do
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.frame.columns if self.shown is None else self.shown)
+
+    def heading(self, column: str) -> str:
+        return self.headings.get(column) or column[:1].upper() + column[1:].replace("_", " ")
+
+    def is_numeric(self, column: str) -> bool:
+        return self.frame.schema[column].is_numeric()
+
+    def cell(self, column: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value is not None and not self.is_numeric(column):
+            return one_line(str(value))
+        plain = COUNT if isinstance(value, int) else PRECISE
+        return self.units.get(column, PERCENT if column in self.percent else plain)(value)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Small print: a method, a caveat, or why something is left out."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+
+
+Block = str | Note | Bullets | Command | Chart | Table  # a str is a paragraph
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    subtitle: str
+    findings: Sequence[str]
+    sections: Sequence[Section]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for section in self.sections for block in section.blocks]

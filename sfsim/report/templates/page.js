@@ -1,0 +1,37 @@
+"use strict";
+const LONGEST_IN_FULL = 9;
+const words = new Intl.Collator(undefined, { numeric: true });
+
+function sortBy(table, heading) {
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  const isNumeric = heading.classList.contains("number");
+  const rows = [...table.tBodies[0].rows].sort((first, second) => {
+    const [a, b] = [first, second].map((row) => row.cells[heading.cellIndex]);
+    const emptyLast = a.classList.contains("empty") - b.classList.contains("empty");
+    const order = isNumeric
+      ? a.dataset.value - b.dataset.value
+      : words.compare(a.textContent, b.textContent);
+    return emptyLast || sign * order || 0;
+  });
+  table.tBodies[0].append(...rows);
+  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+}
+
+function shorten(table) {
+  const button = Object.assign(document.createElement("button"), { className: "more" });
+  const toggle = () => {
+    const isShort = table.classList.toggle("short");
+    button.textContent = isShort ? `Show all ${table.tBodies[0].rows.length} rows` : "Show fewer";
+  };
+  button.addEventListener("click", toggle);
+  table.closest(".table").append(button);
+  toggle();
+}
+
+for (const table of document.querySelectorAll("table")) {
+  for (const heading of table.tHead.rows[0].cells) {
+    heading.addEventListener("click", () => sortBy(table, heading));
+  }
+  if (table.tBodies[0].rows.length > LONGEST_IN_FULL) shorten(table);
+}

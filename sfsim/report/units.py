@@ -1,0 +1,51 @@
+"""How numbers are written for people, in sentences, tables and figures alike."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Unit:
+    scale: float = 1
+    decimals: int = 1
+    suffix: str = ""
+    signed: bool = False
+
+    def __call__(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        return self._write(f"{value * self.scale:{'+' * self.signed}z,.{self.decimals}f}")
+
+    def tick(self, value: float) -> str:
+        """For an axis: no more decimals than the value has."""
+        sign = "+" if self.signed and abs(value) > 1e-12 else ""
+        return self._write(f"{round(value * self.scale, 6):{sign}z,.10g}")
+
+    def span(self, row: Mapping[str, Any], low: str = "low", high: str = "high") -> str:
+        """A row's interval, such as `24.1% to 25.3%`."""
+        if row[low] is None or row[high] is None:
+            return "no interval"
+        return f"{self(row[low])} to {self(row[high])}"
+
+    def _write(self, digits: str) -> str:
+        return digits.replace("-", "−") + self.suffix
+
+
+PERCENT = Unit(100, suffix="%")
+WHOLE_PERCENT = Unit(100, 0, "%")
+POINTS = Unit(100, signed=True)  # a difference of shares, in percentage points
+NUMBER = Unit()
+PRECISE = Unit(decimals=2)
+CHANGE = Unit(signed=True)
+COUNT = Unit(decimals=0)
+
+
+def listing(items: Iterable[object], word: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
