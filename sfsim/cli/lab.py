@@ -1,3 +1,5 @@
-"""`sfsim compare`, `sweep`, `tune` and `tournament`."""
+"""The commands of the lab."""
 
-COMMANDS = ()
+from sfsim.cli.tournament import tournament
+
+COMMANDS = (tournament,)

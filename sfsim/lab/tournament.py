@@ -1,0 +1,124 @@
+"""Playing a tournament: every table of the bots, and each deal in every seating."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, combinations_with_replacement
+from pathlib import Path
+
+from sfsim.bots.catalogue import built_in_bots, load_bot
+from sfsim.bots.spec import Bot
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError
+from sfsim.runs.compute import Compute
+from sfsim.runs.destination import inspect_destination
+from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.manifest import MANIFEST, read_manifest
+from sfsim.runs.plan import Plan, choose_seed, make_plan
+from sfsim.runs.play import play_run
+from sfsim.runs.stored import StoredRun
+
+DEFAULT_GAMES = 20_000
+_MOST_BOTS = 24
+_MOST_TABLES = 500
+
+
+def play_tournament(
+    edition: Edition,
+    bots: BotSource | Sequence[BotSource] | None = None,
+    games: int = DEFAULT_GAMES,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    out: Path | None = None,
+    compute: Compute | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+) -> list[StoredRun]:
+    """A run for each table, for `stats.tournament.standings`. `games` is for each table.
+
+    The runs are kept in folders under `out`, or else last as long as the result does.
+    """
+    if resume and out is None:
+        raise InputError("--resume needs --out, the folder of the tournament to go on with.")
+    if resume and out is not None and seed is None:
+        seed = next((read_manifest(path.parent).seed for path in out.glob(f"*/{MANIFEST}")), None)
+    plans = plan_tournament(edition, bots, games, players, seed)
+    folders = [None if out is None else out / _folder_name(plan) for plan in plans]
+    for folder in filter(None, folders):
+        inspect_destination(folder, resume=resume, overwrite=overwrite)
+    return [
+        play_run(
+            plan,
+            folder,
+            compute,
+            resume=resume,
+            overwrite=overwrite,
+            label=f"Table {number} of {len(plans)}: {plan.describe()}",
+        )
+        for number, (plan, folder) in enumerate(zip(plans, folders, strict=True), 1)
+    ]
+
+
+def plan_tournament(
+    edition: Edition,
+    bots: BotSource | Sequence[BotSource] | None,
+    games: int,
+    players: int | None,
+    seed: int | None,
+) -> list[Plan]:
+    """Without `bots`, all the quick built-in ones meet at the smallest table."""
+    if bots is None:
+        players = min(edition.rules["players"]) if players is None else players
+        bots = [b for b in built_in_bots(edition) if load_bot(b, edition, 2).policy != "search"]
+    sources = list_sources(bots)
+    if not 2 <= len(sources) <= _MOST_BOTS:
+        raise InputError(
+            f"A tournament takes 2 to {_MOST_BOTS} bots, not {len(sources)}. "
+            "Name them like --bots expert,planner."
+        )
+    if players is None:
+        allowed = len(sources) in edition.rules["players"]
+        players = len(sources) if allowed else edition.default_players
+    edition.check(players)
+    tables = _tables(_entrants(sources, edition, players), players)
+    seed = choose_seed(seed)
+    return [make_plan(edition, t, games, seed=seed, seating="paired", tables=()) for t in tables]
+
+
+def _entrants(sources: Sequence[BotSource], edition: Edition, players: int) -> list[Bot]:
+    """Different bots get different names here, since no one table may seat them all."""
+    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
+    distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
+    entrants = []
+    for bot in loaded:
+        number = [other for other in distinct if other.name == bot.name].index(bot) + 1
+        entrants.append(bot if number == 1 else replace(bot, name=f"{bot.name} ({number})"))
+    return entrants
+
+
+def _tables(entrants: list[Bot], players: int) -> list[list[Bot]]:
+    """Every choice of entrants or, if they are too few, every way to fill the spare seats."""
+    by_name = {bot.name: bot for bot in entrants}
+    names = [bot.name for bot in entrants]
+    if len(names) >= players:
+        choices = list(combinations(names, players))
+    else:
+        fillings = combinations_with_replacement(by_name, players - len(names))
+        choices = [(*names, *filling) for filling in fillings]
+    tables = list(dict.fromkeys(tuple(sorted(choice)) for choice in choices))
+    tables = [table for table in tables if len(set(table)) > 1] or tables
+    if len(tables) > _MOST_TABLES:
+        raise InputError(
+            f"{len(names)} bots make {len(tables):,} tables of {players}, past the limit of "
+            f"{_MOST_TABLES}. Name fewer bots, or give --players 2."
+        )
+    return [[by_name[name] for name in table] for table in tables]
+
+
+def _folder_name(plan: Plan) -> str:
+    """Named after its bots, so that a table is found again when another bot joins."""
+    names = plan.lineup.names
+    readable = "-".join(re.sub(r"\W+", "_", name, flags=re.ASCII)[:24] for name in names)
+    return f"{readable}-{hashlib.sha256(repr(names).encode()).hexdigest()[:6]}"
