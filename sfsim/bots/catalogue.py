@@ -34,15 +34,23 @@ def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
     if Path(text).suffix.lower() in (".toml", ".py"):
         return _load_file(Path(text).expanduser(), edition, players)
     name, *settings = text.split(":")
-    try:
-        name = pick_key(name, built_in_bots(edition), "bot")
-    except InputError as error:
-        raise InputError(f"{error} A .toml or .py file works too.") from None
-    bot = _from_toml(_data_folder(edition) / f"{name}.toml", edition, players)
+    bot = _load_built_in(name, edition, players)
     if not settings:
         return bot
     weights = _clean_weights(_parse_settings(settings), policies(edition)[bot.policy])
     return replace(bot, name=":".join([name, *settings]), weights={**bot.weights, **weights})
+
+
+def _load_built_in(name: str, edition: Edition, players: int) -> Bot:
+    """A policy that no bot is named after stands for its default weights."""
+    names, policy = built_in_bots(edition), policies(edition).get(fold_key(name))
+    if policy and policy.name not in names:
+        return Bot(policy.name, policy.name, {w.name: w.default for w in policy.weights})
+    try:
+        name = pick_key(name, names, "bot")
+    except InputError as error:
+        raise InputError(f"{error} A .toml or .py file works too.") from None
+    return _from_toml(_data_folder(edition) / f"{name}.toml", edition, players)
 
 
 def _data_folder(edition: Edition) -> Path:

@@ -1,0 +1,168 @@
+"""Fitting a bot's weights by CMA-ES, one player count at a time."""
+
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sfsim.bots.catalogue import load_bot, policies
+from sfsim.bots.spec import PYTHON_POLICY, Bot, Weight
+from sfsim.editions.keys import Real, RuleKey, check_whole
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError
+from sfsim.games.registry import open_engine
+from sfsim.lab.train_objective import Exam, seat_at_random, smoothed_win_shares
+from sfsim.names import pick_key
+from sfsim.runs.background import compiling
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import make_plan
+from sfsim.runs.play import play_run
+from sfsim.runs.signature import behaviour_signature
+from sfsim.stats.contest import win_shares
+
+SELF = "self"  # as a rival: the bot as trained so far
+POPULATION = 48
+TASTES = (
+    "route_points",
+    "ticket_points",
+    "souvenir_points",
+    "bonus_points",
+    "tickets_completed",
+    "souvenirs",
+    "cars_left",
+    "blocked",
+)
+_AVERAGED_SHARE = 0.25  # the result is the mean of the last generations, which evens out noise
+_FIRST_SPREAD = 0.7  # in steps
+_TRAINING_SEEDS = 2**62  # training deals from seeds past this, which nobody types or draws
+
+
+@dataclass(frozen=True)
+class Training:
+    editions: Sequence[Edition]  # one named twice gets twice the games
+    start: str | Path
+    rivals: Sequence[str]
+    games: int  # in all, for each player count
+    seed: int
+    fixed: Sequence[str] = ()
+    tastes: Mapping[str, float] = field(default_factory=dict)
+
+    def check(self, players: int) -> None:
+        if len({edition.family.name for edition in self.editions}) > 1:
+            raise InputError("One bot cannot play boards and the card game. Name one kind.")
+        for edition in self.editions:
+            edition.check(players)
+        check_whole("games", self.games, POPULATION * len(self.editions), 10**12)
+        start = self.load(self.start, players)
+        if not self.free_weights(start):
+            raise InputError(f"{start.name} has no weights left to fit. Try --like expert.")
+        for rival in set(self.rivals) - {SELF}:
+            self.load(rival, players)
+        for column, points in self.tastes.items():
+            RuleKey(pick_key(column, TASTES, "taste"), Real(-100, 100), "").clean(points)
+
+    def load(self, source: str | Path, players: int) -> Bot:
+        return load_bot(source, self.editions[0], players)
+
+    def free_weights(self, bot: Bot) -> list[Weight]:
+        if bot.policy == PYTHON_POLICY:
+            return []
+        weights = {w.name: w for w in policies(self.editions[0])[bot.policy].weights}
+        fixed = {pick_key(name, weights, "weight") for name in self.fixed}
+        return [weight for name, weight in weights.items() if weight.step and name not in fixed]
+
+
+def fit(training: Training, players: int, compute: Compute) -> Bot:
+    """The same training gives the same weights on any number of threads."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # cma warns of its plotting extras
+        import cma
+
+    start = training.load(training.start, players)
+    weights, examiner = training.free_weights(start), _Examiner(training, players, compute)
+    generations, games = _share_out(training.games)
+    options = {"popsize": POPULATION, "CMA_diagonal": True, "verbose": -9, "seed": np.nan}
+    options["randn"] = lambda *shape: examiner.chance.standard_normal(shape)
+    # cma needs two dimensions or more.
+    search = cma.CMAEvolutionStrategy(np.zeros(max(2, len(weights))), _FIRST_SPREAD, options)
+    label, centres = f"Training for {players} players, seed {training.seed}", []
+    with compute.progress.task(label, generations * POPULATION * games) as advance:
+        for generation in range(1, generations + 1):
+            points = search.ask()
+            candidates = [_moved(start, weights, point) for point in points]
+            grades = examiner.grade(candidates, _moved(start, weights, search.mean), games)
+            search.tell(points, (-grades).tolist())
+            centres.append(search.mean.copy())
+            advance(generation * POPULATION * games)
+    last = centres[-max(1, int(generations * _AVERAGED_SHARE)) :]
+    return _moved(start, weights, np.mean(last, axis=0))
+
+
+def measure(
+    training: Training, bot: Bot, players: int, games: int, compute: Compute
+) -> pl.DataFrame:
+    """The bot's win share against a table of each rival, on deals that training never saw."""
+    rows, bot = [], replace(bot, name="the trained bot")
+    sources = [training.start if rival == SELF else rival for rival in training.rivals]
+    for edition in {edition.name: edition for edition in training.editions}.values():
+        for source in dict.fromkeys(sources):
+            rival = training.load(source, players)
+            table = [bot, *[rival] * (players - 1)]
+            plan = make_plan(edition, table, games, seed=training.seed, seating="paired", tables=())
+            with play_run(plan, None, Compute(compute.threads)) as run:
+                share = win_shares(run, "bot").filter(bot=bot.name).row(0, named=True)
+            row = {"players": players, "edition": edition.name, "against": rival.name}
+            rows.append(
+                row | {"games": plan.games} | {k: share[k] for k in ("win_share", "low", "high")}
+            )
+    return pl.DataFrame(rows)
+
+
+class _Examiner:
+    """Grades each generation on fresh deals, the same for all its candidates."""
+
+    def __init__(self, training: Training, players: int, compute: Compute) -> None:
+        self.chance = np.random.default_rng([training.seed, players])
+        self._players, self._threads = players, compute.local_threads
+        self._tastes = {pick_key(k, TASTES, "taste"): v for k, v in training.tastes.items()}
+        self._rivals = [None if r == SELF else training.load(r, players) for r in training.rivals]
+        editions = {edition.name: edition for edition in training.editions}
+        counts = Counter(edition.name for edition in training.editions)
+        self._shares = [counts[name] / len(training.editions) for name in editions]
+        self._engines = [open_engine(edition, players) for edition in editions.values()]
+        lineup = make_plan(training.editions[0], [training.start], 1, players=players).lineup
+        compiling(lambda: behaviour_signature(self._engines[0], lineup), compute.progress)
+
+    def grade(self, candidates: Sequence[Bot], centre: Bot, games: int) -> NDArray[np.float64]:
+        rivals, grades = [rival or centre for rival in self._rivals], np.zeros(len(candidates))
+        for engine, share in zip(self._engines, self._shares, strict=True):
+            count = max(1, round(games * share))
+            seatings = seat_at_random(self.chance, count, self._players, len(rivals))
+            seed = _TRAINING_SEEDS + int(self.chance.integers(_TRAINING_SEEDS))
+            exam = Exam(engine, rivals, seed, seatings, self._tastes)
+            with ThreadPoolExecutor(self._threads) as pool:
+                grades += share * smoothed_win_shares(
+                    np.array([*pool.map(exam.margins, candidates)])
+                )
+        return grades
+
+
+def _share_out(games: int) -> tuple[int, int]:
+    """Generations, and games for each candidate. A larger budget buys more of both."""
+    each = max(1, round(np.sqrt(5 * games / POPULATION)))
+    each = min(each, games // POPULATION)
+    return games // (POPULATION * each), each
+
+
+def _moved(bot: Bot, weights: Sequence[Weight], steps: NDArray[np.float64]) -> Bot:
+    values = dict(bot.weights)
+    for weight, step in zip(weights, steps.tolist(), strict=False):
+        moved = round(values[weight.name] + weight.step * step, 3)
+        values[weight.name] = min(max(moved, weight.low), weight.high)
+    return replace(bot, weights=values)
