@@ -10,7 +10,7 @@ from sfsim.bots.cards.random_bot import choose_randomly
 from sfsim.bots.spec import Bot
 from sfsim.editions import limits
 from sfsim.engine.cards.moves import Move
-from sfsim.engine.jit import Array, Record, kernel
+from sfsim.engine.jit import Array, Record, inline_kernel, kernel
 from sfsim.engine.records import allocate, record_type
 from sfsim.engine.streams import FIRST_SEAT_STREAM, STREAM, open_stream, random_below
 
@@ -47,7 +47,7 @@ def start_memory(memory: Record, seed: int, deal: int, seat: int) -> None:
     memory.recall_key = random_below(memory.stream, 1 << 31)
 
 
-@kernel
+@inline_kernel
 def choose_move(setup: Record, public: Record, own: Record, memory: Record, bot: Record) -> Move:
     if bot.policy == _RANDOM:
         return choose_randomly(setup, public, own, memory.stream)

@@ -82,10 +82,7 @@ def _worth_of_drawing(
     late = outlook.turns < _TURNS_TO_DELIVER and is_last_round(setup, public)
     if late:
         return NO_PLAY if public.last_lap_turns > 0 else weights.draw - weights.draw_late
-    wanted = 0
-    for slot in range(setup.row_size):
-        card = public.display[slot]
-        wanted += 0 <= card < WILD and count_of(needs.missing, card) > 0
+    wanted = total(only(public.on_show, colours_in(needs.missing)))
     return (
         weights.draw
         + weights.draw_wanted * min(wanted, 2)

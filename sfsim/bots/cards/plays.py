@@ -7,7 +7,16 @@ from sfsim.engine.bits import count_bits
 from sfsim.engine.cards import moves
 from sfsim.engine.cards.moves import PASS, TRIO, Move, plain_move, suit_move
 from sfsim.engine.cards.railyards import find_victim
-from sfsim.engine.cards.tallies import colours_in, count_of, excess, first_colour, one, only, total
+from sfsim.engine.cards.tallies import (
+    colours_in,
+    count_of,
+    excess,
+    first_colour,
+    first_colours,
+    one,
+    only,
+    total,
+)
 from sfsim.engine.jit import Record, inline_kernel, kernel
 
 NO_PLAY = -1e12
@@ -120,8 +129,4 @@ def _best_trio(
 
 @inline_kernel
 def _top_up(chosen: int, colours: int, size: int) -> int:
-    colours &= ~chosen
-    while colours and count_bits(chosen) < size:
-        chosen |= colours & -colours
-        colours &= colours - 1
-    return chosen
+    return chosen | first_colours(colours & ~chosen, size - count_bits(chosen))

@@ -54,11 +54,15 @@ def take_from_deck(state: Record) -> int:
 
 
 @inline_kernel
+def as_tally(card: int) -> int:
+    """The tally of one card, which is empty for a locomotive or a gap."""
+    return (card // WILD == 0) * one(card % WILD)
+
+
+@inline_kernel
 def add_to_hand(state: Record, seat: int, card: int) -> None:
-    if card == WILD:
-        state.private[seat].hand_wilds += 1
-    else:
-        state.private[seat].hand += one(card)
+    state.private[seat].hand_wilds += card == WILD
+    state.private[seat].hand += as_tally(card)
     state.public.seats[seat].hand_size += 1
 
 
@@ -113,8 +117,11 @@ def _gather_deck(setup: Record, state: Record) -> None:
 
 @kernel
 def _deal_display(setup: Record, state: Record) -> None:
+    public = state.public
+    public.on_show = 0
     for slot in range(setup.row_size):
-        state.public.display[slot] = take_from_deck(state)
+        public.display[slot] = take_from_deck(state)
+        public.on_show += as_tally(public.display[slot])
 
 
 @inline_kernel

@@ -67,6 +67,7 @@ SEAT = _record(
 PUBLIC = _record(
     "phase round turn seat deck_size ticket_deck_size discards discarded_wilds "
     "draw_budget "
+    "on_show "  # a tally of the display's coloured cards
     "rows "  # a tally of the length of each colour's row, whoever's Railyard it is in
     "played "  # a tally of the coloured cards played in this round
     "last_lap_turns "  # turns left in the last lap, this one included; 0 before it starts

@@ -2,16 +2,56 @@
 
 Tallies add, subtract and multiply by a count as plain integers do. No count may pass 127.
 A tally of ones and zeros stands for a set of colours, and takes `&`, `|` and `& ~`.
+
+The usual tricks that borrow from each byte's top bit would overflow the word. numba tells LLVM
+that signed arithmetic never does, and the last colour then comes out wrong. Hence the vectors.
 """
 
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
 from sfsim.engine.bits import lowest_bit
-from sfsim.engine.jit import inline_kernel
+from sfsim.engine.jit import inline_kernel, llvm_kernel, widen
 
 EVERY_COLOUR = 0x0101010101010101
 
 _LOW_BITS = 0x7F7F7F7F7F7F7F7F
-_TOP_BITS = ~_LOW_BITS
-_ALTERNATE_BYTES = 0x00FF00FF00FF00FF
+_WORD = ir.IntType(64)
+_BYTES = ir.VectorType(ir.IntType(8), 8)
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+
+def _colour_by_colour(llvm_name: str) -> Any:
+    def operation(_: Any, left: Any, right: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            counts = (builder.bitcast(arg, _BYTES) for arg in args)
+            return builder.bitcast(_call(builder, f"llvm.{llvm_name}.v8i8", _BYTES, *counts), _WORD)
+
+        return types.int64(types.int64, types.int64), generate
+
+    return llvm_kernel(operation)
+
+
+excess = _colour_by_colour("usub.sat")  # how far a tally exceeds another, or 0
+_lesser = _colour_by_colour("umin")
+
+
+@llvm_kernel
+def total(_: Any, tally: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.IntType(32)
+        counts = builder.zext(builder.bitcast(args[0], _BYTES), ir.VectorType(wide, 8))
+        return builder.zext(_call(builder, "llvm.vector.reduce.add.v8i32", wide, counts), _WORD)
+
+    return types.int64(types.int64), generate
 
 
 @inline_kernel
@@ -25,16 +65,9 @@ def count_of(tally: int, colour: int) -> int:
 
 
 @inline_kernel
-def total(tally: int) -> int:
-    sums = (tally & _ALTERNATE_BYTES) + ((tally >> 8) & _ALTERNATE_BYTES)
-    sums += sums >> 32
-    return (sums + (sums >> 16)) & 0xFFFF
-
-
-@inline_kernel
 def colours_in(tally: int) -> int:
     """The set of colours whose count is not zero."""
-    return (((tally | _TOP_BITS) - EVERY_COLOUR) >> 7) & EVERY_COLOUR
+    return _lesser(tally, EVERY_COLOUR)
 
 
 @inline_kernel
@@ -44,16 +77,16 @@ def only(tally: int, colours: int) -> int:
 
 
 @inline_kernel
-def excess(tally: int, other: int) -> int:
-    """Colour by colour, how far a tally exceeds another, or 0."""
-    difference = (tally | _TOP_BITS) - other
-    return only(difference, (difference >> 7) & EVERY_COLOUR)
-
-
-@inline_kernel
 def first_colour(colours: int) -> int:
     """The lowest member of a set that is not empty. `colours & (colours - 1)` is the rest."""
     return lowest_bit(colours) >> 3
+
+
+@inline_kernel
+def first_colours(colours: int, count: int) -> int:
+    """The lowest members of a set, up to a count."""
+    places = widen(np.uint64(colours) * np.uint64(EVERY_COLOUR))  # running totals
+    return colours & ~colours_in(excess(places, count * EVERY_COLOUR))
 
 
 @inline_kernel

@@ -37,6 +37,7 @@ def _draw_card(setup: Record, state: Record, slot: int) -> None:
     card, cost = dealing.take_from_deck(state), 1
     if slot != BLIND:
         card, public.display[slot] = public.display[slot], card
+        public.on_show += dealing.as_tally(public.display[slot]) - dealing.as_tally(card)
         if card == WILD:
             cost = setup.face_up_wild_counts
     dealing.add_to_hand(state, public.seat, card)
