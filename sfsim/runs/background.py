@@ -30,6 +30,13 @@ def in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
     return future
 
 
+def outcome_of(future: Future[Outcome]) -> Outcome:
+    """Wait in short spells, since one long wait would not hear Ctrl-C."""
+    while not future.done():
+        wait([future], POLL_SECONDS)
+    return future.result()
+
+
 def is_busy() -> bool:
     """Whether any work started by `in_background` is still going."""
     return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
@@ -54,10 +61,7 @@ def compiling(work: Callable[[], Outcome], progress: Progress) -> Outcome:
             pass
 
     with event.install_listener("numba:compile", Announcer()):
-        future = in_background(work)
-        while not future.done():
-            wait([future], POLL_SECONDS)
-    return future.result()
+        return outcome_of(in_background(work))
 
 
 @contextmanager

@@ -2,8 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from sfsim.editions.keys import check_whole
 from sfsim.errors import InputError
 from sfsim.games.interface import Engine
+from sfsim.runs.connection import check_address, connect
 from sfsim.runs.plan import Plan
 from sfsim.runs.progress import Progress
 
@@ -35,16 +35,26 @@ class Compute:
             raise InputError(
                 "--threads is for this machine and --scheduler for a cluster. Give only one."
             )
+        if self.scheduler is not None:
+            check_address(self.scheduler)
 
     @property
     def local_threads(self) -> int:
         return int(self.threads or usable_cores())
 
-    @contextmanager
-    def workers(self, engine: Engine, plan: Plan, signature: str) -> Iterator["Workers"]:
-        from sfsim.runs.workers import Threads
+    def connect(self) -> None:
+        """Reach the scheduler, if there is one, so that a wrong address is refused early."""
+        if self.scheduler is not None:
+            connect(self.scheduler)
 
-        yield Threads(engine, plan, self.local_threads)
+    def workers(self, engine: Engine, plan: Plan, signature: str) -> "Workers":
+        if self.scheduler is None:
+            from sfsim.runs.workers import Threads
+
+            return Threads(engine, plan, self.local_threads)
+        from sfsim.runs.cluster import Cluster
+
+        return Cluster(self.scheduler, plan, signature, self.progress)
 
 
 def usable_cores() -> int:

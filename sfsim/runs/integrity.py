@@ -8,6 +8,7 @@ from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.manifest import Manifest, ShardRecord, hash_board
+from sfsim.version import __version__
 
 EDITION_FOLDER = "edition"
 BOTS_FOLDER = "bots"
@@ -39,6 +40,11 @@ def read_played_edition(folder: Path, manifest: Manifest) -> Edition:
     try:
         edition = load_edition(stored).with_rules(manifest.rules)
     except InputError as error:
+        if manifest.package_version != __version__:
+            remedy = (
+                f"It was written by sfsim {manifest.package_version}. If that is later than this "
+                f"one ({__version__}), upgrade. Otherwise: {remedy}"
+            )
         raise InputError(f"{stored} cannot be read. {remedy}\n{error}") from None
     edited = [
         part for part, digest in hash_board(edition).items() if digest != manifest.board.get(part)
@@ -49,3 +55,11 @@ def read_played_edition(folder: Path, manifest: Manifest) -> Edition:
             f"Copy the folder elsewhere to keep your edits. {remedy}"
         )
     return edition
+
+
+def has_sound_edition(folder: Path, manifest: Manifest) -> bool:
+    """Whether the run's copy, given as --edition, would play what the manifest says."""
+    try:
+        return read_played_edition(folder, manifest) == load_edition(folder / EDITION_FOLDER)
+    except InputError:
+        return False

@@ -152,7 +152,9 @@ def _explain_no_run(folder: Path) -> str:
             nearby = [path.parent for path in sorted(folder.glob(f"*/{MANIFEST}"))]
         else:
             nearby = [path.parent for path in sorted(folder.parent.glob(f"*/{MANIFEST}"))]
-        nearby += [parent for parent in folder.parents[:2] if (parent / MANIFEST).is_file()]
+        for parent in folder.parents[:2]:
+            if folder.exists() and (parent / MANIFEST).is_file():
+                return f"There is no run in {folder}: it is part of one. Did you mean '{parent}'?"
     except OSError:
         nearby = []
     remedy = suggest(str(folder), map(str, nearby)) or "Give a folder made by sfsim simulate."

@@ -12,15 +12,14 @@ from sfsim.games.registry import open_engine
 from sfsim.runs.background import compiling, deferred_interrupt
 from sfsim.runs.compute import Compute
 from sfsim.runs.destination import inspect_destination, lock_destination
-from sfsim.runs.integrity import find_damage
+from sfsim.runs.integrity import find_damage, has_sound_edition
 from sfsim.runs.manifest import Manifest, new_manifest
 from sfsim.runs.plan import Plan
-from sfsim.runs.progress import Progress
-from sfsim.runs.resuming import refuse_other_run, refuse_other_signature
+from sfsim.runs.resuming import refuse_other_run, refuse_other_signature, with_later_keys
 from sfsim.runs.schedule import Backlog, play_backlog
 from sfsim.runs.signature import behaviour_signature
 from sfsim.runs.stored import StoredRun
-from sfsim.runs.writer import RunWriter, has_sound_edition
+from sfsim.runs.writer import RunWriter
 
 
 def play_run(
@@ -47,7 +46,7 @@ def play_run(
     folder = Path(tempfile.mkdtemp(prefix="sfsim-run-"))
     try:
         _play_into(folder, plan, compute, resume, overwrite, label)
-        return StoredRun(folder, temporary=True)
+        return StoredRun(folder, temporary=True, edition=plan.edition)
     except BaseException as error:
         shutil.rmtree(folder, ignore_errors=True)
         error.__notes__ = []  # nothing is kept after all
@@ -66,12 +65,15 @@ def _play_into(
         found = inspect_destination(folder, resume=resume, overwrite=overwrite)
         continued, replaced = (found, None) if resume else (None, found)
         if continued is not None:
-            manifest = _continue(folder, continued, manifest, compute.progress)
+            manifest = _continue(
+                folder, with_later_keys(continued, plan.edition), manifest, compute
+            )
         if manifest.finished_games == manifest.games:
             compute.progress.notice(f"{folder} is finished already: {manifest.games:,} games.")
             if not has_sound_edition(folder, manifest):
                 RunWriter(folder, plan, manifest, None, compute.progress).begin()
             return
+        compute.connect()
         signature = compiling(lambda: behaviour_signature(engine, plan.lineup), compute.progress)
         if continued is not None:
             refuse_other_signature(folder, continued, signature)
@@ -81,21 +83,24 @@ def _play_into(
         try:
             _play_missing(engine, plan, manifest, writer, compute, label)
         except OSError as error:
-            failure = PlayError(f"Cannot write in {folder}: {error.strerror or error}.")
+            failure = PlayError(
+                f"Cannot write in {folder}: {error.strerror or error}. Make room on its disk, or "
+                "move the folder to another."
+            )
             raise _tell_what_is_kept(failure, folder, writer, manifest) from error
         except (KeyboardInterrupt, InputError, PlayError) as error:
             _tell_what_is_kept(error, folder, writer, manifest)
             raise
 
 
-def _continue(folder: Path, stored: Manifest, wanted: Manifest, progress: Progress) -> Manifest:
+def _continue(folder: Path, stored: Manifest, wanted: Manifest, compute: Compute) -> Manifest:
     """The stored manifest at its new length, less the shards that must be played again."""
     refuse_other_run(folder, stored, wanted)
     sound = []
     for shard in stored.shards:
         faults = find_damage(folder, shard, stored.tables, thorough=True)
         for fault in faults:
-            progress.notice(f"{fault}, so its games will be played again.")
+            compute.progress.notice(f"{fault}, so its games will be played again.")
         if not faults:
             sound.append(shard)
     manifest = replace(stored, games=max(stored.games, wanted.games), shards=tuple(sound))
@@ -112,8 +117,8 @@ def _play_missing(
 ) -> None:
     backlog = Backlog(manifest.games, [shard.games for shard in manifest.shards], plan.lineup)
     before = manifest.finished_games
+    workers = compute.workers(engine, plan, manifest.signature)
     with (
-        compute.workers(engine, plan, manifest.signature) as workers,
         compute.progress.task(label, manifest.games, before) as advance,
         deferred_interrupt() as interrupted,
     ):
@@ -129,6 +134,6 @@ def _tell_what_is_kept(
     if writer.has_begun:
         error.add_note(
             f"{writer.finished_games:,} of {manifest.games:,} games are kept in {folder}. "
-            "To go on, give the same --out with --resume."
+            "To go on, repeat the command with --resume."
         )
     return error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sfsim.bots.catalogue import load_bot, policies
 from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
@@ -13,6 +14,24 @@ from sfsim.runs.lineup import BotSource
 from sfsim.runs.manifest import Manifest, hash_source
 from sfsim.runs.plan import Plan
 from sfsim.version import __version__
+
+_WEIGHTS_NAMED = 5
+
+
+def with_later_keys(stored: Manifest, edition: Edition) -> Manifest:
+    """Give the rule keys and weights that came after a run their defaults.
+
+    Whether those defaults play as the run did is for the signature to say.
+    """
+    rules, known = stored.rules, policies(edition)
+    if later := [key.name for key in edition.family.keys if key.name not in rules]:
+        defaults = load_edition(edition.family.base_edition).rules
+        rules = {**rules, **{key: defaults[key] for key in later}}
+    bots = []
+    for bot in stored.lineup.bots:
+        weights = known[bot.policy].weights if bot.policy in known else ()
+        bots.append(replace(bot, weights={w.name: w.default for w in weights} | dict(bot.weights)))
+    return replace(stored, rules=rules, lineup=replace(stored.lineup, bots=tuple(bots)))
 
 
 def refuse_other_run(folder: Path, stored: Manifest, wanted: Manifest) -> None:
@@ -39,7 +58,7 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
         b if isinstance(b, Bot) else load_bot(b, edition, stored.lineup.players) for b in named
     ]
     bots = []
-    for bot in stored.lineup.bots:
+    for bot in with_later_keys(stored, edition).lineup.bots:
         if bot.policy == PYTHON_POLICY:
             bots.append(_find_python_bot(folder, stored, bot, given))
         elif _is_playable(bot, edition):
@@ -61,9 +80,9 @@ def _compare(stored: Manifest, wanted: Manifest) -> list[str]:
     boards = [part for part, digest in wanted.board.items() if digest != stored.board.get(part)]
     if boards and stored.edition != wanted.edition:
         pairs["edition"], boards = (stored.edition, wanted.edition), []
-    # A key that the run lacks came with a later version, and the signature speaks for it.
-    for key in [key for key in stored.rules if key in wanted.rules]:
-        pairs[f"rule {key}"] = (stored.rules[key], wanted.rules[key])
+    else:  # between two editions, a list of every rule would only bury the cause
+        for key in [key for key in stored.rules if key in wanted.rules]:
+            pairs[f"rule {key}"] = (stored.rules[key], wanted.rules[key])
     return [
         *(
             f"{name}: {was} in the run, {now} now"
@@ -86,7 +105,9 @@ def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
         if was.policy != bot.policy:
             differences.append(f"bot {bot.name}: policy {was.policy} in the run, {bot.policy} now")
         elif changed:
-            differences.append(f"bot {bot.name}: other weights ({', '.join(changed)})")
+            more = len(changed) - _WEIGHTS_NAMED
+            named = ", ".join(changed[:_WEIGHTS_NAMED]) + f" and {more} more" * (more > 0)
+            differences.append(f"bot {bot.name}: other weights ({named})")
         elif bot.policy == PYTHON_POLICY and (
             stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
         ):
@@ -101,7 +122,8 @@ def _find_python_bot(folder: Path, stored: Manifest, bot: Bot, given: Sequence[B
             return replace(candidate, name=bot.name)
     raise InputError(
         f"{folder} was played by the Python bot {bot.name}, and sfsim executes only files that "
-        f"you name. If you trust it, name it with --bots, unchanged. The run has a copy: "
+        f"you name. If you trust it, name it with --bots, unchanged; to resume, give the run's "
+        f"other options too. The run has a copy: "
         f"{folder / BOTS_FOLDER / str(bot.file_name)}"
     )
 

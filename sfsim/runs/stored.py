@@ -11,9 +11,11 @@ from typing import Self
 
 import polars as pl
 
+from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.names import suggest
 from sfsim.runs.integrity import find_damage, read_played_edition
+from sfsim.runs.lineup import Lineup
 from sfsim.runs.manifest import ShardRecord, read_manifest
 from sfsim.runs.plan import describe_games, whole_deals
 
@@ -23,18 +25,25 @@ _FAULTS_SHOWN = 10
 
 
 class StoredRun:
-    """The finished shards of a run. A temporary run's folder goes when this object does."""
+    """The finished shards of a run. A temporary run's folder goes when this object does.
 
-    def __init__(self, folder: str | Path, *, temporary: bool = False) -> None:
+    Whoever has just played it may give its `edition`, which is slower to read than a few games
+    are to play.
+    """
+
+    def __init__(
+        self, folder: str | Path, *, temporary: bool = False, edition: Edition | None = None
+    ) -> None:
         self.folder = Path(folder).expanduser()
         self.manifest = read_manifest(self.folder)
-        self.edition = read_played_edition(self.folder, self.manifest)
+        self.edition = edition or read_played_edition(self.folder, self.manifest)
         self.lineup = self.manifest.lineup
         self.players = self.lineup.players
         self.seed = self.manifest.seed
         self.tables = self.manifest.tables
         self.games = self.manifest.finished_games
         self.is_partial = self.games < self.manifest.games
+        self.is_temporary = temporary
         self._absolute = self.folder.absolute()
         self._remove = weakref.finalize(self, shutil.rmtree, folder, True) if temporary else None
         self._verified: set[str] = set()
@@ -64,7 +73,7 @@ class StoredRun:
             return None
         return (
             f"This run is partial: {self.games:,} of {self.manifest.games:,} games are finished. "
-            f"To finish it: {resume_command(self.folder)}"
+            f"To finish it: {resume_command(self.folder, self.lineup)}"
         )
 
     def scan(self, table: str) -> pl.LazyFrame:
@@ -119,7 +128,7 @@ class StoredRun:
         if len(faults) > _FAULTS_SHOWN:
             faults[_FAULTS_SHOWN:] = [f"and {len(faults) - _FAULTS_SHOWN:,} more"]
         if faults:
-            remedy = f"To play those games again: {resume_command(self.folder)}"
+            remedy = f"To play those games again: {resume_command(self.folder, self.lineup)}"
             listed = [f"  {fault}" for fault in faults]
             raise InputError("\n".join([f"{self.folder} has damaged shards:", *listed, remedy]))
 
@@ -136,5 +145,8 @@ class Part:
         return self.run.scan_games(table, self.games).with_columns(self.run.deal)
 
 
-def resume_command(folder: Path) -> str:
-    return f"sfsim simulate --out {shlex.quote(str(folder))} --resume"
+def resume_command(folder: Path, lineup: Lineup) -> str:
+    options = f"--out {shlex.quote(str(folder))} --resume"
+    if lineup.python_bots:  # which are executed only when they are named
+        return f"repeat its command with {options}"
+    return f"sfsim simulate {options}"

@@ -1,4 +1,4 @@
-"""Who plays the shards. Here, threads of this process."""
+"""Who plays the shards. Here, threads of this process; see also `cluster`."""
 
 from abc import ABC, abstractmethod
 from concurrent.futures import Future

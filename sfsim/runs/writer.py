@@ -8,15 +8,16 @@ import os
 import shutil
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sfsim.editions.folder import save_edition
+from sfsim.editions.folder import HEADER_FILE, TABLE_FILES, save_edition
 from sfsim.errors import InputError
 from sfsim.runs.destination import temporary_path
 from sfsim.runs.encoding import payload_bytes
-from sfsim.runs.integrity import BOTS_FOLDER, EDITION_FOLDER, read_played_edition
+from sfsim.runs.integrity import BOTS_FOLDER, EDITION_FOLDER, has_sound_edition
 from sfsim.runs.manifest import MANIFEST, SHARD_NAME, Manifest, ShardRecord, read_manifest
 from sfsim.runs.plan import Plan
 from sfsim.runs.progress import Progress
@@ -68,11 +69,12 @@ class RunWriter:
             self._save_manifest()
 
     def begin(self) -> None:
+        if self._replaced is not None:
+            self._empty_replaced(self._replaced)
         self._save_manifest()
         self._next_save = 0.0
         self.has_begun = True
         self._sweep()
-        self._remove_replaced()
         self._save_inputs()
         for table in self._manifest.tables:
             (self._folder / table).mkdir(exist_ok=True)
@@ -108,53 +110,52 @@ class RunWriter:
         began = time.thread_time()
         text = replace(self._manifest, shards=tuple(self._shards)).to_json()
         self._next_save = time.monotonic() + (time.thread_time() - began) * _SAVE_SPACING
-        path = self._folder / MANIFEST
-        try:
-            with temporary_path(path).open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())  # a shard lost to a power cut can be played again; not this
-            temporary_path(path).replace(path)
-        finally:
-            temporary_path(path).unlink(missing_ok=True)
+        _write_whole(self._folder / MANIFEST, text)
 
     def _sweep(self) -> None:
-        """Remove the shard files that are not listed, and nothing that a user put there."""
-        tables = self._manifest.tables
-        listed = {shard.path(self._folder, table) for shard in self._shards for table in tables}
-        for table in {*tables, *(self._replaced.tables if self._replaced else ())}:
-            for path in list((self._folder / table).glob("*.parquet*")):
-                name = path.name.removeprefix(".").removesuffix(".tmp")
-                if SHARD_NAME.fullmatch(name) and path not in listed:
-                    path.unlink()
+        _remove_unlisted(self._folder, self._manifest.tables, self._shards)
 
-    def _remove_replaced(self) -> None:
-        if self._replaced is None:
-            return
-        for bot in self._replaced.lineup.bots:
-            if bot.file_name:
-                (self._folder / BOTS_FOLDER / bot.file_name).unlink(missing_ok=True)
-        for name in (BOTS_FOLDER, *self._replaced.tables):
+    def _empty_replaced(self, replaced: Manifest) -> None:
+        """Under its own manifest, so that the new one never stands over the old run's files."""
+        _write_whole(self._folder / MANIFEST, replace(replaced, shards=()).to_json())
+        _remove_unlisted(self._folder, replaced.tables, ())
+        inputs = [Path(EDITION_FOLDER, name) for name in (HEADER_FILE, *TABLE_FILES)]
+        inputs += [Path(BOTS_FOLDER, b.file_name) for b in replaced.lineup.bots if b.file_name]
+        for path in inputs:
+            (self._folder / path).unlink(missing_ok=True)
+        for name in (BOTS_FOLDER, *replaced.tables):
             with suppress(OSError):
                 (self._folder / name).rmdir()
 
     def _save_inputs(self) -> None:
-        if self._replaced is not None or not has_sound_edition(self._folder, self._manifest):
+        if not has_sound_edition(self._folder, self._manifest):
             save_edition(self._plan.edition, self._folder / EDITION_FOLDER)
         for bot, stored in zip(self._plan.lineup.bots, self._manifest.lineup.bots, strict=True):
             if bot.source is not None and stored.file_name:
                 path = self._folder / BOTS_FOLDER / stored.file_name
                 path.parent.mkdir(exist_ok=True)
-                temporary_path(path).write_text(bot.source, encoding="utf-8")
-                temporary_path(path).replace(path)
+                _write_whole(path, bot.source)
 
 
-def has_sound_edition(folder: Path, manifest: Manifest) -> bool:
+def _write_whole(path: Path, text: str) -> None:
     try:
-        read_played_edition(folder, manifest)
-    except InputError:
-        return False
-    return True
+        with temporary_path(path).open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())  # a shard lost to a power cut can be played again; not this
+        temporary_path(path).replace(path)
+    finally:
+        temporary_path(path).unlink(missing_ok=True)
+
+
+def _remove_unlisted(folder: Path, tables: Sequence[str], shards: Sequence[ShardRecord]) -> None:
+    """Remove every other shard file, and nothing that a user put there."""
+    for table in tables:
+        listed = {shard.path(folder, table) for shard in shards}
+        for path in list((folder / table).glob("*.parquet*")):
+            name = path.name.removeprefix(".").removesuffix(".tmp")
+            if SHARD_NAME.fullmatch(name) and path not in listed:
+                path.unlink()
 
 
 def _show_size(size: float) -> str:

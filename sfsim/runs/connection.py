@@ -1,0 +1,85 @@
+"""Reaching a Dask scheduler. Dask is optional, and is imported only when one is asked for."""
+
+import atexit
+import re
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from sfsim.errors import InputError
+from sfsim.version import __version__
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+SECONDS_TO_CONNECT = 5
+# Given to `resolve_name`, it asks any process its version, whatever sfsim that has or lacks.
+VERSION = "sfsim.version:__version__"
+
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|ws|wss)://)?(?:[\w.-]+|\[[\da-fA-F:.]+\]):(\d{1,5})/?")
+_clients: dict[str, "Client"] = {}
+_connecting = Lock()
+
+
+def check_address(address: object) -> None:
+    """Refuse what cannot work, without touching the network."""
+    match = _ADDRESS.fullmatch(address) if isinstance(address, str) else None
+    if match is None or not 0 < int(match[1]) < 2**16:
+        raise InputError(
+            "--scheduler takes the address that dask scheduler prints, such as tcp://HOST:8786, "
+            f"not {address!r:.80}."
+        )
+    if find_spec("distributed") is None:
+        raise InputError(
+            "--scheduler needs Dask, which is not installed. Install sfsim with its cluster "
+            "extra, or run: pip install 'dask[distributed]'"
+        )
+
+
+def connect(address: str) -> "Client":
+    """This process's one client of that scheduler, so that a second run costs no handshake."""
+    with _connecting:
+        if address in _clients and _clients[address].status != "running":
+            _clients.pop(address).close(timeout=1)
+        if address not in _clients:
+            _clients[address] = _open_client(address)
+        return _clients[address]
+
+
+def disconnect() -> None:
+    while _clients:
+        _clients.popitem()[1].close(timeout=1)
+
+
+def version_fault(found: object) -> str | None:
+    """What is wrong with a process's answer to `VERSION`."""
+    if isinstance(found, ImportError):
+        return "has no sfsim"
+    return None if found == __version__ else f"has sfsim {found}"
+
+
+def _open_client(address: str) -> "Client":
+    from distributed import Client
+
+    atexit.register(disconnect)  # after Dask's own handlers, so that it runs before them
+    try:
+        client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="sfsim")
+    except OSError:
+        raise InputError(
+            f"No Dask scheduler answered at {address} within {SECONDS_TO_CONNECT} s. Check the "
+            "address, and that dask scheduler is running there."
+        ) from None
+    except Exception as error:  # such as TLS without certificates, or another Dask's protocol
+        raise InputError(f"Cannot use the Dask scheduler at {address}: {error}") from None
+    try:
+        found = client.run_on_scheduler(resolve_name, VERSION)
+    except ImportError as error:
+        found = error
+    if fault := version_fault(found):
+        client.close()
+        raise InputError(
+            f"The scheduler at {address} {fault}. It reads each task that it passes on, so "
+            f"install sfsim {__version__} there and restart it."
+        )
+    return client
