@@ -62,7 +62,7 @@ def add_up(tallies: Iterable[pl.LazyFrame | pl.DataFrame]) -> pl.DataFrame:
     total = None
     for part in tallies:
         frame = part.lazy().collect()
-        total = frame if total is None else pl.concat([total, frame])
+        total = frame if total is None else pl.concat([total, frame.select(total.columns)])
         groups = _groups(total)
         total = total.group_by(groups).sum().sort(groups) if groups else total.sum()
     if total is None:

@@ -28,10 +28,10 @@ def headlines(run: StoredRun) -> list[str]:
     if has_placements(run):
         sections.append(_souvenirs(run))
     legend = (
-        f"Brackets hold 95% intervals; * marks a sure difference of over "
+        f"Brackets hold 95% intervals. * is flagged: significant, and over "
         f"{PRACTICAL_SHARE * 100:g} point."
     )
-    return [*run_notes(run), legend, *(line for s in sections if s for line in ["", *s])]
+    return [*run_notes(run), "", *(line for section in sections for line in section), legend]
 
 
 def has_placements(run: StoredRun) -> bool:
@@ -59,8 +59,8 @@ def _tickets(run: StoredRun) -> list[str]:
     shown = min(_TICKETS_SHOWN, len(rows) // 2) or 1
     ends = pl.concat([rows.head(shown), rows.tail(shown)]).unique("ticket", maintain_order=True)
     return [
-        f"Opening tickets, best and worst by win share when dealt: {rows['flagged'].sum()} of "
-        f"{len(rows)} differ from fair.",
+        f"Opening tickets, best and worst by win share when dealt ({rows['flagged'].sum()} of "
+        f"{len(rows)} flagged):",
         *_listing(ends, "win_share_dealt"),
     ]
 
@@ -71,8 +71,7 @@ def _souvenirs(run: StoredRun) -> list[str]:
         return []
     placers = judged.partition_by("seat")[-_PLACERS_SHOWN:]
     if not is_placement_random(run.edition):
-        heading = "Souvenir stacks, where bots most often put them (descriptive only):"
-        return [heading, *(_favourite_places(rows, run) for rows in placers)]
+        return _favourite_places(pl.concat(rows.head(1) for rows in placers), run)
     if not judged["flagged"].any():
         return [f"Souvenir stacks, placed by chance: {_no_difference(judged, 'win_share')}"]
     ends = pl.concat(rows[[0, -1]].unique("location", maintain_order=True) for rows in placers)
@@ -81,12 +80,16 @@ def _souvenirs(run: StoredRun) -> list[str]:
     return [heading, *_listing(rows, "win_share")]
 
 
-def _favourite_places(rows: pl.DataFrame, run: StoredRun) -> str:
-    places = [
-        f"{row['location']} ({row['placed'] / run.games:.0%}{' of games' * (at == 0)})"
-        for at, row in enumerate(rows.head(3).iter_rows(named=True))
+def _favourite_places(rows: pl.DataFrame, run: StoredRun) -> list[str]:
+    names = [
+        f"seat {row['seat']} at {row['location']} in {row['placed'] / run.games:.0%} of games"
+        for row in rows.iter_rows(named=True)
     ]
-    return f"  seat {rows['seat'][0]}: {', '.join(places)}"
+    heading = "Souvenir stacks, favourite places and the placer's win share (descriptive only):"
+    return [
+        heading,
+        *_listing(rows.with_columns(name=pl.Series(names), flagged=False), "win_share"),
+    ]
 
 
 def _verdict(rows: pl.DataFrame, estimate: str, run: StoredRun) -> str:

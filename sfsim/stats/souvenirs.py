@@ -1,11 +1,16 @@
 """Where should a spare stack go? Only chance placement makes that an experiment."""
 
-import numpy as np
 import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.stored import Part, StoredRun
+from sfsim.stats.distances import (
+    by_distance,
+    by_possible_distance,
+    free_locations,
+    ticket_distances,
+)
 from sfsim.stats.estimates import add_up, judge, shares, tally
 from sfsim.stats.findings import Findings, run_notes, verdict_note
 from sfsim.stats.labels import location_name, ticket_labels
@@ -34,6 +39,9 @@ def souvenirs(run: StoredRun, by: str | None = None) -> Findings:
         "is worth, play a run with --set souvenir_placement=random."
     )
     reference = f"the placer's win share {'with that ticket ' * (by == 'ticket')}over all places"
+    if causal and by == "distance":
+        cause += " Read effect, not win share, which also reflects the tickets behind a distance."
+        reference = "the win share of placers with the same tickets"
     notes = [*run_notes(run), _BREAKDOWN_NOTES.get(by or ""), f"{cause} Intervals are 95%."]
     notes.append(verdict_note(judged, "win_share", reference))
     shown = tuple(name for name in frame.columns if name not in ("ticket", "p_holm", "causal"))
@@ -55,52 +63,48 @@ def placer_win_shares(run: StoredRun, by: str | None = None) -> pl.DataFrame:
         )
     run.require("placements")
     keys = _KEYS[by]
-    unit = "deal" if by == "distance" else row_unit(run)  # two stacks may be equally far
-    total = add_up(tally(_placements(p, by), "win_share", keys, unit) for p in run.parts())
-    plain = shares(total)
-    overall = (pl.col("estimate") * pl.col("count")).sum() / pl.col("count").sum()
-    against = plain.select(overall.over(keys[:-1])).to_series()
+    if by == "distance":
+        distances = ticket_distances(run.edition)
+        stacks = (by_distance(_kept_tickets(part), distances) for part in run.parts())
+        unit: str | None = "deal"  # two stacks may be equally far
+    else:
+        stacks = ((_kept_tickets if by else _placements)(part) for part in run.parts())
+        unit = row_unit(run)
+    total = add_up(tally(rows, "win_share", keys, unit) for rows in stacks)
+    if by == "distance" and is_placement_random(run.edition):
+        against = _share_by_tickets_alone(run, total.select(keys))
+    else:
+        overall = (pl.col("estimate") * pl.col("count")).sum() / pl.col("count").sum()
+        against = shares(total).select(overall.over(keys[:-1])).to_series()
     judged = judge(shares(total, pl.lit(against)))
     return _label(judged.rename({"count": "placed", "estimate": "win_share"}), run.edition, by)
 
 
-def _placements(part: Part, by: str | None) -> pl.LazyFrame:
-    rows = with_win_share(part, part.scan("placements").select("game", "deal", "seat", "location"))
-    if by is None:
-        return rows
+def _placements(part: Part) -> pl.LazyFrame:
+    return with_win_share(part, part.scan("placements").select("game", "deal", "seat", "location"))
+
+
+def _kept_tickets(part: Part) -> pl.LazyFrame:
     kept = part.scan("tickets").filter("kept", turn=0).select("game", "seat", "ticket")
-    rows = rows.join(kept, ["game", "seat"])
-    if by == "ticket":
-        return rows
-    rows = rows.join(_ticket_distances(part.run.edition).lazy(), ["ticket", "location"])
-    stacks = rows.group_by("game", "seat", "location")
-    return stacks.agg(pl.col("distance").min(), pl.col("deal", "win_share").first())
+    return _placements(part).join(kept, ["game", "seat"])
 
 
-def _ticket_distances(edition: Edition) -> pl.DataFrame:
-    """Spaces from each location to the nearer end of each ticket, where there is a way."""
-    count = len(edition.locations)
-    spaces = np.where(np.eye(count), 0, np.inf)
-    for lane in edition.lanes:
-        shortest = min(spaces[lane.link], lane.length)
-        spaces[lane.start, lane.end] = spaces[lane.end, lane.start] = shortest
-    for via in range(count):
-        spaces = np.minimum(spaces, spaces[:, [via]] + spaces[[via], :])
-    nearer = np.array([np.minimum(spaces[t.start], spaces[t.end]) for t in edition.tickets])
-    ticket, location = np.nonzero(np.isfinite(nearer))
-    columns = {"ticket": ticket, "location": location, "distance": nearer[ticket, location]}
-    return pl.DataFrame(columns).cast(pl.Int32)
+def _share_by_tickets_alone(run: StoredRun, cells: pl.DataFrame) -> pl.Series:
+    distances = ticket_distances(run.edition)
+    parts = [by_possible_distance(_kept_tickets(p), distances).collect() for p in run.parts()]
+    total = pl.concat(parts).group_by(cells.columns).sum()
+    matched = cells.join(total, cells.columns, "left", maintain_order="left")
+    return matched["wins"] / matched["stacks"]
 
 
 def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFrame:
     if by == "distance":
         return judged
     placers = _KEYS[by][:-1]
-    free = [at for at, place in enumerate(edition.locations) if not place.souvenir_site]
     cells = judged.select(placers).unique()
     if by == "ticket":
         cells = cells.join(ticket_labels(edition).drop("points"), "ticket")
-    cells = cells.join(pl.DataFrame({"location": free}, {"location": pl.Int32}), how="cross")
+    cells = cells.join(free_locations(edition), how="cross")
     rank = "win_share" if is_placement_random(edition) else "placed"
     return (
         cells.join(judged, _KEYS[by], "left")
