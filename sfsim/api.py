@@ -14,6 +14,7 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import resolve_edition
 from sfsim.errors import InputError
+from sfsim.plain_text import one_line
 from sfsim.runs.compute import Compute
 from sfsim.runs.destination import inspect_destination
 from sfsim.runs.lineup import BotSource, list_sources
@@ -31,6 +32,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_GAMES = 100_000
+
+# A lazy frame holds only paths, so a temporary run that gave one out must last until exit.
+_scanned: set[StoredRun] = set()
 
 
 class Run:
@@ -53,6 +57,8 @@ class Run:
     def scan(self, name: str) -> pl.LazyFrame:
         """A table with names joined on, to be filtered or reduced before it is loaded."""
         self._warn_if_partial()
+        if self._stored.is_temporary:
+            _scanned.add(self._stored)
         return with_names(self._stored.scan(name), self.edition)
 
     @overload
@@ -81,7 +87,7 @@ class Run:
 
     def summary(self) -> str:
         """The headline findings, as `sfsim simulate` prints them."""
-        return "\n".join(headlines(self._stored))
+        return "\n".join(map(one_line, headlines(self._stored)))
 
     def replay(
         self, game: int | range, *, bots: BotSource | Sequence[BotSource] = ()

@@ -3,6 +3,8 @@
 Command modules import heavy things inside their functions, so that `--help` stays quick.
 """
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -11,6 +13,8 @@ from collections.abc import Sequence
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
+    if arguments is None:
+        _start_quickly()
     try:
         from sfsim.cli.app import app
 
@@ -22,6 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _exit_at_once(int(stop.code))
         return int(stop.code or 0)
     return 0
+
+
+def _start_quickly() -> None:
+    """Importing numba and polars makes many lasting objects, which collecting only walks over."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle pool spins, and none is needed
 
 
 def _exit_at_once(status: int) -> None:

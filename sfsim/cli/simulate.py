@@ -3,16 +3,20 @@
 import secrets
 import shlex
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.output import say
+from sfsim.cli.output import notice, say
 
 if TYPE_CHECKING:
     from sfsim.runs.stored import StoredRun
+
+_GAMES_WORTH_A_NOTICE = 5_000_000
 
 
 def simulate(
@@ -46,25 +50,44 @@ def simulate(
     from sfsim.editions.variants import parse_settings
     from sfsim.runs.stored import StoredRun
 
-    run = api.simulate(
-        None if games is None else options.parse_count(games),
-        edition=edition,
-        players=players,
-        bots=None if bots is None else options.split_list(bots, "--bots"),
-        seed=seed,
-        variant=variant,
-        rules=parse_settings(settings),
-        rotate=rotate,
-        tables=None if tables is None else options.split_list(tables, "--tables"),
-        out=out if out or resume else _new_folder(),
-        resume=resume,
-        overwrite=overwrite,
-        threads=threads,
-        scheduler=scheduler,
-        progress=True,
-    )
-    say(run.summary())
+    folder = out if out or resume else _new_folder()
+    with _naming_new_folder(None if out else folder):
+        run = api.simulate(
+            None if games is None else options.parse_count(games),
+            edition=edition,
+            players=players,
+            bots=None if bots is None else options.split_list(bots, "--bots"),
+            seed=seed,
+            variant=variant,
+            rules=parse_settings(settings),
+            rotate=rotate,
+            tables=None if tables is None else options.split_list(tables, "--tables"),
+            out=folder,
+            resume=resume,
+            overwrite=overwrite,
+            threads=threads,
+            scheduler=scheduler,
+            progress=True,
+        )
+    if run.games >= _GAMES_WORTH_A_NOTICE:
+        notice("Working out the findings.")
+    try:
+        say(run.summary())
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"All {run.games:,} games are saved in {run.path}.")
+        raise
     say("\n".join(["", f"Saved in {run.path}. Next:", *_next_commands(StoredRun(run.path))]))
+
+
+@contextmanager
+def _naming_new_folder(folder: Path | None) -> Iterator[None]:
+    """A command that had no --out needs one to be resumed."""
+    try:
+        yield
+    except BaseException as error:
+        if folder is not None and getattr(error, "__notes__", None):
+            error.add_note(f"Add --out {folder} too.")
+        raise
 
 
 def _new_folder() -> Path:

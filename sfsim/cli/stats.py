@@ -19,7 +19,7 @@ _BREAKDOWNS = "; ".join(
 
 
 def stats(
-    name: Annotated[str, typer.Argument(metavar="|".join(STATISTICS), help="Which table.")],
+    name: Annotated[str, typer.Argument(metavar="TABLE", help="One of those listed below.")],
     run: RunArgument,
     by: Annotated[
         str | None, typer.Option("--by", metavar="WHAT", help=f"Break down {_BREAKDOWNS}.")
