@@ -93,28 +93,14 @@ def _print_markdown(columns: Sequence[str], cells: Sequence[Row], numeric: list[
 
 
 def _print_table(columns: Sequence[str], cells: Sequence[Row], numeric: list[bool]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from sfsim.cli.text_table import TextColumn, render_table
 
-    # A pipe has no width. On a terminal text wraps, and a number is never cut.
-    console = Console(width=None if sys.stdout.isatty() else 10_000)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for at, (name, is_numeric) in enumerate(zip(columns, numeric, strict=True)):
-        heading = one_line(name).replace("_", " ")
-        unbroken = [*heading.split(), *(row[at] for row in cells if is_numeric)]
-        table.add_column(
-            Text(heading),
-            justify="right" if is_numeric else "left",
-            overflow="fold",
-            min_width=max(map(len, unbroken), default=0),
-        )
-    for row in cells:
-        table.add_row(*(Text(one_line(cell)) for cell in row))
-    with console.capture() as captured:
-        console.print(table, crop=False)
-    _write("\n".join(line.rstrip() for line in captured.get().splitlines()), sys.stdout)
+    table = [
+        TextColumn(one_line(name).replace("_", " "), [one_line(r[at]) for r in cells], numeric[at])
+        for at, name in enumerate(columns)
+    ]
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    _write(render_table(table, width), sys.stdout)
 
 
 def _show(value: Any, as_percent: bool) -> str:

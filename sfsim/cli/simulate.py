@@ -86,7 +86,7 @@ def _naming_new_folder(folder: Path | None) -> Iterator[None]:
         yield
     except BaseException as error:
         if folder is not None and getattr(error, "__notes__", None):
-            error.add_note(f"Add --out {folder} too.")
+            error.__notes__[-1] = f"To go on, repeat the command with --out {folder} --resume"
         raise
 
 

@@ -132,8 +132,7 @@ def _tell_what_is_kept(
     error: BaseException, folder: Path, writer: RunWriter, manifest: Manifest
 ) -> BaseException:
     if writer.has_begun:
-        error.add_note(
-            f"{writer.finished_games:,} of {manifest.games:,} games are kept in {folder}. "
-            "To go on, repeat the command with --resume."
-        )
+        kept = f"{writer.finished_games:,} of {manifest.games:,} games are kept in {folder}."
+        error.add_note(kept)
+        error.add_note("To go on, repeat the command with --resume.")
     return error
