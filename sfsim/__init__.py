@@ -9,16 +9,29 @@ from sfsim.version import __version__
 if TYPE_CHECKING:
     from sfsim.api import Run, open_run, simulate
     from sfsim.games.game import Game
+    from sfsim.lab.compare import Comparison, compare
 
 # Each is imported on first use, so that importing sfsim loads neither numba nor polars.
 _HOMES = {
+    "Comparison": "sfsim.lab.compare",
     "Game": "sfsim.games.game",
     "Run": "sfsim.api",
+    "compare": "sfsim.lab.compare",
     "open_run": "sfsim.api",
     "simulate": "sfsim.api",
 }
 
-__all__ = ["Game", "InputError", "PlayError", "Run", "__version__", "open_run", "simulate"]
+__all__ = [
+    "Comparison",
+    "Game",
+    "InputError",
+    "PlayError",
+    "Run",
+    "__version__",
+    "compare",
+    "open_run",
+    "simulate",
+]
 
 
 def __getattr__(name: str) -> Any:

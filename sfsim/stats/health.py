@@ -7,7 +7,14 @@ import polars as pl
 from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats.estimates import add_up, means, shares, tally
 from sfsim.stats.findings import Findings, run_notes
-from sfsim.stats.metrics import METRICS_NOTE, Metric, health_metrics, measure_games, show_value
+from sfsim.stats.metrics import (
+    METRICS_NOTE,
+    Metric,
+    aligned,
+    health_metrics,
+    measure_games,
+    show_value,
+)
 from sfsim.stats.outcomes import row_unit
 
 
@@ -16,7 +23,7 @@ class _MixedUnits(Findings):
     def for_people(self) -> pl.DataFrame:
         """As text, since one column holds both shares and means."""
         figures = ("estimate", "low", "high")
-        return pl.DataFrame(
+        table = pl.DataFrame(
             {
                 "metric": row["label"],
                 **{name: show_value(row[name], row["unit"]) for name in figures},
@@ -24,6 +31,7 @@ class _MixedUnits(Findings):
             }
             for row in self.frame.iter_rows(named=True)
         )
+        return aligned(table, *figures)
 
 
 def health(run: StoredRun) -> Findings:

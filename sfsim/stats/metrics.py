@@ -162,6 +162,19 @@ def show_value(value: float | None, unit: str) -> str:
     return f"{value:z.1%}" if unit == "share" else f"{value:z,.2f}"
 
 
+def show_change(value: float | None, unit: str) -> str:
+    """A change in a share is in percentage points."""
+    if value is None:
+        return "-"
+    return f"{value * 100:+z.1f}" if unit == "share" else f"{value:+z,.2f}"
+
+
+def aligned(table: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    """Pad numbers that were written as text, so that they line up on the right."""
+    widths = {name: max(map(len, [name, *table[name]])) for name in columns}
+    return table.with_columns(pl.col(name).str.pad_start(width) for name, width in widths.items())
+
+
 def _read(part: Part, table: str, wanted: set[str]) -> dict[str, Values]:
     rows = part.scan(table)
     frame = rows.select(name for name in rows.collect_schema() if name in wanted).collect()

@@ -1,0 +1,123 @@
+"""`sfsim compare`."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sfsim.cli import lab_options, options
+from sfsim.cli.options import Format
+from sfsim.cli.output import notice, print_frame, say
+from sfsim.errors import InputError
+from sfsim.plain_text import markdown_text, one_line
+
+if TYPE_CHECKING:
+    from sfsim.lab.compare import Comparison
+
+_PRECISION = re.compile(r"(\d{0,9}\.?\d{1,9}(?:e-?\d)?) ?(%|pp|points?)?")
+_FRACTIONS_BELOW = 0.1
+
+
+def compare(
+    context: typer.Context,
+    named: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[VARIANT]...", help="Built-in variants, files or edition folders."),
+    ] = None,
+    variants: Annotated[
+        list[str] | None,
+        typer.Option("--variant", metavar="NAME_OR_FILE", help="The same as VARIANT; repeatable."),
+    ] = None,
+    settings: options.SetOption = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            "--baseline",
+            metavar="VARIANT_OR_EDITION",
+            help="What to compare with. Default: the standard rules of --edition.",
+        ),
+    ] = None,
+    edition: options.EditionOption = "san_francisco",
+    players: lab_options.CountsOption = None,
+    bots: options.BotsOption = "expert",
+    rotate: options.RotateOption = True,
+    games: Annotated[
+        str | None,
+        typer.Option("--games", metavar="N", help="For each side and player count. Default: 50k."),
+    ] = None,
+    precision: Annotated[
+        str | None,
+        typer.Option(
+            "--precision",
+            metavar="POINTS",
+            help="Play enough games to know each change in a win share to ± this, such as 0.5%.",
+        ),
+    ] = None,
+    seed: options.SeedOption = None,
+    out: lab_options.PageOption = None,
+    overwrite: options.OverwriteOption = False,
+    threads: options.ThreadsOption = None,
+    scheduler: options.SchedulerOption = None,
+    form: options.FormatOption = Format.TABLE,
+) -> None:
+    """Ask what a house rule changes: a baseline against variants, on the same deals.
+
+    --set changes only the variants' side. For example: sfsim compare --set cars=18
+    """
+    from sfsim.editions.variants import parse_settings
+    from sfsim.lab.compare import compare
+
+    out = lab_options.check_page_folder(out, overwrite)
+    result = compare(
+        [*(named or ()), *(variants or ())],
+        rules=parse_settings(settings),
+        baseline=baseline,
+        edition=edition,
+        players=lab_options.parse_counts(players),
+        bots=options.split_list(bots, "--bots"),
+        games=None if games is None else options.parse_count(games),
+        precision=None if precision is None else parse_precision(precision),
+        seed=seed,
+        rotate=rotate,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
+    )
+    if form in (Format.JSON, Format.CSV):
+        print_frame(result.frame, form, notes=[*map(one_line, [*result.notes, *result.findings])])
+    else:
+        _print_for_people(result, form)
+    if out is not None:
+        from sfsim.report.compare_page import compare_page
+        from sfsim.report.writing import write_page
+
+        page = compare_page(result, lab_options.command_again(context, result.seed))
+        notice(f"Wrote {write_page(page, out, overwrite=overwrite)}")
+
+
+def parse_precision(text: str) -> float:
+    """Percentage points as a fraction. A bare 0.01 can only be meant as a fraction already."""
+    from sfsim.lab.compare import COARSEST_PRECISION, FINEST_PRECISION
+
+    found = _PRECISION.fullmatch(text.strip().lower())
+    number = float(found[1]) if found else 0.0
+    share = number if found and not found[2] and number < _FRACTIONS_BELOW else number / 100
+    if not FINEST_PRECISION <= share <= COARSEST_PRECISION:
+        raise InputError(
+            f"--precision takes percentage points from {FINEST_PRECISION:.2%} to "
+            f"{COARSEST_PRECISION:.0%}, such as 0.5%, not '{text}'."
+        )
+    return share
+
+
+def _print_for_people(result: "Comparison", form: Format) -> None:
+    from sfsim.stats.readable import changes_for_people
+
+    text = markdown_text if form == Format.MARKDOWN else one_line
+    for rows in result.frame.partition_by("name", "players"):
+        heading = f"{text(rows['name'][0])}, {rows['players'][0]} players"
+        say(f"### {heading}\n" if form == Format.MARKDOWN else heading)
+        print_frame(changes_for_people(rows), form)
+        say()
+    between = "\n\n" if form == Format.MARKDOWN else "\n"
+    say("\n\n".join(between.join(map(text, part)) for part in (result.notes, result.findings)))

@@ -1,0 +1,70 @@
+"""The options that `compare`, `sweep` and `tune` share."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sfsim.cli.options import parse_numbers, split_list
+
+if TYPE_CHECKING:
+    from sfsim.editions.model import Edition
+    from sfsim.lab.experiment import Experiment
+
+CountsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--players", metavar="N[,N...]", help="Such as 2,3,4. Default: one per bot, or else 4."
+    ),
+]
+PageOption = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="Write a page with figures here.")
+]
+
+
+def parse_counts(players: str | None) -> list[int] | None:
+    return None if players is None else parse_numbers(players, "--players")
+
+
+def prepare(
+    edition: "Edition",
+    bots: str,
+    players: str | None,
+    seed: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    rotate: bool = True,
+) -> "Experiment":
+    from sfsim.lab.experiment import Experiment
+    from sfsim.runs.compute import Compute
+    from sfsim.runs.progress import ProgressBar
+
+    compute = Compute(threads, scheduler, ProgressBar())
+    names, counts = split_list(bots, "--bots"), parse_counts(players)
+    return Experiment.prepare(edition, names, counts, seed=seed, rotate=rotate, compute=compute)
+
+
+def check_page_folder(out: Path | None, overwrite: bool) -> Path | None:
+    from sfsim.report.destination import check_destination
+
+    if out is not None:
+        out = out.expanduser()
+        check_destination(out, overwrite=overwrite)
+    return out
+
+
+def command_again(context: typer.Context, seed: int) -> str:
+    """The command that gives the same results, with its seed filled in."""
+    words = ["sfsim", str(context.info_name)]
+    values = {**context.params, "seed": seed}
+    for option in context.command.params:
+        name, value = option.opts[0], values[str(option.name)]
+        if value == option.default or name in ("--threads", "--scheduler", "--format"):
+            continue
+        if isinstance(value, bool):
+            words.append(name if value else option.secondary_opts[0])
+        elif value is not None:
+            for entry in value if isinstance(value, list | tuple) else [value]:
+                words += [name, str(entry)] if name.startswith("-") else [str(entry)]
+    return shlex.join(words)

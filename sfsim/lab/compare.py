@@ -1,0 +1,150 @@
+"""A baseline against one or more variants, on the same deals."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+import polars as pl
+
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import Real, RuleKey, check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import resolve_edition
+from sfsim.errors import InputError
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.sides import Side, SideSource, name_apart, resolve_side
+from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import BotSource
+from sfsim.runs.plan import MAX_GAMES
+from sfsim.runs.progress import Notices, ProgressBar
+from sfsim.stats.comparison import games_for_precision, judge_changes
+from sfsim.stats.estimates import Z
+from sfsim.stats.verdicts import METHOD_NOTE, listed, stall_warnings, sum_up
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_GAMES = 50_000
+FINEST_PRECISION, COARSEST_PRECISION = 0.0001, 0.25
+_PILOT_GAMES, _FEWEST_GAMES = 4000, 100
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """The result of `compare`."""
+
+    frame: pl.DataFrame
+    edition: Edition
+    baseline: Side
+    variants: Sequence[Side]
+    experiment: Experiment
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self.describe()}>"
+
+    @property
+    def seed(self) -> int:
+        return self.experiment.seed
+
+    @overload
+    def table(self, *, pandas: Literal[False] = False) -> pl.DataFrame: ...
+    @overload
+    def table(self, *, pandas: Literal[True]) -> "pd.DataFrame": ...
+    def table(self, *, pandas: bool = False) -> Any:
+        """The rows of `sfsim compare`: one for each variant (`name`), `players` and `metric`."""
+        return self.frame.to_pandas() if pandas else self.frame
+
+    def summary(self) -> str:
+        """Any stalls, then each variant's verdict over all the player counts."""
+        return "\n".join(self.findings)
+
+    @property
+    def findings(self) -> list[str]:
+        warnings, verdicts = stall_warnings(self.frame, "baseline", "the baseline"), []
+        for side in self.variants:
+            rows = self.frame.filter(name=side.name)
+            warnings += stall_warnings(rows, "variant", f"'{side.name}'")
+            same = f"{side.name}: these are the baseline's rules, so nothing changes."
+            is_same = side.edition == self.baseline.edition
+            verdicts.append(same if is_same else sum_up(side.name, rows))
+        return [*warnings, *verdicts]
+
+    @property
+    def notes(self) -> list[str]:
+        pinned = not all(lineup.is_even for lineup in self.experiment.lineups.values())
+        mixed_up = "The line-up is pinned, so seats and bots cannot be told apart."
+        return [f"{self.describe()}.", METHOD_NOTE, *[mixed_up] * pinned]
+
+    def describe(self) -> str:
+        games = self.frame.unique("players", maintain_order=True)["games"].to_list()
+        played = listed(f"{count:,}" for count in (games if len(set(games)) > 1 else games[:1]))
+        return (
+            f"{self.edition.name}, against the baseline '{self.baseline.name}': {played} games a "
+            f"side, {self.experiment.describe()}"
+        )
+
+
+def compare(
+    variant: SideSource | Sequence[SideSource] | None = None,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    baseline: SideSource | None = None,
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    players: int | Iterable[int] | None = None,
+    bots: BotSource | Sequence[BotSource] | None = None,
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    rotate: bool = True,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Comparison:
+    """Play a baseline and each variant on the same deals. See `sfsim compare` for the arguments.
+
+    A variant or baseline is a name, a file, a dict of rules, or another edition. `rules` change
+    only the variants. `precision` is a fraction: 0.005 is half a percentage point.
+    """
+    compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
+    if games is not None and precision is not None:
+        raise InputError("--precision decides the number of games. Give it or --games, not both.")
+    standard = resolve_edition(edition)
+    sources = variant if isinstance(variant, list | tuple) else [variant]
+    sides = name_apart([resolve_side(standard, source, rules) for source in sources or [None]])
+    base = resolve_side(standard, baseline)
+    experiment = Experiment.prepare(
+        base.edition, bots, players, seed=seed, rotate=rotate, compute=compute
+    )
+    for side in sides:
+        experiment.check(side.edition, f"'{side.name}'")
+    editions = [side.edition for side in sides]
+    if precision is None:
+        games = check_whole("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
+        by_count = dict.fromkeys(experiment.counts, games)
+    else:
+        by_count = _derive_games(experiment, base.edition, editions, precision)
+    label = f"Comparing {listed(repr(side.name) for side in sides)}: {experiment.describe()}"
+    changes = experiment.play_against(base.edition, editions, by_count, label)
+    named = [rows.with_columns(name=pl.lit(s.name)) for rows, s in zip(changes, sides, strict=True)]
+    frame = judge_changes(pl.concat(named)).select("name", "players", pl.exclude("name", "players"))
+    return Comparison(frame, standard, base, sides, experiment)
+
+
+def _derive_games(
+    experiment: Experiment, baseline: Edition, variants: Sequence[Edition], precision: float
+) -> dict[int, int]:
+    """The pilot has deals of its own, so the count is fixed before any reported game is seen."""
+    shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
+    precision = RuleKey("precision, a fraction,", shape, "").clean(precision)
+    games = max(_FEWEST_GAMES, min(_PILOT_GAMES, math.ceil((Z / precision) ** 2 / 8)))
+    total, needed = games * len(experiment.counts) * (1 + len(variants)), {}
+    label = f"A pilot, to find the games needed for ±{precision * 100:g} points"
+    with experiment.reseeded("pilot").stage(label, total) as pilot:
+        for players in pilot.counts:
+            before = pilot.play(baseline, players, games)
+            afters = (pilot.play(variant, players, games) for variant in variants)
+            wanted = max(games_for_precision(before, after, precision) for after in afters)
+            needed[players] = wanted + -wanted % _FEWEST_GAMES
+    return needed

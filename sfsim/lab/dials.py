@@ -1,0 +1,115 @@
+"""A rule key and the values to try for it, as typed to `sweep` and `tune`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from sfsim.editions.keys import Choice, Flag, RuleKey, for_seats
+from sfsim.editions.limits import MAX_PLAYERS
+from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import parse_value
+from sfsim.errors import InputError
+
+BY_SEAT = ("seat_points", "seat_cards")
+MOST_VALUES = 200
+
+_NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,9})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
+_SEAT = re.compile(r"(.*?)(?:\.(\d{1,9})|\[(\d{1,9})\])\s*")
+
+
+@dataclass(frozen=True)
+class Dial:
+    key: str
+    values: tuple[Any, ...]  # empty if none were typed
+    seat: int | None = None  # for one entry of a list by seat
+
+    @property
+    def name(self) -> str:
+        return self.key if self.seat is None else f"{self.key}.{self.seat}"
+
+    @property
+    def has_lists(self) -> bool:
+        return any(isinstance(value, list) for value in self.values)
+
+    def read(self, edition: Edition) -> Any:
+        value = edition.rules[self.key]
+        return value if self.seat is None else for_seats(value, self.seat)[-1]
+
+    def turn(self, edition: Edition, value: Any) -> Edition:
+        if self.seat is not None:
+            seats = edition.rules[self.key]
+            seats = for_seats(seats, max(len(seats), self.seat))
+            value = [*seats[: self.seat - 1], value, *seats[self.seat :]]
+        return edition.with_rules({self.key: value})
+
+
+def parse_dial(text: str, edition: Edition, *, seat_values: bool = False) -> Dial:
+    """`KEY`, `KEY=A,B,C` or `KEY=FROM..TO[:STEP]`; `KEY.SEAT` is one entry of a list by seat.
+
+    A key with a few choices needs no values. With `seat_values`, a list by seat may be given
+    plain numbers, which are then for every seat.
+    """
+    name, _, written = text.partition("=")
+    key, seat = _parse_key(name, edition)
+    if written.strip():
+        values = _parse_values(written)
+    elif isinstance(key.shape, Choice):
+        values = list(key.shape.options)
+    else:
+        values = [False, True] if isinstance(key.shape, Flag) else []
+    dial = Dial(key.name, tuple(values), seat)
+    if key.name in BY_SEAT and seat is None and values and not dial.has_lists:
+        if not seat_values:
+            raise InputError(
+                f"{key.name} has an entry for each seat. Give one seat's values, like "
+                f"{key.name}.2=0..4, or whole lists, like '{key.name}=[0,1],[0,2]'."
+            )
+        dial = Dial(key.name, (), 1)
+    cleaned = [dial.read(dial.turn(edition, value)) for value in values]
+    return Dial(key.name, tuple(v for at, v in enumerate(cleaned) if v not in cleaned[:at]), seat)
+
+
+def split_keys(text: str) -> list[str]:
+    """`a,b` is two keys, but `a=1,2` is one with its values."""
+    return [text] if "=" in text else text.split(",")
+
+
+def refuse_repeats(dials: Sequence[Dial]) -> None:
+    for at, dial in enumerate(dials):
+        for other in dials[:at]:
+            if dial.key == other.key and (
+                dial.seat == other.seat or not (dial.seat and other.seat)
+            ):
+                raise InputError(f"{dial.key} is given twice. Give each key once.")
+
+
+def _parse_key(name: str, edition: Edition) -> tuple[RuleKey, int | None]:
+    entry = _SEAT.fullmatch(name)
+    key = edition.family.key(entry[1] if entry else name.strip())
+    seat = int(entry[2] or entry[3]) if entry else None
+    if seat is not None and (key.name not in BY_SEAT or not 1 <= seat <= MAX_PLAYERS):
+        raise InputError(
+            f"'{name.strip()}' is not a seat's entry. Only {' and '.join(BY_SEAT)} have those, "
+            f"from seat 1 to {MAX_PLAYERS}, such as {BY_SEAT[0]}.2."
+        )
+    return key, seat
+
+
+def _parse_values(written: str) -> list[Any]:
+    if found := _RANGE.fullmatch(written):
+        return _span(written, *(Decimal(number or 1) for number in found.groups()))
+    # A comma inside brackets belongs to its value.
+    return [parse_value(word) for word in re.split(r",(?![^\[{]*[\]}])", written)]
+
+
+def _span(written: str, first: Decimal, last: Decimal, step: Decimal) -> list[Any]:
+    if step == 0 or abs(last - first) / abs(step) >= MOST_VALUES:
+        raise InputError(
+            f"'{written}' has more than {MOST_VALUES} values. Give a larger step, like 10..40:5."
+        )
+    step = abs(step).copy_sign(last - first)
+    numbers = [first + step * at for at in range(int((last - first) / step) + 1)]
+    return [int(number) if number == int(number) else float(number) for number in numbers]

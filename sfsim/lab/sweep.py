@@ -1,0 +1,139 @@
+"""One key over a range, or a grid of two, with every point compared with the same baseline."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import polars as pl
+
+from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import toml_value
+from sfsim.errors import InputError
+from sfsim.lab.dials import Dial, parse_dial, refuse_repeats
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.sides import Side
+from sfsim.names import pick_key
+from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, judge_changes
+from sfsim.stats.metrics import HEALTH_METRICS, bot_metrics, seat_metrics
+from sfsim.stats.verdicts import METHOD_NOTE, listed
+
+MAIN_METRICS = (SEAT_SPREAD, "turns", "score", "winning_margin", "tickets_completed", "stalls")
+_MOST_POINTS = 400
+_WARNINGS_NAMED = 5
+_COLUMNS = {
+    **{"variant": "estimate", "variant_low": "low", "variant_high": "high"},
+    **{"low": "difference_low", "high": "difference_high"},
+}
+
+
+@dataclass(frozen=True)
+class Sweep:
+    frame: pl.DataFrame  # a row for each point, `players` and `metric`
+    dials: Sequence[Dial]
+    baseline: Side
+    experiment: Experiment
+
+    @property
+    def keys(self) -> list[str]:
+        return [dial.name for dial in self.dials]
+
+    @property
+    def main_metrics(self) -> list[str]:
+        shares = [
+            name for name in self.frame["metric"].unique(maintain_order=True) if "win_share" in name
+        ]
+        return [*shares, *MAIN_METRICS]
+
+    @property
+    def findings(self) -> list[str]:
+        """Any stalls, then what the keys move."""
+        stalled = self.frame.filter(pl.col("estimate") > 0, metric="stalls")
+        places = [
+            f"{row['estimate']:.2%} of games at {self._place(row)}"
+            for row in stalled.sort("estimate", descending=True, maintain_order=True).to_dicts()
+        ]
+        if len(places) > _WARNINGS_NAMED:
+            places[_WARNINGS_NAMED:] = [f"fewer at {len(places) - _WARNINGS_NAMED} more points"]
+        warnings = [f"WARNING: stalls in {'; '.join(places)}."] if places else []
+        return [*warnings, self._moved()]
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{self.describe()}.", METHOD_NOTE]
+
+    def describe(self) -> str:
+        return (
+            f"{self.baseline.edition.name}, against the baseline '{self.baseline.name}': "
+            f"{self.frame['games'][0]:,} games a point, {self.experiment.describe()}"
+        )
+
+    def _moved(self) -> str:
+        if self.frame["p_holm"].is_null().all():
+            return "Too few games to say."
+        moved = self.frame.filter("changed")["label"].unique(maintain_order=True)
+        if moved.is_empty():
+            return "No change from the baseline is flagged at any point."
+        return f"Changed at one point or more: {listed(moved)}."
+
+    def _place(self, row: dict[str, Any]) -> str:
+        return f"{', '.join(f'{key} = {row[key]}' for key in self.keys)} ({row['players']} players)"
+
+
+def parse_sweep(texts: Sequence[str], edition: Edition) -> list[Dial]:
+    if not 1 <= len(texts) <= 2:
+        raise InputError("Sweep one key or two, such as: sfsim sweep cars=14..24:2 hand_limit=6,8")
+    dials = [parse_dial(text, edition) for text in texts]
+    refuse_repeats(dials)
+    for dial in dials:
+        if dial.key == "players":
+            raise InputError("Player counts are not swept. List them like --players 2,3,4.")
+        if not dial.values:
+            raise InputError(f"Give {dial.name} its values, like {dial.name}=1..5 or =1,3,5.")
+    return dials
+
+
+def pick_metrics(typed: Sequence[str], experiment: Experiment) -> list[str]:
+    """Check metrics' names before anything is played."""
+    lineup = experiment.lineups[experiment.counts[-1]]
+    bots = bot_metrics(lineup.names if len(lineup.bots) > 1 else [])
+    names = [m.name for m in (*seat_metrics(lineup.players), *bots, *HEALTH_METRICS)]
+    return list(dict.fromkeys(pick_key(name, [*names, *SPREADS], "metric") for name in typed))
+
+
+def sweep(baseline: Side, dials: Sequence[Dial], experiment: Experiment, games: int) -> Sweep:
+    points = list(product(*(dial.values for dial in dials)))
+    if len(points) > _MOST_POINTS:
+        raise InputError(
+            f"That grid has {len(points):,} points, past the limit of {_MOST_POINTS}. "
+            "Give larger steps, like 10..40:5."
+        )
+    editions = [_edition_at(point, dials, baseline.edition, experiment) for point in points]
+    label = f"Sweeping {len(points)} points: {experiment.describe()}"
+    by_count = dict.fromkeys(experiment.counts, games)
+    changes = experiment.play_against(baseline.edition, editions, by_count, label)
+    rows = pl.concat(
+        found.with_columns(
+            pl.lit(_cell(v)).alias(d.name) for d, v in zip(dials, point, strict=True)
+        )
+        for found, point in zip(changes, points, strict=True)
+    )
+    first = (*(dial.name for dial in dials), "players", "metric", "estimate", "low", "high")
+    frame = judge_changes(rows).rename(_COLUMNS).select(*first, pl.exclude(first))
+    return Sweep(frame.sort("players", maintain_order=True), dials, baseline, experiment)
+
+
+def _edition_at(
+    point: Sequence[Any], dials: Sequence[Dial], edition: Edition, experiment: Experiment
+) -> Edition:
+    names = []
+    for dial, value in zip(dials, point, strict=True):
+        if value != dial.read(edition):
+            edition = dial.turn(edition, value)
+        names.append(f"{dial.name} = {toml_value(value)}")
+    experiment.check(edition, f"The point {', '.join(names)}")
+    return edition
+
+
+def _cell(value: Any) -> Any:
+    return toml_value(value) if isinstance(value, list | dict) else value

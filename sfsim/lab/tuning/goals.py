@@ -1,0 +1,97 @@
+"""What `tune` can aim for."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+import polars as pl
+
+from sfsim.editions.keys import Real, RuleKey, check_whole
+from sfsim.editions.variants import Variant
+from sfsim.errors import InputError
+from sfsim.names import fold_key, pick_key
+from sfsim.runs.plan import MAX_GAMES
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.metrics import Unit
+from sfsim.stats.targets import length_target, seat_targets, ticket_targets
+
+FEWEST_GAMES = 200
+
+
+class Search(Protocol):
+    def best(self, counts: Sequence[int]) -> Variant:
+        """The smallest change that seems to meet the goal at all these counts, or the nearest."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    name: str
+    wording: str
+    unit: Unit
+    tolerance: float
+    games: int  # for each trial
+    measure: Callable[[StoredRun], pl.DataFrame]
+    default_keys: tuple[str, ...] = ()  # those that an edition has are searched
+    revalues_tickets: bool = False
+
+    @property
+    def tables(self) -> list[str]:
+        return ["tickets"] * self.revalues_tickets
+
+    def describe(self) -> str:
+        return self.wording.format(self.show(self.tolerance, "g"))
+
+    def show(self, size: float, digits: str = ".1f") -> str:
+        number, noun = (size * 100, "point") if self.unit == "share" else (size, "turn")
+        return f"{number:{digits}} {noun}{'s' * (f'{number:{digits}}' != '1')}"
+
+
+_SEATS = Goal(
+    "seats",
+    "every seat within {} of fair",
+    "share",
+    0.01,
+    25_000,
+    seat_targets,
+    ("seat_points", "seat_cards", "souvenir_placement"),
+)
+_TICKETS = Goal(
+    "tickets",
+    "every opening ticket within {} of fair",
+    "share",
+    0.03,
+    25_000,
+    ticket_targets,
+    revalues_tickets=True,
+)
+_OTHER_NAMES = {"fair_seats": "seats", "equal_tickets": "tickets", "game_length": "length"}
+
+
+def make_goal(
+    name: str, turns: float | None = None, within: float | None = None, games: int | None = None
+) -> Goal:
+    """`within` is in percentage points or turns. A finer one gets more games by default."""
+    name = pick_key(_OTHER_NAMES.get(fold_key(name), name), ("seats", "tickets", "length"), "goal")
+    if (name == "length") != (turns is not None):
+        raise InputError(
+            "The goal length needs --turns, and no other goal takes it. "
+            "For example: sfsim tune length --turns 60"
+        )
+    goal = _length(turns) if turns is not None else _SEATS if name == "seats" else _TICKETS
+    if within is not None:
+        tolerance = RuleKey("--within", Real(0.05, 50), "").clean(within)
+        tolerance /= 100 if goal.unit == "share" else 1
+        needed = math.ceil(goal.games * (goal.tolerance / tolerance) ** 2)
+        goal = replace(goal, tolerance=tolerance, games=max(needed, 5 * FEWEST_GAMES))
+    if games is not None:
+        goal = replace(goal, games=check_whole("games", games, FEWEST_GAMES, MAX_GAMES // 100))
+    return goal
+
+
+def _length(turns: float) -> Goal:
+    turns = RuleKey("--turns", Real(1, 10_000), "").clean(turns)
+    wording = f"a mean length within {{}} of {turns:g}"
+    keys = ("cars", "cards_per_turn", "starting_hand", "cards_per_colour")
+    return Goal("length", wording, "turns", 1.0, 3000, partial(length_target, turns=turns), keys)

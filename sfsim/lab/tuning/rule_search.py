@@ -1,0 +1,132 @@
+"""Searching rule keys: keep trying the smallest change that might still meet the goal."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import ndtr
+
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variant
+from sfsim.errors import InputError
+from sfsim.lab.dials import Dial
+from sfsim.lab.tuning.candidates import Candidates, Settings
+from sfsim.lab.tuning.surrogate import predict
+from sfsim.lab.tuning.trials import Floats, Trial, Trials
+
+_AIM = 0.85  # of the tolerance, which leaves room for the final interval
+_HOPELESS, _WORTH_A_TRY, _CONVINCING = 0.002, 0.2, 0.85  # chances of meeting the goal
+_MOST_REPEATS = 4
+_TRIALS_FOR_EACH_COUNT = 20
+_PROBE_SHARE = 0.5  # of a trial's games
+_MORE_STALLS = 0.01
+_AS_NEAR = 0.15  # of the tolerance
+
+
+class RuleSearch:
+    def __init__(self, edition: Edition, dials: Sequence[Dial], trials: Trials) -> None:
+        self._edition, self._trials = edition, trials
+        self._candidates = Candidates(edition, dials)
+        self._tables: dict[int, _Table] = {}
+
+    def best(self, counts: Sequence[int]) -> Variant:
+        for players in counts:
+            if players not in self._tables:
+                self._tables[players] = _Table(self._candidates, players, self._trials)
+        found = self._search([self._tables[players] for players in counts])
+        settings = self._candidates.felt_by(self._candidates.settings[found], max(counts))
+        rules = self._candidates.edition(settings).rules
+        return Variant("", rules={k: v for k, v in rules.items() if v != self._edition.rules[k]})
+
+    def _search(self, tables: Sequence["_Table"]) -> int:
+        undecided = np.zeros(len(self._candidates.settings), bool)
+        stop = self._trials.count + _TRIALS_FOR_EACH_COUNT * len(tables)
+        while self._trials.count < stop:
+            chances = np.prod([table.chances for table in tables], axis=0) * ~undecided
+            if chances.max() < _HOPELESS:
+                break
+            pick = int((chances >= min(_WORTH_A_TRY, chances.max())).argmax())
+            untried = [table for table in tables if not table.repeats(pick)]
+            if not untried and chances[pick] >= _CONVINCING:
+                return pick
+            doubtful = min(tables, key=lambda table: table.chances[pick])
+            if untried and (chances[pick] >= _CONVINCING or doubtful.repeats(pick) > 1):
+                doubtful = min(untried, key=lambda table: table.chances[pick])
+            if doubtful.repeats(pick) < _MOST_REPEATS:
+                doubtful.attempt(pick)
+            else:
+                undecided[pick] = True
+        return self._nearest(tables)
+
+    def _nearest(self, tables: Sequence["_Table"]) -> int:
+        """The smallest change among those that come about as near as any. It must be playable."""
+        while True:
+            worst = np.max([table.worst_misses for table in tables], axis=0)
+            pick = int((worst <= worst.min() + _AS_NEAR).argmax())
+            untried = [table for table in tables if not table.repeats(pick)]
+            if not untried:
+                return pick
+            untried[0].attempt(pick)
+
+
+class _Table:
+    """What is known of every candidate at one player count."""
+
+    chances: Floats
+    worst_misses: Floats
+
+    def __init__(self, candidates: Candidates, players: int, trials: Trials) -> None:
+        self._candidates, self._players, self._trials = candidates, players, trials
+        felt = np.ascontiguousarray(candidates.felt_by(candidates.settings, players))
+        as_bytes = felt.view(f"V{felt.strides[0]}").ravel()
+        _, first, self._alike = np.unique(as_bytes, return_index=True, return_inverse=True)
+        self._distinct = felt[first]
+        self._features = candidates.features(self._distinct)
+        self._barred = np.zeros(len(first), bool)
+        self._repeats: Counter[bytes] = Counter()
+        self._tried: list[Settings] = []
+        self._results: list[Trial] = []
+        for probe in candidates.probes():
+            if np.array_equal(probe, candidates.felt_by(probe, players)):
+                self._play(probe, _PROBE_SHARE)
+        self._learn()
+
+    def repeats(self, candidate: int) -> int:
+        return self._repeats[self._distinct[self._alike[candidate]].tobytes()]
+
+    def attempt(self, candidate: int) -> None:
+        settings = self._distinct[self._alike[candidate]]
+        self._repeats[settings.tobytes()] += 1
+        if self._play(settings, 1):
+            self._learn()
+        else:
+            self._publish()
+
+    def _play(self, settings: Settings, share_of_games: float) -> bool:
+        """Rules that cannot be played, or that stall more games, are barred instead."""
+        edition = self._candidates.edition(settings)
+        try:
+            edition.check(self._players)
+        except InputError:
+            trial = None
+        else:
+            trial = self._trials.play(edition, self._players, share_of_games)
+        if trial is None or (
+            settings.any() and trial.stalls > self._results[0].stalls + _MORE_STALLS
+        ):
+            self._barred |= (self._distinct == settings).all(axis=1)
+            return False
+        self._tried.append(settings)
+        self._results.append(trial)
+        return True
+
+    def _learn(self) -> None:
+        tried = self._candidates.features(np.array(self._tried))
+        misses, doubt = predict(tried, self._results, self._features)
+        inside = ndtr((_AIM - misses) / doubt[:, None]) - ndtr((-_AIM - misses) / doubt[:, None])
+        self._chances, self._worst = inside.prod(axis=1), np.abs(misses).max(axis=1) + 2 * doubt
+        self._publish()
+
+    def _publish(self) -> None:
+        self.chances = np.where(self._barred, 0, self._chances)[self._alike]
+        self.worst_misses = np.where(self._barred, np.inf, self._worst)[self._alike]

@@ -1,0 +1,49 @@
+"""Trying one edition during a search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sfsim.editions.model import Edition
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.tuning.goals import Goal
+from sfsim.stats.estimates import Z
+from sfsim.stats.findings import count_stalls
+
+Floats = NDArray[np.float64]
+
+_TRIALS_BETWEEN_NOTICES = 20
+
+
+@dataclass(frozen=True)
+class Trial:
+    """In units of the goal's tolerance, so a miss from -1 to 1 meets it."""
+
+    misses: Floats
+    errors: Floats
+    stalls: float  # a share of the games
+
+
+class Trials:
+    """Each trial has its own deals, so that their errors are independent and average out."""
+
+    def __init__(self, experiment: Experiment, goal: Goal) -> None:
+        self.goal, self._experiment = goal, experiment.without_bars()
+        self.count = self.games = 0
+
+    def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:
+        games = round(self.goal.games * share_of_games)
+        experiment = self._experiment.reseeded(f"trial {self.count}")
+        with experiment.play(edition, players, games, self.goal.tables) as run:
+            figures, stalls = self.goal.measure(run), count_stalls(run) / games
+        self.count, self.games = self.count + 1, self.games + games
+        if self.count % _TRIALS_BETWEEN_NOTICES == 0:
+            experiment.compute.progress.notice(f"  {self.count} trials, {self.games:,} games")
+        sizes = figures.select(
+            miss=(pl.col("estimate") - pl.col("target")).fill_null(0),
+            error=((pl.col("high") - pl.col("low")) / (2 * Z)).fill_null(1),
+        )
+        misses, errors = sizes.to_numpy().T / self.goal.tolerance
+        return Trial(misses, errors, stalls)

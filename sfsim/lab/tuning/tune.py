@@ -1,0 +1,142 @@
+"""Search for a change, then measure it on deals that the search never saw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variant
+from sfsim.errors import InputError
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.sides import describe_rules
+from sfsim.lab.tuning.candidates import read_dials
+from sfsim.lab.tuning.goals import Goal, Search
+from sfsim.lab.tuning.rule_search import RuleSearch
+from sfsim.lab.tuning.ticket_search import TicketSearch
+from sfsim.lab.tuning.trials import Trials
+from sfsim.stats.findings import count_stalls
+from sfsim.stats.targets import judge_targets
+from sfsim.stats.verdicts import listed
+
+_CHECK_GAMES = 6  # times a trial's
+
+
+@dataclass(frozen=True)
+class Proposal:
+    change: Variant
+    counts: Sequence[int]
+    figures: pl.DataFrame  # from fresh deals: a row for each `players` and `metric`
+    stalls: Mapping[int, int]  # games, by player count
+
+    @property
+    def missed_counts(self) -> list[int]:
+        return self.figures.filter(~pl.col("within"))["players"].unique().sort().to_list()
+
+    def describe(self) -> str:
+        tickets = len(self.change.tickets)
+        revalued = f"{tickets} ticket{'s' * (tickets > 1)} revalued" if tickets else "no change"
+        return describe_rules(self.change.rules) or revalued
+
+    def verdict(self, goal: Goal) -> str:
+        worst = self.figures.sort(pl.col("miss").abs(), nulls_last=False).row(-1, named=True)
+        sure = self.figures.filter("sure")
+        if not sure["within"].all():
+            outcome = "misses the goal"
+        elif len(sure) == len(self.figures):
+            outcome = "meets the goal, with every interval inside it"
+        else:
+            outcome = f"{'misses' if self.missed_counts else 'meets'} the goal by its estimates, "
+            outcome += "but an interval crosses the limit"
+        where = f" with {worst['players']} players" * (len(self.counts) > 1)
+        stalls = "".join(
+            f" WARNING: {games:,} games stalled with {players} players."
+            for players, games in self.stalls.items()
+            if games
+        )
+        return (
+            f"For {listed(self.counts)} players, {self.describe()}: {outcome}. The largest miss "
+            f"is {goal.show(abs(worst['miss']))} ({worst['label']}{where}).{stalls}"
+        )
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The first proposal is for all counts. If it misses, each count has one of its own."""
+
+    goal: Goal
+    proposals: Sequence[Proposal]
+    notes: Sequence[str]
+
+
+def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experiment) -> Tuning:
+    """`keys` are as `dials.parse_dial` reads them; without any, the goal's own are searched."""
+    counts, progress = experiment.counts, experiment.compute.progress
+    trials = Trials(experiment, goal)
+    search = _open_search(edition, goal, keys, counts, trials)
+    before: dict[int, pl.DataFrame] = {}
+
+    def propose(some: Sequence[int]) -> Proposal:
+        progress.notice(f"Searching for {goal.describe()}, for {listed(some)} players")
+        change = search.best(some)
+        fresh = experiment.reseeded(f"check {list(some)}")
+        return _check(change, edition, some, goal, fresh, before)
+
+    proposals = [propose(counts)]
+    if len(counts) > 1 and proposals[0].missed_counts:
+        proposals += [propose([players]) for players in counts]
+    note = (
+        f"Goal: {goal.describe()}, in {edition.name}, {experiment.describe()}. The search played "
+        f"{trials.games:,} games in {trials.count} trials. The figures shown are from "
+        f"{goal.games * _CHECK_GAMES:,} other games at each count, with 95% intervals; `before` "
+        f"is from {goal.games:,}."
+    )
+    return Tuning(goal, proposals, [note])
+
+
+def as_variant(proposal: Proposal, tuning: Tuning, start: Variant) -> Variant:
+    """What to save: the house rules that the search started from, and the change on top."""
+    rules = {**start.rules, **proposal.change.rules}
+    if proposal is not tuning.proposals[0]:
+        rules["players"] = list(proposal.counts)
+    return replace(
+        start,
+        name=f"Tuned {tuning.goal.name} for {listed(proposal.counts)} players",
+        description=f"Tuned for {tuning.goal.describe()}. {proposal.verdict(tuning.goal)}",
+        rules=rules,
+        tickets=(*start.tickets, *proposal.change.tickets),
+    )
+
+
+def _open_search(
+    edition: Edition, goal: Goal, keys: Sequence[str], counts: Sequence[int], trials: Trials
+) -> Search:
+    if goal.revalues_tickets:
+        if keys:
+            raise InputError("The goal tickets changes only their points. Leave out --key.")
+        return TicketSearch(edition, trials)
+    # Where no stack is placed, who places it cannot matter.
+    idle = [] if edition.has_souvenirs else ["souvenir_placement"]
+    keys = keys or [key for key in goal.default_keys if key in edition.rules and key not in idle]
+    return RuleSearch(edition, read_dials(keys, edition, max(counts)), trials)
+
+
+def _check(
+    change: Variant,
+    edition: Edition,
+    counts: Sequence[int],
+    goal: Goal,
+    fresh: Experiment,
+    before: dict[int, pl.DataFrame],
+) -> Proposal:
+    games, figures, stalls = goal.games * _CHECK_GAMES, [], {}
+    total = sum(games + goal.games * (players not in before) for players in counts)
+    with fresh.stage("Measuring the result on fresh deals", total) as staged:
+        for players in counts:
+            if players not in before:
+                with staged.play(edition, players, goal.games, goal.tables) as run:
+                    before[players] = goal.measure(run).select(before="estimate")
+            with staged.play(change.apply(edition), players, games, goal.tables) as run:
+                rows, stalls[players] = goal.measure(run), count_stalls(run)
+            figures.append(rows.hstack(before[players]).with_columns(players=players))
+    return Proposal(change, counts, judge_targets(pl.concat(figures), goal.tolerance), stalls)

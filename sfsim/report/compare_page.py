@@ -1,0 +1,119 @@
+"""The page of `sfsim compare`."""
+
+import polars as pl
+
+from sfsim.lab.compare import Comparison
+from sfsim.lab.sides import Side
+from sfsim.report.charts.dots import dots
+from sfsim.report.page import Block, Chart, Command, Note, Page, Section, Table
+from sfsim.report.units import POINTS, Unit, listing
+from sfsim.stats.comparison import SEAT_SPREAD
+from sfsim.stats.metrics import METRICS_NOTE
+from sfsim.stats.readable import changes_for_people
+
+_IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
+_AT_COUNT = pl.format("{} players", "players")
+# The units that share a chart: its name, what it shows, how to write it, and its axis.
+_CHARTS = {
+    ("share",): ("shares", "shares", POINTS, "Change in percentage points"),
+    ("turns", "points"): (
+        "scores",
+        "length and scores",
+        Unit(decimals=2, signed=True),
+        "Change in turns or points",
+    ),
+    ("tickets", "times"): (
+        "counts",
+        "counts",
+        Unit(decimals=2, signed=True),
+        "Change in tickets or times",
+    ),
+}
+
+
+def compare_page(result: Comparison, command: str) -> Page:
+    sections = [
+        _section(result, side, f"variant-{number}")
+        for number, side in enumerate(result.variants, 1)
+    ]
+    names = listing(side.name for side in result.variants[:3])
+    title = names if len(result.variants) <= 3 else f"{len(result.variants)} house rules"
+    trust = how_to_trust(result.notes[1:], result.edition.doubts, command)
+    return Page(f"What changes: {title}", result.describe(), result.findings, [*sections, trust])
+
+
+def how_to_trust(notes: list[str], doubts: tuple[str, ...], command: str) -> Section:
+    bots = "These findings belong to the bots that played. Other players may behave otherwise."
+    blocks: list[Block] = [*notes, bots, *map(Note, (METRICS_NOTE, *doubts))]
+    return Section("How far to trust it", [*blocks, "To make this page again:", Command(command)])
+
+
+def _section(result: Comparison, side: Side, name: str) -> Section:
+    rows = result.frame.filter(name=side.name)
+    blocks: list[Block] = [_seats_chart(rows, name)]
+    for units, look in _CHARTS.items():
+        kind = rows.filter(pl.col("unit").is_in(units), ~_IS_SEAT).drop_nulls("difference")
+        blocks.append(_changes_chart(kind, name, *look))
+    for count in rows.partition_by("players"):
+        players = count["players"][0]
+        words = changes_for_people(count).select(pl.all().str.strip_chars().name.prefix("shown_"))
+        headings = {c: c.removeprefix("shown_").capitalize() for c in words.columns}
+        blocks.append(
+            Table(
+                f"{name}-{players}-players",
+                f"Every metric with {players} players",
+                count.hstack(words),
+                shown=words.columns,
+                headings=headings,
+            )
+        )
+    return Section(side.name, blocks)
+
+
+def _seats_chart(rows: pl.DataFrame, name: str) -> Chart:
+    seats = pl.concat(
+        rows.filter(_IS_SEAT).select(
+            "players",
+            count=_AT_COUNT,
+            seat=pl.col("metric").str.replace("win_share_seat_", "Seat "),
+            side=pl.lit(side.capitalize()),
+            share=side,
+            low=f"{side}_low",
+            high=f"{side}_high",
+            fair=1 / pl.col("players"),
+        )
+        for side in ("baseline", "variant")
+    )
+    gaps = rows.filter("changed", metric=SEAT_SPREAD)
+    claims = [
+        f"{word} with {listing(found['players'])} players"
+        for word, verdict in (("fairer", "lower"), ("less fair", "higher"))
+        if len(found := gaps.filter(verdict=verdict))
+    ]
+    title = f"Seats are {' but '.join(claims)}" if claims else "No change in fairness is flagged"
+    drawing = dots(
+        seats, "seat", "share", axis="Win share", reference="fair", group="count", series="side"
+    )
+    return Chart(f"{name}-seats", title, drawing, "With 95% intervals. The line is a fair share.")
+
+
+def _changes_chart(
+    rows: pl.DataFrame, name: str, suffix: str, what: str, unit: Unit, axis: str
+) -> Chart:
+    changed = rows.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
+    title = f"No change in {what} is flagged"
+    if len(changed):
+        top = changed.row(0, named=True)
+        title = f"The largest change in {what}: {top['label']} is {top['verdict']}"
+    drawing = dots(
+        rows.with_columns(at=_AT_COUNT),
+        "label",
+        "difference",
+        unit=unit,
+        axis=axis,
+        reference=0.0,
+        group="at",
+        flagged="changed",
+    )
+    caption = "Variant less baseline, with paired 95% intervals. Filled dots are flagged."
+    return Chart(f"{name}-{suffix}", title, drawing, caption)

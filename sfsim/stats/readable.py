@@ -1,0 +1,50 @@
+"""Comparisons as tables of text, since one column of theirs holds both shares and means."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from sfsim.stats.metrics import aligned, show_change, show_value
+
+
+def changes_for_people(changes: pl.DataFrame) -> pl.DataFrame:
+    """One variant at one player count."""
+    table = pl.DataFrame(
+        {
+            "metric": row["label"],
+            **{side: show_value(row[side], row["unit"]) for side in ("baseline", "variant")},
+            **{end: show_change(row[end], row["unit"]) for end in ("difference", "low", "high")},
+            "verdict": row["verdict"].upper() if row["changed"] else row["verdict"],
+        }
+        for row in changes.iter_rows(named=True)
+    )
+    return aligned(table, *table.columns[1:-1])
+
+
+def points_for_people(
+    swept: pl.DataFrame, keys: Sequence[str], metrics: Sequence[str]
+) -> pl.DataFrame:
+    """A row for each point of a sweep and a column for each metric, then the widest intervals."""
+    points = swept.partition_by("players", *keys)
+    table = {
+        key: [*(str(point[key][0]) for point in points), "±" * (key == keys[-1])]
+        for key in ("players", *keys)
+    }
+    for metric in metrics:
+        if (rows := swept.filter(metric=metric)).is_empty():
+            continue
+        unit = rows["unit"][0]
+        reach = pl.max_horizontal(
+            pl.col("high") - pl.col("estimate"), pl.col("estimate") - pl.col("low")
+        )
+        cells = [_cell(point.filter(metric=metric)) for point in points]
+        heading = metric.removeprefix("win_share_")
+        table[heading] = [*cells, f"{show_value(rows.select(reach.max()).item(), unit)} "]
+    widths = {name: max(map(len, cells)) for name, cells in table.items()}
+    return pl.DataFrame({name: [c.rjust(widths[name]) for c in table[name]] for name in table})
+
+
+def _cell(rows: pl.DataFrame) -> str:
+    if rows.is_empty():
+        return "- "
+    return show_value(rows["estimate"][0], rows["unit"][0]) + ("*" if rows["changed"][0] else " ")
