@@ -1,3 +1,106 @@
 """`sfsim report` and `sfsim balance`."""
 
-COMMANDS = ()
+import shlex
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sfsim.cli import options
+from sfsim.cli.output import notice, say
+from sfsim.errors import InputError
+
+if TYPE_CHECKING:
+    from sfsim.lab.balance.study import Study
+
+_Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write the page.")]
+
+
+def report(
+    runs: Annotated[
+        list[Path], typer.Argument(metavar="RUN...", help="Runs of one edition and its rules.")
+    ],
+    out: _Out,
+    overwrite: options.OverwriteOption = False,
+) -> None:
+    """Write a balance report on runs that exist.
+
+    One run is enough. Runs at other player counts, with other bots, or with another
+    souvenir_placement each add to the page.
+    """
+    from sfsim.lab.balance.study import Study
+    from sfsim.report.destination import check_destination
+    from sfsim.runs.stored import StoredRun
+
+    out = out.expanduser()
+    check_destination(out, overwrite=overwrite)
+    study = Study([StoredRun(run) for run in runs])
+    for partial in filter(None, (run.partial_notice() for run in study.runs)):
+        notice(partial)
+    _write(study, out, shlex.join(["sfsim", "report", *map(str, runs), "--out", str(out)]))
+
+
+def balance(
+    out: _Out,
+    quick: Annotated[bool, typer.Option("--quick", help="A tenth of the games.")] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Five times the games, and a check by search.")
+    ] = False,
+    games: Annotated[
+        str | None,
+        typer.Option("--games", metavar="N", help="Of the main run; the others keep in step."),
+    ] = None,
+    edition: options.EditionOption = None,  # type: ignore[assignment]
+    variant: options.VariantOption = None,
+    settings: options.SetOption = None,
+    bots: Annotated[
+        str | None,
+        typer.Option("--bots", metavar="BOT", help="The one bot to study. Default: expert."),
+    ] = None,
+    seed: options.SeedOption = None,
+    resume: options.ResumeOption = False,
+    overwrite: options.OverwriteOption = False,
+    threads: options.ThreadsOption = None,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """Play the whole study of an edition or variant, then report on it.
+
+    The study covers every player count, the souvenir experiments, the bot ladder, and the headlines
+    again under other bots. It takes about five minutes on two cores. Its runs are kept in DIR/runs.
+    """
+    if quick and thorough:
+        raise InputError("--quick and --thorough are opposites. Give only one.")
+    if bots is not None and len(options.split_list(bots, "--bots")) > 1:
+        raise InputError(f"A study seats one bot everywhere, not '{bots}'. Give --bots one name.")
+    count = None if games is None else options.parse_count(games)
+    from sfsim.lab.balance.folder import OWN_NAMES, Options, StudyFolder
+    from sfsim.report.destination import check_destination
+    from sfsim.report.writing import HTML
+    from sfsim.runs.compute import Compute
+    from sfsim.runs.progress import ProgressBar
+
+    out, compute = out.expanduser(), Compute(threads, scheduler, ProgressBar())
+    effort = "quick" if quick else "thorough" if thorough else None
+    given = Options(edition, variant, settings or None, bots, effort, count, seed)
+    folder = StudyFolder(out, given, resume=resume, overwrite=overwrite)
+    check_destination(out, overwrite=overwrite or folder.is_resumed, beside=OWN_NAMES)
+    with folder.play(compute) as study:
+        if folder.is_reported and (out / HTML).is_file():
+            say(f"The study is finished already. Open {out / HTML}")
+        else:
+            _write(study, out, folder.options.command(out), OWN_NAMES)
+
+
+def _write(study: "Study", out: Path, command: str, beside: Collection[str] = ()) -> None:
+    from sfsim.report.balance.page import balance_page
+    from sfsim.report.writing import write_page
+
+    notice("Working out the statistics and drawing the figures.")
+    page = balance_page(study, f"{command} --overwrite")
+    written = write_page(page, out, overwrite=True, beside=beside)
+    findings = [f"{number}. {finding}" for number, finding in enumerate(page.findings, 1)]
+    say("\n".join([page.title, page.subtitle, "", *findings, "", f"Open {written}"]))
+
+
+COMMANDS = (report, balance)

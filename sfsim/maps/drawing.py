@@ -53,6 +53,7 @@ def draw_board(
     *,
     lane_colours: ByNumber[Any] = None,
     lane_widths: ByNumber[float] = None,
+    lane_outline: str = "#555555",  # keeps white and pale lanes visible
     location_colours: ByNumber[Any] = None,
     location_notes: ByNumber[str] = None,
     location_size: float = 11,
@@ -72,7 +73,7 @@ def draw_board(
     widths = _fill(lane_widths, [min(4.5, font_size / 2)] * len(edition.lanes))
     radii = np.full(len(places), location_size / 2 + 1)
     lines = tracks.lay_tracks(edition, places, radii, widths)
-    _draw_lanes(ax, edition, lines, colours, widths)
+    _draw_lanes(ax, edition, lines, colours, widths, lane_outline)
     fills = _fill(location_colours, ["white"] * len(places))
     for location, (x, y), fill in zip(edition.locations, places, fills, strict=True):
         size = location_size * (1 if marker(location) == PLAIN else 0.87)
@@ -111,10 +112,10 @@ def _page_in_points(ax: Axes) -> Points:
 
 
 def _fit(points: Points, frame: Points, font_size: float) -> Points:
-    margin = np.minimum(np.array([6.0, 3.8]) * font_size, frame / 6)
+    margin = np.minimum(np.array([6.0, 3.8]) * font_size, frame / 10)
     extent = np.maximum(np.ptp(points, axis=0), 1e-9)
     scale = (frame - 2 * margin) / extent
-    scale = np.minimum(scale, 1.25 * scale.min())  # a little stretch uses the page better
+    scale = np.minimum(scale, 1.5 * scale.min())  # some stretch uses the page better
     return (points - extent / 2) * scale + frame / 2
 
 
@@ -127,7 +128,12 @@ def _fill(given: ByNumber[T], defaults: list[T]) -> list[T]:
 
 
 def _draw_lanes(
-    ax: Axes, edition: Edition, lines: list[Points], colours: list[Any], widths: list[float]
+    ax: Axes,
+    edition: Edition,
+    lines: list[Points],
+    colours: list[Any],
+    widths: list[float],
+    outline: str,
 ) -> None:
     pieces, owners, ferries = [], [], []
     for number, (lane, line) in enumerate(zip(edition.lanes, lines, strict=True)):
@@ -137,8 +143,7 @@ def _draw_lanes(
         ferries += [space[len(space) // 2] for space in spaces[: lane.ferries]]
     thickness = np.array(widths, dtype=float)[owners]
     paints = [colours[number] for number in owners]
-    # The outline keeps white and pale lanes visible.
-    ax.add_collection(LineCollection(pieces, colors="#555555", linewidths=thickness + 0.9), False)
+    ax.add_collection(LineCollection(pieces, colors=outline, linewidths=thickness + 0.9), False)
     ax.add_collection(LineCollection(pieces, colors=paints, linewidths=thickness), False)
     if ferries:
         ax.plot(*np.transpose(ferries), "o", ms=3.6, mfc="white", mec=INK, mew=0.7, zorder=3)

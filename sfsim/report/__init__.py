@@ -1,1 +1,34 @@
-"""From frames of estimates to figures and pages. Nothing here computes a statistic."""
+"""From frames of estimates to figures and pages. Nothing here computes a statistic.
+
+The names below are public, for scripts that write a page in the style of the reports.
+"""
+
+from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
+from sfsim.report.page import Bullets, Chart, Command, Note, Page, Section, Table
+from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit, listing
+from sfsim.report.writing import write_page
+
+__all__ = [
+    "CHANGE",
+    "COUNT",
+    "NUMBER",
+    "PERCENT",
+    "POINTS",
+    "PRECISE",
+    "Bullets",
+    "Chart",
+    "Command",
+    "Note",
+    "Page",
+    "Section",
+    "Table",
+    "Unit",
+    "curves",
+    "dots",
+    "histogram",
+    "listing",
+    "matrix",
+    "scatter",
+    "stacked_bars",
+    "write_page",
+]

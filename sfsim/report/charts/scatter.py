@@ -23,6 +23,7 @@ def scatter(
     high: str = "high",
     name: str | None = None,
     trend: str | None = None,
+    above_is_good: bool = True,
     unit: Unit = PERCENT,
     x_unit: Unit = NUMBER,
     axis: str = "",
@@ -30,7 +31,7 @@ def scatter(
 ) -> style.Drawing:
     """Rows whose `name` is not null stand out, and the first few are labelled.
 
-    `trend` is a column to draw as a line. Named rows below it take the other colour.
+    `trend` is a column to draw as a line. Named rows on its bad side take the warm colour.
     """
     rows = frame.drop_nulls([x, value]).select(
         x=pl.col(x).cast(pl.Float64),
@@ -40,13 +41,14 @@ def scatter(
         name=pl.col(name) if name else pl.lit(None),
         trend=pl.col(trend) if trend else pl.lit(None, pl.Float64),
     )
-    is_named, is_below = pl.col("name").is_not_null(), (pl.col("y") < pl.col("trend"))
+    is_named = pl.col("name").is_not_null()
+    is_bad = ((pl.col("y") < pl.col("trend")) == above_is_good).fill_null(False)
     kinds = {
         style.GREY if name else style.BLUE: ~is_named,
-        style.ORANGE: is_named & is_below.fill_null(False),
+        style.ORANGE: is_named & is_bad,
     }
     if name:
-        kinds[style.BLUE] = is_named & ~is_below.fill_null(False)
+        kinds[style.BLUE] = is_named & ~is_bad
 
     def draw(width: float) -> Figure:
         figure, ax = style.new_axes(width, 3.3 + width / 8)

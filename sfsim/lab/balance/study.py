@@ -1,0 +1,119 @@
+"""Sorting runs by the questions that they can answer."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from sfsim.errors import InputError
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.estimates import FEWEST_UNITS
+
+T = TypeVar("T")
+
+PLACEMENT = "souvenir_placement"
+CONTROLS = ("random", "none")  # placements that take the choice away
+
+
+class Study:
+    """Runs of one edition. Only who places the spare stacks may differ between their rules."""
+
+    def __init__(self, runs: Sequence[StoredRun]) -> None:
+        self.runs = list({run.folder.resolve(): run for run in runs}.values())
+        for run in self.runs:
+            run.require("players")
+            _refuse_other_rules(self.runs[0], run)
+        placements = [_placement(run) for run in self.runs]
+        as_played = min(placements, key=lambda rule: (rule == "none", rule == "random"))
+        self._base = [run for run in self.runs if _placement(run) == as_played]
+        self.lead = min(self._base, key=_rank)  # for everything that is told of one table size
+        self.edition = self.lead.edition
+        self._known: dict[Any, Any] = {}
+
+    def once(self, statistic: Callable[[StoredRun], T], run: StoredRun | None = None) -> T:
+        """A statistic of a run, or of the lead. Several sections may ask for it."""
+        key = statistic, run or self.lead
+        if key not in self._known:
+            self._known[key] = statistic(key[1])
+        found: T = self._known[key]
+        return found
+
+    @cached_property
+    def by_players(self) -> list[StoredRun]:
+        """A run for each player count, with the lead's bots where there is a choice."""
+        bots = set(self.lead.lineup.names)
+        ranked = sorted(self._base, key=lambda run: (set(run.lineup.names) != bots, _rank(run)))
+        counts = sorted({run.players for run in ranked})
+        return [next(run for run in ranked if run.players == count) for count in counts]
+
+    def control(self, run: StoredRun, placement: str) -> StoredRun | None:
+        """The same line-up under that placement, on the same deals if there is a choice."""
+        alike = [r for r in self.runs if r.lineup == run.lineup and _placement(r) == placement]
+        return max(alike, key=lambda other: (other.seed == run.seed, other.games), default=None)
+
+    def controls(self, run: StoredRun) -> list[StoredRun]:
+        found = (self.control(run, rule) for rule in CONTROLS if rule != _placement(run))
+        return [other for other in found if other is not None]
+
+    @cached_property
+    def matches(self) -> list[StoredRun]:
+        """The runs between different bots, at the player count that has the most of them."""
+        mixed = [run for run in self._base if len(run.lineup.bots) > 1]
+        mixed = [run for run in mixed if run.lineup.is_even] or mixed
+        tables = ([run for run in mixed if run.players == first.players] for first in mixed)
+        return max(tables, key=len, default=[])
+
+    @cached_property
+    def witnesses(self) -> list["Study"]:
+        """The lead's table again with other bots, or on other deals."""
+        others = [
+            run
+            for run in self._base
+            if run.players == self.lead.players
+            and len(run.lineup.bots) == 1
+            and (run.lineup, run.seed) != (self.lead.lineup, self.lead.seed)
+        ]
+        return [Study([run, *self._own_controls(run)]) for run in others]
+
+    @property
+    def unused(self) -> list[StoredRun]:
+        used = [*self.by_players, *self.matches]
+        used += [control for run in self.by_players for control in self.controls(run)]
+        used += [run for witness in self.witnesses for run in witness.runs]
+        return [run for run in self.runs if run not in used]
+
+    def _own_controls(self, run: StoredRun) -> list[StoredRun]:
+        """Those that the lead uses could only agree with it."""
+        return [other for other in self.controls(run) if other not in self.controls(self.lead)]
+
+
+def has_enough_games(run: StoredRun) -> bool:
+    return run.games // run.lineup.games_per_deal >= FEWEST_UNITS
+
+
+def _placement(run: StoredRun) -> str | None:
+    return run.edition.rules.get(PLACEMENT)
+
+
+def _rank(run: StoredRun) -> tuple[Any, ...]:
+    unusual = abs(run.players - run.edition.default_players)
+    is_mixed = len(run.lineup.bots) > 1
+    return not has_enough_games(run), is_mixed, unusual, -run.games, -len(run.tables)
+
+
+def _refuse_other_rules(first: StoredRun, other: StoredRun) -> None:
+    ours, theirs = first.edition, other.edition
+    parts = ("locations", "lanes", "tickets")
+    differences = [part for part in parts if getattr(ours, part) != getattr(theirs, part)]
+    if differences and ours.name != theirs.name:
+        differences = [f"edition ({ours.name} against {theirs.name})"]
+    else:
+        differences += [
+            f"{key} ({value} against {theirs.rules.get(key)})"
+            for key, value in ours.rules.items()
+            if key != PLACEMENT and value != theirs.rules.get(key)
+        ]
+    if differences:
+        raise InputError(
+            f"{first.folder} and {other.folder} differ in {', '.join(differences)}. A report is "
+            "of one set of rules: make one for each, or set them side by side with sfsim compare."
+        )

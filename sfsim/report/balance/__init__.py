@@ -1,0 +1,1 @@
+"""The balance report: a module for each section, put together in `page`."""

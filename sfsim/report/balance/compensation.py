@@ -1,0 +1,130 @@
+"""Souvenirs, first part: does placing the spare stacks make up for the placers' seats?"""
+
+import polars as pl
+
+from sfsim.lab.balance.study import CONTROLS, PLACEMENT, Study
+from sfsim.report.balance.chapter import (
+    SHARES,
+    TOO_FEW,
+    Chapter,
+    Headline,
+    Row,
+    figure,
+    source,
+    table_size,
+)
+from sfsim.report.charts import dots
+from sfsim.report.page import Bullets, Chart, Note, Table
+from sfsim.report.units import PERCENT, POINTS, listing
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.compensation import Balance, compensation, placer_seats
+from sfsim.stats.effects import Effect
+from sfsim.stats.headlines import has_placements
+
+TITLE = "Souvenirs"
+_GAIN = ("gain", "gain_low", "gain_high")
+_PLACEMENTS = {"none": "No spare stacks", "random": "Placed by chance"}
+_OTHERWISE = {"none": "no spare stacks", "random": "chance placement"}
+_VERBS = {
+    Balance.UNDER: "under-compensates",
+    Balance.OVER: "over-compensates",
+    Balance.EXACT: "compensates to within a point",
+    Balance.UNCLEAR: "neither surely under- nor over-compensates",
+}
+
+
+def compensating(study: Study) -> Chapter:
+    if study.edition.rules[PLACEMENT] in CONTROLS:
+        reason = (
+            "Nobody chooses where a spare stack goes under these rules, so it compensates nobody."
+        )
+        return Chapter(TITLE, [Note(reason)])
+    runs = [run for run in study.by_players if has_placements(run) and study.controls(run)]
+    if not runs:
+        reason = (
+            "Whether placing the spare stacks makes up for going late is left out: that takes the "
+            f"same games with --set {PLACEMENT}=random or none. sfsim balance plays them."
+        )
+        return Chapter(TITLE, [Note(reason)])
+    frame = _compensation(study, runs)
+    verdicts = {run: _verdict(run, frame.filter(players=run.players)) for run in runs}
+    headings = {run.players: f"{table_size(run, study)}: {_placers(run)}" for run in runs}
+    drawn = (
+        frame.reverse()
+        .sort("players", maintain_order=True)
+        .with_columns(
+            table=pl.col("players").replace_strict(headings),
+            name=pl.col("placement").replace_strict(_PLACEMENTS, default="Placed by choice"),
+        )
+    )
+    blocks = [
+        "The rules let some seats place the spare souvenir stacks, in theory to make up for their "
+        "place in the turn order. To test that, the same deals are played with the choice taken "
+        "away.",
+        Bullets([f"With {table_size(run, study)}, {verdicts[run]}" for run in runs]),
+        Chart(
+            "compensation",
+            _title(frame.filter(~pl.col("placement").is_in(CONTROLS))),
+            dots(drawn, "name", "win_share", reference="fair", group="table", axis="Win share"),
+            "The placers' joint win share, with 95% intervals. The line is their fair share. "
+            + source(*runs, *(other for run in runs for other in study.controls(run))),
+            png=True,
+        ),
+        Table(
+            "compensation",
+            "The placers' win share, and what choosing gains over each other rule",
+            frame,
+            (*SHARES, "fair"),
+            ("players", "placement", "games", "fair", *SHARES, *_GAIN),
+            dict.fromkeys(_GAIN, POINTS),
+        ),
+    ]
+    if study.lead not in runs:
+        return Chapter(TITLE, blocks)
+    lead = frame.filter(players=study.lead.players).row(0, named=True)
+    return Chapter(TITLE, blocks, [_headline(study, lead, verdicts[study.lead])])
+
+
+def _compensation(study: Study, runs: list[StoredRun]) -> pl.DataFrame:
+    return compensation([[run, *study.controls(run)] for run in runs])
+
+
+def _placers(run: StoredRun) -> str:
+    seats = placer_seats(run)
+    return f"seat{'s' * (len(seats) > 1)} {listing(seats)}"
+
+
+def _verdict(run: StoredRun, rows: pl.DataFrame) -> str:
+    chosen, *others = rows.to_dicts()
+    if chosen["p_holm"] is None:
+        return f"there are {TOO_FEW} what placing the spare stacks does."
+    gains = [
+        f"{figure(row, 'gain', POINTS)}{' percentage points' * (row is others[0])} against "
+        f"{_OTHERWISE[row['placement']]}"
+        for row in others
+    ]
+    return (
+        f"placing the spare stacks {_VERBS[chosen['balance']]}: it leaves {_placers(run)} with "
+        f"{figure(chosen, 'win_share')} of the wins, where {PERCENT(chosen['fair'])} is fair. "
+        f"The choice is worth {listing(gains)}."
+    )
+
+
+def _title(chosen: pl.DataFrame) -> str:
+    if chosen["p_holm"].is_null().all():
+        return f"Placing the stacks: {TOO_FEW}"
+    verdicts = [
+        f"{_VERBS[rows['balance'][0]]} with {listing(rows['players'], 'or')} players"
+        for rows in chosen.partition_by("balance")
+    ]
+    return f"Placing the stacks {', and '.join(verdicts)}"
+
+
+def _headline(study: Study, lead: Row, verdict: str) -> Headline:
+    def measure(other: Study) -> Effect | None:
+        if not has_placements(other.lead):
+            return None
+        return Effect.of(compensation([[other.lead]]), "win_share")
+
+    sentence = f"With {study.lead.players} players, {verdict}"
+    return Headline(sentence, f"Placing the stacks {_VERBS[lead['balance']]}", measure, rank=1)

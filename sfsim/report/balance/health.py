@@ -1,0 +1,95 @@
+"""Game health: length, scores, margins, ties, stalls, blocking, comebacks and the deck."""
+
+import polars as pl
+
+from sfsim.lab.balance.study import Study
+from sfsim.report.balance.chapter import Chapter, Headline, across_tables, figure, source, stated
+from sfsim.report.charts import dots, histogram
+from sfsim.report.page import Block, Chart, Note, Table
+from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT, counted
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.distributions import distributions, halfway_lead, quantile
+from sfsim.stats.effects import Effect
+from sfsim.stats.health import health as health_findings
+from sfsim.stats.metrics import METRICS_NOTE
+
+_SPREADS = {
+    "turns": ("Game length", "A typical game lasts", "turn", "Turns, over all players"),
+    "winning_score": ("Winning score", "A typical winner scores", "point", "Winning score"),
+    "winning_margin": ("Winning margin", "A typical win is by", "point", "Points ahead of second"),
+}
+
+
+def health(study: Study) -> Chapter:
+    measured = across_tables(study, _health).with_columns(
+        label=pl.col("label").str.head(1).str.to_uppercase() + pl.col("label").str.slice(1)
+    )
+    rates = measured.filter(unit="share").drop_nulls("estimate")
+    several = "table" if len(study.by_players) > 1 else None
+    lead = {row["metric"]: row for row in study.once(_health).to_dicts()}
+    finding = (
+        f"With {study.lead.players} players, {WHOLE_PERCENT(lead['ties']['estimate'])} of games are "
+        f"tied on points, and the last at halfway wins {WHOLE_PERCENT(lead['comebacks']['estimate'])}"
+    )
+    shown = ("label", "players", "estimate", "low", "high", "count")
+    headings = {"label": "Measure", "count": "Games"}
+    blocks: list[Block] = [
+        *(_spread(study, metric) for metric in _SPREADS),
+        Table(
+            "averages",
+            "Averages",
+            measured.filter(pl.col("unit") != "share").drop("table"),
+            shown=shown,
+            headings=headings,
+        ),
+        Chart(
+            "health",
+            stated(study.lead, "Ties, stalls, blocking and comebacks", finding),
+            dots(rates, "label", "estimate", series=several),
+            f"Shares, with 95% intervals. {source(*study.by_players)}",
+        ),
+        Table("health", "Rates", rates.drop("table"), shown[2:5], shown, headings=headings),
+        Note(METRICS_NOTE),
+    ]
+    length = (
+        f"A game of {study.lead.players} players lasts {figure(lead['turns'], 'estimate', NUMBER)} "
+        f"turns, and is won by {figure(lead['winning_margin'], 'estimate', NUMBER)} points."
+    )
+    headlines = [*_halfway(study, lead["comebacks"]), Headline(length, "Length", None, rank=9)]
+    return Chapter("Game health", blocks, headlines)
+
+
+def _health(run: StoredRun) -> pl.DataFrame:
+    return health_findings(run).frame
+
+
+def _spread(study: Study, metric: str) -> Chart:
+    topic, opening, noun, axis = _SPREADS[metric]
+    low, median, high = (quantile(study.once(distributions), metric, q) for q in (0.05, 0.5, 0.95))
+    finding = f"{opening} {counted(median, noun)} with {study.lead.players} players"
+    # The rarest values at either end would squeeze the rest.
+    is_common = (pl.col("at_most") > 0.0005) & (pl.col("at_most") - pl.col("share") < 0.9995)
+    frame = across_tables(study, distributions).filter(is_common, metric=metric)
+    return Chart(
+        metric.replace("_", "-"),
+        stated(study.lead, topic, finding),
+        histogram(frame, "value", "share", series="table", axis=axis),
+        f"Share of games. With {study.lead.players} players, nine in ten are from {low} to {high}.",
+    )
+
+
+def _halfway(study: Study, comebacks: dict) -> list[Headline]:
+    row = study.once(halfway_lead).row(0, named=True)
+    if row["p_holm"] is None or comebacks["estimate"] is None:
+        return []
+    sentence = (
+        f"The leader at halfway goes on to win {figure(row, 'estimate')} of games, where chance "
+        f"would give {PERCENT(1 / study.lead.players)}. The player in last place comes back to win "
+        f"{figure(comebacks, 'estimate')}."
+    )
+    side = "about" if not row["flagged"] else "more than" if row["effect"] > 0 else "less than"
+
+    def measure(other: Study) -> Effect | None:
+        return Effect.of(other.once(halfway_lead), "estimate")
+
+    return [Headline(sentence, f"The halfway leader wins {side} its share", measure, rank=5)]

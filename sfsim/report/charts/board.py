@@ -1,0 +1,89 @@
+"""The board as a heat map."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from sfsim.editions.model import Edition
+from sfsim.maps.drawing import draw_board
+from sfsim.maps.layout import lay_out
+from sfsim.report import style
+from sfsim.report.units import Unit
+
+
+def lane_map(
+    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str, *, dark_low: bool = False
+) -> style.Drawing:
+    """Lanes are darker and thicker for a higher value, or a lower. One with none is a hairline."""
+    low, high = min(values.values(), default=0), max(values.values(), default=1)
+    scale = Normalize(low, high if high > low else low + 1)
+    colours = ScalarMappable(scale, style.SEQUENTIAL.reversed() if dark_low else style.SEQUENTIAL)
+    strength = {lane: abs(dark_low - scale(value)) for lane, value in values.items()}
+    lanes = range(len(edition.lanes))
+
+    def draw(width: float) -> Figure:
+        figure, ax, size = _sheet(edition, width, colours, unit, axis)
+        draw_board(
+            ax,
+            edition,
+            lane_colours=[_paint(colours, values.get(lane), "white") for lane in lanes],
+            lane_widths=[size * (0.25 + 0.4 * strength.get(lane, -0.6)) for lane in lanes],
+            location_size=size * 0.9,
+            font_size=size,
+        )
+        return figure
+
+    return draw
+
+
+def place_map(
+    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str
+) -> style.Drawing:
+    """Places are coloured and labelled by value: about zero, if the unit has a sign."""
+    reach = max(map(abs, values.values()), default=0) or 1
+    scale = Normalize(-reach if unit.signed else 0, reach)
+    colours = ScalarMappable(scale, style.DIVERGING if unit.signed else style.SEQUENTIAL)
+    places = range(len(edition.locations))
+
+    def draw(width: float) -> Figure:
+        figure, ax, size = _sheet(edition, width, colours, unit, axis)
+        draw_board(
+            ax,
+            edition,
+            lane_colours=[style.FAINT] * len(edition.lanes),
+            lane_widths=[size / 5] * len(edition.lanes),
+            lane_outline=style.FAINT,
+            location_colours=[_paint(colours, values.get(place), "white") for place in places],
+            location_notes={place: unit(value) for place, value in values.items()},
+            location_size=size * 1.7,
+            font_size=size,
+        )
+        return figure
+
+    return draw
+
+
+def _paint(colours: ScalarMappable, value: float | None, blank: str) -> Any:
+    return blank if value is None else colours.cmap(colours.norm(value))
+
+
+def _sheet(
+    edition: Edition, width: float, colours: ScalarMappable, unit: Unit, axis: str
+) -> tuple[Figure, Axes, float]:
+    """Axes for the board under a colour key, and the font size that suits its crowding."""
+    across, down = np.maximum(np.ptp(lay_out(edition), axis=0), 0.25)
+    is_narrow = width < style.WIDE
+    height = width * float(np.clip(down / across * (1.5 if is_narrow else 1.05), 0.55, 1.4))
+    figure, key_height = Figure(figsize=(width, height + 0.6)), 0.6 / (height + 0.6)
+    key = figure.add_axes((0.2 / width, 1 - key_height * 0.55, 2.9 / width, key_height * 0.17))
+    figure.colorbar(colours, key, orientation="horizontal").outline.set_visible(False)  # type: ignore[operator]
+    style.scale_axis(key.xaxis, unit, "", 2.9)
+    key.set_title(axis, color=style.MUTED, fontweight="normal", pad=4)
+    room = (width * height / len(edition.locations)) ** 0.5  # inches for each place
+    size = float(np.clip(room * 9.5, 6.2, style.FONT_SIZE))
+    return figure, figure.add_axes((0, 0, 1, 1 - key_height)), size
