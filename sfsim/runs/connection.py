@@ -1,7 +1,9 @@
 """Reaching a Dask scheduler. Dask is optional, and is imported only when one is asked for."""
 
 import atexit
+import logging
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 from pkgutil import resolve_name
 from threading import Lock
@@ -41,7 +43,7 @@ def connect(address: str) -> "Client":
     """This process's one client of that scheduler, so that a second run costs no handshake."""
     with _connecting:
         if address in _clients and _clients[address].status != "running":
-            _clients.pop(address).close(timeout=1)
+            _close(_clients.pop(address))
         if address not in _clients:
             _clients[address] = _open_client(address)
         return _clients[address]
@@ -49,7 +51,7 @@ def connect(address: str) -> "Client":
 
 def disconnect() -> None:
     while _clients:
-        _clients.popitem()[1].close(timeout=1)
+        _close(_clients.popitem()[1])
 
 
 def version_fault(found: object) -> str | None:
@@ -57,6 +59,15 @@ def version_fault(found: object) -> str | None:
     if isinstance(found, ImportError):
         return "has no sfsim"
     return None if found == __version__ else f"has sfsim {found}"
+
+
+def _close(client: "Client") -> None:
+    """Quietly: Dask logs a traceback for a client that is closed while it tries to reconnect."""
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    with suppress(OSError):
+        client.close(timeout=1)
+    log.disabled = was_disabled
 
 
 def _open_client(address: str) -> "Client":
@@ -77,7 +88,7 @@ def _open_client(address: str) -> "Client":
     except ImportError as error:
         found = error
     if fault := version_fault(found):
-        client.close()
+        _close(client)
         raise InputError(
             f"The scheduler at {address} {fault}. It reads each task that it passes on, so "
             f"install sfsim {__version__} there and restart it."
