@@ -1,0 +1,39 @@
+import json
+import shlex
+from dataclasses import dataclass
+
+import pytest
+
+import sfsim
+from sfsim.cli import main
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs an sfsim command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        capsys.readouterr()
+        status = main(shlex.split(line))
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def planner_run(tmp_path_factory):
+    """The folder of 600 four-player games. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("planner") / "run"
+    return sfsim.simulate(600, bots="planner", seed=5, threads=3, out=folder).path

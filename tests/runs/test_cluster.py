@@ -1,0 +1,242 @@
+"""Runs on a real Dask cluster."""
+
+import os
+import shutil
+import socket
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+import sfsim
+from sfsim.editions.folder import load_edition, save_edition
+from sfsim.runs import connection, schedule
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import make_plan
+from sfsim.runs.play import play_run
+from sfsim.runs.progress import Progress
+from tests.runs.dask_cluster import DaskCluster
+from tests.runs.helpers import PYTHON_BOT, assert_same_tables, finished_games, wait_until
+
+pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")
+
+SIMULATE = "simulate --games 600 --bots planner --seed 5 --out run"
+
+
+@contextmanager
+def new_cluster(folder, workers):
+    with DaskCluster(folder) as cluster, cluster.start_scheduler() as cluster.client:
+        cluster.workers = [cluster.start_worker() for _ in range(workers)]
+        wait_for_workers(cluster, workers)
+        try:
+            yield cluster
+        finally:
+            connection.disconnect()
+
+
+def wait_for_workers(cluster, count):
+    wait_until(lambda: len(cluster.client.nthreads()) == count)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with new_cluster(tmp_path_factory.mktemp("dask"), workers=2) as cluster:
+        yield cluster
+
+
+class Watcher(Progress):
+    """Calls `look` with the number of games played, again and again."""
+
+    def __init__(self, look):
+        self._look, self.notices = look, []
+
+    def notice(self, text):
+        self.notices.append(text)
+
+    @contextmanager
+    def task(self, *_):
+        yield self._look
+
+
+@pytest.fixture
+def plan(monkeypatch):
+    """The games of `planner_run`, in many shards."""
+    monkeypatch.setattr(schedule, "LARGEST_SHARD", 20)
+    return make_plan(load_edition(), "planner", 600, seed=5)
+
+
+@contextmanager
+def changed_worker(cluster, name, value, *modules):
+    """One worker, as if from another release."""
+
+    def change(value):
+        import importlib
+
+        for module in modules:
+            setattr(importlib.import_module(module), name, value)
+        importlib.import_module("sfsim.runs.remote")._open_job.cache_clear()
+
+    worker, original = min(cluster.client.nthreads()), getattr(sys.modules[modules[0]], name)
+    cluster.client.run(change, value, workers=[worker])
+    try:
+        yield worker
+    finally:
+        cluster.client.run(change, original, workers=[worker])
+
+
+def test_a_cluster_gives_the_tables_of_a_local_run(cluster, command, planner_run):
+    assert command(f"{SIMULATE} --scheduler {cluster.address}").status == 0
+    assert_same_tables(Path("run"), planner_run)
+    played = cluster.client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert [count > 0 for count in played.values()] == [True, True]
+    for process in cluster.processes:
+        if process.poll() is None:
+            sockets = psutil.Process(process.pid).net_connections()
+            assert {s.laddr.ip for s in sockets} == {"127.0.0.1"}
+
+
+def test_workers_need_none_of_the_users_files(cluster, tmp_path):
+    mine = tmp_path / "mine"
+    save_edition(load_edition("london").with_rules({"cars": 12}), mine)
+    (mine / "dice.py").write_text(PYTHON_BOT)
+    (mine / "thrifty.toml").write_text('like = "planner"\n[weights]\npay_wild = 5')
+    plan = make_plan(load_edition(mine), [mine / "dice.py", mine / "thrifty.toml"], 8, seed=1)
+    shutil.rmtree(mine)
+    with play_run(plan) as local, play_run(plan, None, Compute(None, cluster.address)) as remote:
+        assert_same_tables(remote.folder, local.folder)
+
+
+def test_many_runs_share_one_connection_and_leave_no_task(cluster):
+    def clients():
+        return cluster.client.run_on_scheduler(lambda dask_scheduler: set(dask_scheduler.clients))
+
+    seen = []
+    for cars in (12, 14, 16):
+        sfsim.simulate(8, bots="planner", rules={"cars": cars}, scheduler=cluster.address)
+        seen.append(clients())
+    assert seen[0] == seen[1] == seen[2]
+    wait_until(lambda: not cluster.client.who_has())
+
+
+@pytest.mark.parametrize(("room", "most"), [(1 << 30, 4), (1, 1)])
+def test_shards_in_flight_are_bounded(cluster, plan, monkeypatch, room, most):
+    from sfsim.runs.cluster import Cluster
+
+    submit, shards, in_flight = Cluster.submit, [], []
+
+    def counting_submit(*given):
+        shards.append(submit(*given))
+        in_flight.append(1 + sum(not shard.done() for shard in shards[:-1]))
+        return shards[-1]
+
+    monkeypatch.setattr(Cluster, "submit", counting_submit)
+    monkeypatch.setattr("sfsim.runs.cluster._BYTES_IN_FLIGHT", room)
+    assert play_run(plan, compute=Compute(scheduler=cluster.address)).games == 600
+    assert len(shards) >= 30
+    assert max(in_flight) <= most
+
+
+def test_an_experiment_plays_on_the_cluster(cluster, command):
+    line = "compare --set cars=15 --games 200 --bots planner --seed 1 --format json"
+    before = sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+    assert command(f"{line} --scheduler {cluster.address}").rows == command(line).rows
+    after = sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+    assert after > before
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (("__version__", "0.0.1", "sfsim.version"), "has sfsim 0.0.1"),
+        (("_SEED", 1, "sfsim.runs.signature"), "has the behaviour signature"),
+    ],
+)
+def test_another_version_or_signature_is_refused(cluster, command, change, fault):
+    with changed_worker(cluster, *change) as worker:
+        refused = command(f"{SIMULATE} --scheduler {cluster.address}")
+    assert refused.status == 2
+    assert f"{worker} {fault}" in refused.err
+    assert not Path("run").exists()
+
+
+def test_a_worker_that_joins_late_is_checked_too(cluster, plan):
+    from sfsim.runs import remote
+
+    worker, job = min(cluster.client.nthreads()), remote.make_job(plan, "0" * 16)
+    for sent, fault in [(job, "has the behaviour signature"), (("9", *job[1:]), "has sfsim")]:
+        task = cluster.client.submit(remote.play_job, sent, range(5), 1.0, workers=[worker])
+        with pytest.raises(sfsim.InputError, match=f"{worker} {fault}"):
+            task.result()
+
+
+def test_a_bots_fault_comes_back_in_its_own_words(cluster, command):
+    Path("bad.py").write_text("class Bad:\n    def choose(self, seen, actions): return 1 / 0")
+    failed = command(f"simulate --bots bad.py --scheduler {cluster.address}")
+    assert failed.status == 2
+    assert "ZeroDivisionError: division by zero (bad.py, line 2)" in failed.err
+
+
+def test_a_worker_killed_mid_run_costs_nothing(cluster, plan, planner_run):
+    victim, killed_at = cluster.workers[-1], []
+
+    def kill(played):
+        if played >= 100 and not killed_at:
+            killed_at.append(played)
+            victim.kill()
+
+    try:
+        with play_run(plan, compute=Compute(None, cluster.address, Watcher(kill))) as run:
+            assert_same_tables(run.folder, planner_run)
+        assert killed_at[0] < 400
+    finally:
+        victim.kill()
+        wait_for_workers(cluster, 1)
+        cluster.workers[-1] = cluster.start_worker()
+        wait_for_workers(cluster, 2)
+
+
+def test_no_workers_and_then_a_lost_scheduler_keep_the_run(
+    plan, planner_run, tmp_path, monkeypatch
+):
+    out = tmp_path / "run"
+    with new_cluster(tmp_path, workers=0) as cluster:
+        watcher = Watcher(lambda played: played >= 100 and cluster.scheduler.kill())
+        compute = Compute(None, cluster.address, watcher)
+        with monkeypatch.context() as patch:
+            patch.setattr("sfsim.runs.cluster.PATIENCE_SECONDS", 0.5)
+            with pytest.raises(sfsim.PlayError, match="has had no worker"):
+                play_run(plan, out, compute)
+        assert not out.exists()
+        cluster.client.close()
+        cluster.start_worker()  # not waited for: the run must do that
+        with pytest.raises(sfsim.PlayError, match="Lost the Dask scheduler") as lost:
+            play_run(plan, out, compute)
+    assert f"{finished_games(out)} of 600 games are kept" in lost.value.__notes__[0]
+    assert any("Waiting up to" in notice for notice in watcher.notices)
+    play_run(plan, out, resume=True)
+    assert_same_tables(out, planner_run)
+
+
+def test_an_unreachable_scheduler_is_refused(command, monkeypatch):
+    monkeypatch.setattr(connection, "SECONDS_TO_CONNECT", 1)
+    with socket.socket() as reserved:  # bound and never listening, so nothing else can answer
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        refused = command(f"{SIMULATE} --scheduler {address}")
+    assert refused.status == 2
+    assert f"No Dask scheduler answered at {address}" in refused.err
+    assert os.listdir() == []  # noqa: PTH208
+
+
+@pytest.mark.parametrize("address", ["", "8786", "127.0.0.1", "http://127.0.0.1:1", "127.0.0.1:0"])
+def test_a_malformed_address_is_refused_without_connecting(address):
+    with pytest.raises(sfsim.InputError, match="such as tcp://HOST:8786"):
+        connection.check_address(address)
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(sfsim.InputError, match="cluster extra"):
+        connection.check_address("tcp://127.0.0.1:1")

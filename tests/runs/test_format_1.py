@@ -1,0 +1,85 @@
+"""Files written in format 1, which every later version must go on reading.
+
+Never make the files in format_1/ again to mend a failure here: users' runs cannot be made again.
+A new format gets a folder and tests of its own.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import sfsim
+from sfsim.bots.catalogue import load_bot
+from sfsim.editions.folder import load_edition
+from sfsim.editions.variants import resolve_edition
+from tests.runs.helpers import files_of, read_tables
+
+STORED = Path(__file__).parent / "format_1"
+FILES = STORED / "files"
+SHARED = ["seats", "bots", "tickets", "health"]
+STATISTICS = {
+    "board": [*SHARED, "routes", "souvenirs", "souvenirs --by ticket", "souvenirs --by distance"],
+    "cards": [*SHARED, "cities", "robberies"],
+}
+# Each seat's total score and wins over the 60 games, summed from the files with plain polars.
+TOTALS = {
+    "board": [(751, 24.5), (765, 19.0), (556, 16.5)],
+    "cards": [(8419, 16.0), (8252, 19.0), (8236, 11.0), (8458, 14.0)],
+}
+
+
+@pytest.mark.parametrize("name", STATISTICS)
+def test_the_run_opens_whole(name):
+    run, tables = sfsim.open_run(STORED / name), read_tables(STORED / name)
+    assert (run.games, run.seed, run.partial) == (60, 1, False)
+    assert sorted(run.tables) == list(tables)
+    for table, stored in tables.items():
+        assert run.table(table).select(stored.columns).equals(stored)
+    totals = (run.stats("seats").select("mean_score", "win_share") * 60).rows()
+    assert totals == [pytest.approx(seat) for seat in TOTALS[name]]
+    assert run.summary().startswith("60 games of Ticket to Ride")
+
+
+@pytest.mark.parametrize(("name", "line"), [(n, s) for n in STATISTICS for s in STATISTICS[n]])
+def test_the_run_gives_every_statistic(command, name, line):
+    assert command(f"stats {line} {STORED / name} --format json").rows
+
+
+def test_the_run_keeps_its_variant_and_bots():
+    run = sfsim.open_run(STORED / "board")
+    assert run.bots == ["thrifty", "planner", "random"]
+    assert (run.edition.rules["cars"], run.edition.rules["seat_points"]) == (18, [0, 1, 2])
+    tickets = run.stats("tickets").select("from", "to", "points").rows()
+    assert ("Alcatraz", "Potrero Hill", 9) in tickets
+
+
+@pytest.mark.parametrize("name", STATISTICS)
+def test_the_run_is_played_again_faithfully_or_not_at_all(command, name):
+    folder = Path(shutil.copytree(STORED / name, "run"))
+    before = files_of(folder)
+    replayed = command("replay run --game 0:5")  # which checks its scores against the stored ones
+    resumed = command("simulate --out run --resume --games 61")
+    assert replayed.status == resumed.status
+    if resumed.status:
+        assert "its statistics and reports still work" in resumed.err
+        assert before.items() <= files_of(folder).items()
+    else:
+        assert sfsim.open_run(folder).games == 61
+
+
+@pytest.mark.parametrize("name", STATISTICS)
+def test_the_runs_edition_still_plays(name):
+    edition = STORED / name / "edition"
+    assert sfsim.simulate(3, edition=edition, bots="planner", players=3).games == 3
+
+
+def test_a_users_files_still_load():
+    harbour = load_edition(FILES / "harbour")
+    assert (len(harbour.lanes), len(harbour.tickets), harbour.rules["cars"]) == (8, 6, 6)
+    varied = resolve_edition("san_francisco", FILES / "variant.toml")
+    assert varied.lanes == sfsim.open_run(STORED / "board").edition.lanes
+    weights = load_bot(FILES / "thrifty.toml", varied, 3).weights
+    assert (weights["pay_wild"], weights["keep_later"]) == (3.0, -2.0)
+    run = sfsim.simulate(4, edition=harbour, bots=[FILES / "eager.py", FILES / "thrifty.toml"])
+    assert run.bots == ["eager", "thrifty"]

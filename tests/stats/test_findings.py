@@ -1,0 +1,67 @@
+"""What is flagged, and how it is labelled."""
+
+import polars as pl
+
+import sfsim
+
+
+def test_a_seat_given_points_is_found():
+    run = sfsim.simulate(1500, bots="planner", seed=1, rules={"seat_points": [0, 0, 0, 12]})
+    assert run.stats("seats").filter("flagged", pl.col("effect") > 0)["seat"].to_list() == [4]
+    assert "Seats: seat 4 wins" in run.summary()
+
+
+def test_a_ticket_made_worth_20_is_found(tmp_path):
+    variant = tmp_path / "rich.toml"
+    variant.write_text('[[tickets]]\nbetween = ["Crissy Field", "Pier 39"]\npoints = 20')
+    run = sfsim.simulate(1500, bots="planner", seed=1, variant=variant)
+    best = run.stats("tickets").row(0, named=True)
+    assert (best["points"], best["flagged"]) == (20, True)
+
+
+def test_worthless_stacks_show_no_effect_of_distance():
+    rules = {"souvenir_placement": "random", "souvenir_points": [0] * 8}
+    run = sfsim.simulate(30_000, bots="planner", players=2, seed=1, rules=rules)
+    rows = run.stats("souvenirs", by="distance").filter(pl.col("placed") > 2000)
+    assert len(rows) >= 3
+    assert not rows["flagged"].any()
+
+
+def test_real_intervals_cover_the_long_run_share():
+    options = {"bots": "planner", "tables": (), "threads": 1}
+    truth = sfsim.simulate(20_000, seed=0, **options).stats("seats")["win_share"]
+    samples = [sfsim.simulate(150, seed=seed, **options).stats("seats") for seed in range(1, 26)]
+    covered = pl.concat([(rows["low"] <= truth) & (truth <= rows["high"]) for rows in samples])
+    assert covered.mean() > 0.85
+
+
+def test_chosen_places_and_pinned_seats_are_descriptive(command):
+    command("simulate --games 50 --bots planner,random --no-rotate --seed 1 --out run")
+    for name in ("souvenirs", "seats", "bots"):
+        found = command(f"stats {name} run --format json")
+        assert {row["causal"] for row in found.rows} == {False}
+        assert "Descriptive only" in found.err
+
+
+def test_one_game_gives_nulls_and_no_flags(command):
+    summary = command("simulate --games 1 --bots planner --seed 1 --out run").out
+    assert "too few games to say" in summary
+    rows = command("stats tickets run --format json").rows
+    undealt = [row for row in rows if row["dealt"] == 0]
+    assert len(undealt) == 16
+    assert {row[key] for row in undealt for key in ("win_share_dealt", "low", "keep_rate")} == {
+        None
+    }
+    assert not any(row["flagged"] for row in rows)
+    assert all(0 <= row["low"] < row["high"] <= 1 for row in rows if row["dealt"])
+
+
+def test_no_finding_is_stated_as_a_bound(command):
+    command("simulate --games 200 --bots planner,random --seed 1 --out run")
+    assert "no difference from the fair share (50.0%) larger than" in command("stats seats run").out
+
+
+def test_stalled_games_are_counted_aloud():
+    run = sfsim.simulate(40, bots="random", seed=1, rules={"cars": 90})
+    stalled = run.table("games").filter(end_reason="stalled").height
+    assert f"{stalled} of the games" in run.summary()
