@@ -1,4 +1,7 @@
-"""Hypothesis over every rule key and small boards. Run as a program, with bounds checks on."""
+"""Hypothesis over every rule key and small boards. Run as a program, with bounds checks on:
+
+NUMBA_BOUNDSCHECK=1 python -m tests.board_referee.any_rules [EXAMPLES]
+"""
 
 import faulthandler
 import sys
@@ -30,6 +33,8 @@ def values(shape):
             return st.one_of(small, small, st.integers(low, high))
         case keys.Real(low, high):
             return st.integers(int(low) * 20, int(high) * 20).map(lambda count: count / 20)
+        case keys.Flag():
+            return st.booleans()
         case keys.Choice(options):
             return st.sampled_from(options)
         case keys.WholeList(item, shortest, longest):
@@ -100,16 +105,19 @@ def _within_reach(edition, players):
     return edition.with_rules(rules)
 
 
-def check_any_rules(examples, derandomize=True):
+def check_any_rules(games, play, examples):
+    """With a count on the command line, fresh examples are drawn instead of the usual ones."""
+    assert numba.config.BOUNDSCHECK, "set NUMBA_BOUNDSCHECK=1"
+
     @settings(
-        max_examples=examples,
-        derandomize=derandomize,
+        max_examples=int(sys.argv[1]) if sys.argv[1:] else examples,
+        derandomize=not sys.argv[1:],
         database=None,
         deadline=None,
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    @given(games(), st.integers(0, 2**32))
+    @given(games, st.integers(0, 2**32))
     def accepted_games_follow_the_rules(game, seed):
         edition, line_up = game
         try:
@@ -117,7 +125,7 @@ def check_any_rules(examples, derandomize=True):
         except InputError:
             reject()
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)  # a kernel ignores signals
-        play_and_referee(edition, line_up, games=2, seed=seed)
+        play(edition, line_up, games=2, seed=seed)
 
     accepted_games_follow_the_rules()
 
@@ -128,7 +136,5 @@ def check_the_limits():
 
 
 if __name__ == "__main__":
-    assert numba.config.BOUNDSCHECK, "set NUMBA_BOUNDSCHECK=1"
-    # With a count, fresh examples are drawn: `python -m tests.board_referee.any_rules 5000`.
-    check_any_rules(int(sys.argv[1]) if sys.argv[1:] else 250, derandomize=not sys.argv[1:])
+    check_any_rules(games(), play_and_referee, examples=250)
     check_the_limits()

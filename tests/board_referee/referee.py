@@ -9,7 +9,7 @@ from math import isclose
 
 from tests.board_referee.cards import WILD, Cards, check_settling
 from tests.board_referee.fouls import Foul, require
-from tests.board_referee.scoring import by_seat, is_connected, score
+from tests.board_referee.scoring import by_players, by_seat, is_connected, score
 
 
 def referee(edition, players, lines):
@@ -54,7 +54,7 @@ class _Game:
 
     def set_up(self):
         self._deal()
-        size = self._by_players("souvenir_stack_size")
+        size = by_players(self.rules["souvenir_stack_size"], self.players)
         self.stacks = {place.name: size for place in self.edition.locations if place.souvenir_site}
         for seat in range(self.players):
             line = self._next(seat, "keep_tickets")
@@ -116,12 +116,6 @@ class _Game:
         check_settling(self.cards, after, self.rules)
         self.cards = after
 
-    def _by_players(self, key):
-        value = self.rules[key]
-        if isinstance(value, int):
-            return value
-        return value[str(min((abs(int(count) - self.players), int(count)) for count in value)[1])]
-
     def _deal(self):
         line = self._next(None, "deal")
         dealt = Cards.read(line["state"], self.rules)
@@ -145,7 +139,8 @@ class _Game:
     def _place(self, seat, line):
         name, tokens = line["location"], line["tokens"]
         require(name in self.names and name not in self.stacks, "the location is not free")
-        require(tokens == self._by_players("spare_stack_size"), "the stack has the wrong size")
+        size = by_players(self.rules["spare_stack_size"], self.players)
+        require(tokens == size, "the stack has the wrong size")
         self.stacks[name] = tokens
         self._same_cards(line)
         row = {"seat": seat + 1, "location": self.names.index(name), "tokens": tokens}

@@ -8,6 +8,12 @@ def by_seat(values, seat):
     return values[seat] if seat < len(values) else 0
 
 
+def by_players(value, players):
+    if isinstance(value, int):
+        return value
+    return value[min(sorted(value), key=lambda count: abs(int(count) - players))]
+
+
 def reach(lanes, start):
     """The locations that these lanes join to `start`."""
     reached = {start}

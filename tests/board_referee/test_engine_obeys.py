@@ -1,14 +1,9 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from sfsim.bots.catalogue import built_in_bots
 from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import built_in_variants, resolve_edition
-from tests.board_referee.playing import play_and_referee
+from tests.board_referee.playing import play_and_referee, run_with_bounds_checks
 from tests.boards import BOARD_EDITIONS
 
 BOTS = built_in_bots(load_edition())
@@ -37,12 +32,4 @@ def test_a_searching_bot(bot):
 
 
 def test_any_accepted_rules_and_the_largest_board_with_bounds_checks():
-    """In a process of its own, since numba reads the flag once."""
-    done = subprocess.run(
-        [sys.executable, "-m", "tests.board_referee.any_rules"],
-        cwd=Path(__file__).parents[2],
-        env={**os.environ, "NUMBA_BOUNDSCHECK": "1"},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr[-8000:]
+    run_with_bounds_checks("tests.board_referee.any_rules")

@@ -1,0 +1,31 @@
+"""The only place where these tests touch the engine's records, whose layout may change."""
+
+from collections import Counter
+
+from sfsim.engine.board.layout import NONE, OVER, WILD
+
+
+def put_cards(position, hands, row, deck, discard):
+    """Replace every pile with a list of card names. The deck's top card comes first."""
+    numbers = {colour: at for at, colour in enumerate(position.edition.rules["colours"])}
+    numbers["wild"] = WILD
+    state, table = position.state, position.table
+
+    def fill(counts, pile):
+        counts[:] = 0
+        for card, count in Counter(pile).items():
+            counts[numbers[card]] = count
+
+    for seat, hand in enumerate(hands):
+        fill(state["holdings"][seat]["hand"], hand)
+        table["players"][seat]["hand_size"] = len(hand)
+        table["players"][seat]["known_cards"][:] = 0
+    table["row"][:] = NONE
+    table["row"][: len(row)] = [numbers[card] for card in row]
+    state["decks"]["cards"][: len(deck)] = [numbers[card] for card in reversed(deck)]
+    fill(table["discards"], discard)
+    table["deck_size"], table["discard_size"] = len(deck), len(discard)
+
+
+def stop_game(position):
+    position.table["phase"] = OVER
