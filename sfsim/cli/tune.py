@@ -45,7 +45,7 @@ def tune(
         typer.Option(
             "--within",
             metavar="X",
-            help="Near enough. Default: 1 point for seats, 3 points for tickets, 1 turn.",
+            help="Near enough. Default: 1 point for seats, 4 points for tickets, 1 turn.",
         ),
     ] = None,
     edition: options.EditionOption = "san_francisco",
@@ -128,7 +128,8 @@ def _print(result: "Tuning", files: list[Path], form: Format) -> None:
         for file in files[len(found) :]
         if file.exists()
     ]
-    shown = ["file"] * (len(found) > 1) + ["players", "label", *_FIGURES, "within"]
+    shown = ["file"] * (len(found) > 1) + ["players", "label"]
+    shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
     if form in (Format.JSON, Format.CSV):
         frame = frame.select("file", "players", pl.exclude("file", "players"))
     else:

@@ -111,7 +111,7 @@ def compare(
     if games is not None and precision is not None:
         raise InputError("--precision decides the number of games. Give it or --games, not both.")
     standard = resolve_edition(edition)
-    sources = variant if isinstance(variant, list | tuple) else [variant]
+    sources: Sequence[Any] = variant if isinstance(variant, list | tuple) else [variant]
     sides = name_apart([resolve_side(standard, source, rules) for source in sources or [None]])
     base = resolve_side(standard, baseline)
     experiment = Experiment.prepare(

@@ -113,9 +113,7 @@ def sweep(baseline: Side, dials: Sequence[Dial], experiment: Experiment, games: 
     by_count = dict.fromkeys(experiment.counts, games)
     changes = experiment.play_against(baseline.edition, editions, by_count, label)
     rows = pl.concat(
-        found.with_columns(
-            pl.lit(_cell(v)).alias(d.name) for d, v in zip(dials, point, strict=True)
-        )
+        found.with_columns(_column(d, v) for d, v in zip(dials, point, strict=True))
         for found, point in zip(changes, points, strict=True)
     )
     first = (*(dial.name for dial in dials), "players", "metric", "estimate", "low", "high")
@@ -135,5 +133,6 @@ def _edition_at(
     return edition
 
 
-def _cell(value: Any) -> Any:
-    return toml_value(value) if isinstance(value, list | dict) else value
+def _column(dial: Dial, value: Any) -> pl.Expr:
+    is_plain = not any(isinstance(other, list | dict) for other in dial.values)
+    return pl.lit(value if is_plain else toml_value(value)).alias(dial.name)

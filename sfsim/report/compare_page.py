@@ -1,5 +1,7 @@
 """The page of `sfsim compare`."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from sfsim.lab.compare import Comparison
@@ -9,25 +11,15 @@ from sfsim.report.page import Block, Chart, Command, Note, Page, Section, Table
 from sfsim.report.units import POINTS, Unit, listing
 from sfsim.stats.comparison import SEAT_SPREAD
 from sfsim.stats.metrics import METRICS_NOTE
-from sfsim.stats.readable import changes_for_people
 
 _IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
 _AT_COUNT = pl.format("{} players", "players")
+_CHANGE = Unit(decimals=2, signed=True)
 # The units that share a chart: its name, what it shows, how to write it, and its axis.
 _CHARTS = {
     ("share",): ("shares", "shares", POINTS, "Change in percentage points"),
-    ("turns", "points"): (
-        "scores",
-        "length and scores",
-        Unit(decimals=2, signed=True),
-        "Change in turns or points",
-    ),
-    ("tickets", "times"): (
-        "counts",
-        "counts",
-        Unit(decimals=2, signed=True),
-        "Change in tickets or times",
-    ),
+    ("turns", "points"): ("scores", "length and scores", _CHANGE, "Change in turns or points"),
+    ("tickets", "times"): ("counts", "counts", _CHANGE, "Change in tickets or times"),
 }
 
 
@@ -48,26 +40,29 @@ def how_to_trust(notes: list[str], doubts: tuple[str, ...], command: str) -> Sec
     return Section("How far to trust it", [*blocks, "To make this page again:", Command(command)])
 
 
+def metric_tables(
+    rows: pl.DataFrame, name: str, keys: Sequence[str], figures: Sequence[str]
+) -> list[Table]:
+    """Shares and means apart, so that each column has one unit."""
+    is_share, shown = pl.col("unit") == "share", (*keys, "label", *figures, "verdict")
+    headings = {"label": "Metric", **{key: key for key in keys if key != "players"}}
+    return [
+        Table(f"{name}-{kind}", title, rows.filter(wanted), percent, shown, headings=headings)
+        for kind, title, wanted, percent in (
+            ("shares", "Every share", is_share, figures),
+            ("means", "Every mean", ~is_share, ()),
+        )
+    ]
+
+
 def _section(result: Comparison, side: Side, name: str) -> Section:
     rows = result.frame.filter(name=side.name)
     blocks: list[Block] = [_seats_chart(rows, name)]
     for units, look in _CHARTS.items():
         kind = rows.filter(pl.col("unit").is_in(units), ~_IS_SEAT).drop_nulls("difference")
         blocks.append(_changes_chart(kind, name, *look))
-    for count in rows.partition_by("players"):
-        players = count["players"][0]
-        words = changes_for_people(count).select(pl.all().str.strip_chars().name.prefix("shown_"))
-        headings = {c: c.removeprefix("shown_").capitalize() for c in words.columns}
-        blocks.append(
-            Table(
-                f"{name}-{players}-players",
-                f"Every metric with {players} players",
-                count.hstack(words),
-                shown=words.columns,
-                headings=headings,
-            )
-        )
-    return Section(side.name, blocks)
+    figures = ("baseline", "variant", "difference", "low", "high")
+    return Section(side.name, [*blocks, *metric_tables(rows, name, ["players"], figures)])
 
 
 def _seats_chart(rows: pl.DataFrame, name: str) -> Chart:
@@ -104,7 +99,7 @@ def _changes_chart(
     title = f"No change in {what} is flagged"
     if len(changed):
         top = changed.row(0, named=True)
-        title = f"The largest change in {what}: {top['label']} is {top['verdict']}"
+        title = f"The largest change in {what}: {top['label']}, {unit(top['difference'])}"
     drawing = dots(
         rows.with_columns(at=_AT_COUNT),
         "label",

@@ -8,12 +8,12 @@ from sfsim.lab.sweep import MAIN_METRICS, Sweep
 from sfsim.report import style
 from sfsim.report.charts.curves import curves
 from sfsim.report.charts.matrix import matrix
-from sfsim.report.compare_page import how_to_trust
-from sfsim.report.page import Block, Chart, Page, Section, Table
+from sfsim.report.compare_page import how_to_trust, metric_tables
+from sfsim.report.page import Block, Chart, Page, Section
 from sfsim.report.units import PERCENT, PRECISE, Unit, listing
 
 _WHAT_IS_DRAWN = "Bands are 95% intervals."
-_SHOWN = ("label", "estimate", "low", "high", "difference", "verdict")
+_FIGURES = ("estimate", "low", "high", "difference")
 
 
 def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
@@ -28,7 +28,8 @@ def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
             if len(drawn := rows.filter(metric=metric).drop_nulls("estimate")):
                 name = metric if metric.isascii() and metric.isidentifier() else f"metric-{number}"
                 blocks.append(_chart(drawn, result.keys, f"{name}-{players}-players"))
-        sections.append(Section(f"{players} players", [*blocks, *_tables(rows, result.keys)]))
+        blocks += metric_tables(rows, f"{players}-players", result.keys, _FIGURES)
+        sections.append(Section(f"{players} players", blocks))
     trust = how_to_trust(result.notes[1:], result.baseline.edition.doubts, command)
     title = f"A sweep of {listing(result.keys)}"
     return Page(title, result.describe(), result.findings, [*sections, trust])
@@ -96,17 +97,3 @@ def _grid(
 
 def _axis(rows: pl.DataFrame, key: str) -> pl.Expr:
     return pl.col(key) if rows.schema[key].is_numeric() else pl.col(key).cast(pl.String)
-
-
-def _tables(rows: pl.DataFrame, keys: Sequence[str]) -> list[Table]:
-    players, is_share = rows["players"][0], pl.col("unit") == "share"
-    shown = (*keys, *_SHOWN)
-    headings = {"label": "Metric", **{key: key for key in keys}}
-    figures = ("estimate", "low", "high", "difference")
-    return [
-        Table(f"{name}-{players}-players", title, rows.filter(kind), percent, shown, {}, headings)
-        for name, title, kind, percent in (
-            ("shares", "Every share at every point", is_share, figures),
-            ("means", "Every mean at every point", ~is_share, ()),
-        )
-    ]

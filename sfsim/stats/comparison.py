@@ -22,7 +22,7 @@ from sfsim.stats.metrics import (
 )
 
 SEAT_SPREAD, TICKET_SPREAD = "seat_spread", "ticket_spread"
-SPREADS = {SEAT_SPREAD: "the gap from best seat to worst", TICKET_SPREAD: "the spread of tickets"}
+SPREADS = {SEAT_SPREAD: "gap from best seat to worst", TICKET_SPREAD: "spread of ticket strength"}
 
 _FIGURES = (
     *(f"{side}{end}" for side in ("baseline", "variant") for end in ("", "_low", "_high")),

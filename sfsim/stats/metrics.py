@@ -166,7 +166,8 @@ def show_change(value: float | None, unit: str) -> str:
     """A change in a share is in percentage points."""
     if value is None:
         return "-"
-    return f"{value * 100:+z.1f}" if unit == "share" else f"{value:+z,.2f}"
+    text = f"{value * 100:+.1f}" if unit == "share" else f"{value:+,.2f}"
+    return text if text.strip("+-0.") else text[1:]
 
 
 def aligned(table: pl.DataFrame, *columns: str) -> pl.DataFrame:

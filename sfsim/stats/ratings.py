@@ -6,6 +6,7 @@ Terry's). The intervals come from the scatter between deals, so they do not rest
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from sfsim.stats.estimates import Z
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 _ELO = 400 / math.log(10)
 _BLOCKS = 1000  # deals are pooled into this many independent blocks, to bound memory

@@ -38,7 +38,7 @@ def points_for_people(
             pl.col("high") - pl.col("estimate"), pl.col("estimate") - pl.col("low")
         )
         cells = [_cell(point.filter(metric=metric)) for point in points]
-        heading = metric.removeprefix("win_share_")
+        heading = metric.removeprefix("win_share_") if metric not in keys else f"mean_{metric}"
         table[heading] = [*cells, f"{show_value(rows.select(reach.max()).item(), unit)} "]
     widths = {name: max(map(len, cells)) for name, cells in table.items()}
     return pl.DataFrame({name: [c.rjust(widths[name]) for c in table[name]] for name in table})

@@ -21,6 +21,7 @@ def ticket_targets(run: StoredRun) -> pl.DataFrame:
     return rows.rename({"win_share_dealt": "estimate", "dealt": "count"}).select(
         pl.format("win_share_ticket_{}", "ticket").alias("metric"),
         pl.format("{} – {}", "from", "to").alias("label"),
+        "points",
         *_INTERVAL,
         target=1 / run.players,
     )

@@ -36,13 +36,10 @@ class Standings:
 
 def standings(runs: Sequence[StoredRun]) -> Standings:
     """The runs are of one edition and player count, and a name is the same bot in all."""
-    wins, meetings, counts = [], [], []
-    for seats in _pieces(runs):
-        wins = [add_up([*wins, tally(seats, "win_share", ["bot"])])]
-        meetings = [add_up([*meetings, tally(_meetings(seats), "ahead", ["bot", "opponent"])])]
-        counts = [add_up([*counts, count_wins(seats)])]
-    bots = _bots(runs, wins[0], counts[0])
-    return Standings(bots, _head_to_head(meetings[0], bots.frame["bot"].to_list()))
+    wins = add_up(tally(seats, "win_share", ["bot"]) for seats in _pieces(runs))
+    meetings = add_up(tally(_meetings(s), "ahead", ["bot", "opponent"]) for s in _pieces(runs))
+    bots = _bots(runs, wins, add_up(map(count_wins, _pieces(runs))))
+    return Standings(bots, _head_to_head(meetings, bots.frame["bot"].to_list()))
 
 
 def _bots(runs: Sequence[StoredRun], wins: pl.DataFrame, counts: pl.DataFrame) -> Findings:
@@ -102,7 +99,7 @@ def _pieces(runs: Sequence[StoredRun]) -> Iterator[pl.LazyFrame]:
             .select("game", "deal", pl.col("bot").cast(pl.String), "score", "win_share", table=at)
             for at, (run, size) in enumerate(zip(runs, sizes, strict=True))
         ]
-        yield pl.concat(tables).collect().lazy()
+        yield pl.concat(tables)
 
 
 def _meetings(seats: pl.LazyFrame) -> pl.LazyFrame:

@@ -20,6 +20,8 @@ _MOST_KEYS = 6
 _MOST_CANDIDATES = 300_000
 _MOST_BY_SEAT = {"seat_points": 12, "seat_cards": 3}
 _MOST_STEPS = 40
+# How much a gift to every seat alike counts, against a gift to one.
+_COMMON_WEIGHT = {"seat_points": 0.0, "seat_cards": 0.3}
 
 
 def read_dials(texts: Sequence[str], edition: Edition, seats: int) -> list[Dial]:
@@ -70,8 +72,19 @@ class Candidates:
         """The same settings, but for those of seats that are not at this table."""
         return settings * np.array([(dial.seat or 0) <= players for dial in self._dials])
 
-    def features(self, rows: Settings) -> Floats:
-        return np.hstack([table[rows[:, at]] for at, table in enumerate(self._features)])
+    def features(self, rows: Settings, players: int) -> Floats:
+        """Coordinates in which candidates that play alike are near each other."""
+        columns = [table[rows[:, at]] for at, table in enumerate(self._features)]
+        for key, weight in _COMMON_WEIGHT.items():
+            seats = [
+                column
+                for dial, column in zip(self._dials, columns, strict=True)
+                if dial.key == key and dial.seat and dial.seat <= players and column.size
+            ]
+            common = sum(seats) / players
+            for column in seats if len(seats) == players else ():
+                column -= (1 - weight) * common
+        return np.hstack(columns)
 
     def edition(self, settings: Settings) -> Edition:
         edition = self._edition

@@ -61,7 +61,7 @@ _TICKETS = Goal(
     "tickets",
     "every opening ticket within {} of fair",
     "share",
-    0.03,
+    0.04,  # one printed point can be worth more than this
     25_000,
     ticket_targets,
     revalues_tickets=True,
@@ -93,5 +93,5 @@ def make_goal(
 def _length(turns: float) -> Goal:
     turns = RuleKey("--turns", Real(1, 10_000), "").clean(turns)
     wording = f"a mean length within {{}} of {turns:g}"
-    keys = ("cars", "cards_per_turn", "starting_hand", "cards_per_colour")
+    keys = ("cars", "starting_hand", "cards_per_colour")
     return Goal("length", wording, "turns", 1.0, 3000, partial(length_target, turns=turns), keys)

@@ -15,7 +15,8 @@ from sfsim.lab.tuning.surrogate import predict
 from sfsim.lab.tuning.trials import Floats, Trial, Trials
 
 _AIM = 0.85  # of the tolerance, which leaves room for the final interval
-_HOPELESS, _WORTH_A_TRY, _CONVINCING = 0.002, 0.2, 0.85  # chances of meeting the goal
+# Chances of meeting the goal.
+_HOPELESS, _LONG_SHOT, _WORTH_A_TRY, _CONVINCING = 1e-9, 0.03, 0.2, 0.85
 _MOST_REPEATS = 4
 _TRIALS_FOR_EACH_COUNT = 20
 _PROBE_SHARE = 0.5  # of a trial's games
@@ -39,24 +40,24 @@ class RuleSearch:
         return Variant("", rules={k: v for k, v in rules.items() if v != self._edition.rules[k]})
 
     def _search(self, tables: Sequence["_Table"]) -> int:
-        undecided = np.zeros(len(self._candidates.settings), bool)
+        """Once a change convinces, the trials left go to smaller ones that still have a chance."""
+        is_open, found = np.ones(len(self._candidates.settings), bool), None
         stop = self._trials.count + _TRIALS_FOR_EACH_COUNT * len(tables)
-        while self._trials.count < stop:
-            chances = np.prod([table.chances for table in tables], axis=0) * ~undecided
-            if chances.max() < _HOPELESS:
+        while True:
+            chances = np.prod([table.chances for table in tables], axis=0) * is_open
+            if chances.max() < (_HOPELESS if found is None else _LONG_SHOT):
                 break
             pick = int((chances >= min(_WORTH_A_TRY, chances.max())).argmax())
-            untried = [table for table in tables if not table.repeats(pick)]
-            if not untried and chances[pick] >= _CONVINCING:
-                return pick
-            doubtful = min(tables, key=lambda table: table.chances[pick])
-            if untried and (chances[pick] >= _CONVINCING or doubtful.repeats(pick) > 1):
-                doubtful = min(untried, key=lambda table: table.chances[pick])
-            if doubtful.repeats(pick) < _MOST_REPEATS:
-                doubtful.attempt(pick)
+            table = _next_table(tables, pick, chances[pick] >= _CONVINCING)
+            if table is None:
+                found, is_open[pick:] = pick, False
+            elif self._trials.count >= stop:
+                break
+            elif table.repeats(pick) < _MOST_REPEATS:
+                table.attempt(pick)
             else:
-                undecided[pick] = True
-        return self._nearest(tables)
+                is_open[pick] = False  # too near the limit to tell
+        return self._nearest(tables) if found is None else found
 
     def _nearest(self, tables: Sequence["_Table"]) -> int:
         """The smallest change among those that come about as near as any. It must be playable."""
@@ -67,6 +68,15 @@ class RuleSearch:
             if not untried:
                 return pick
             untried[0].attempt(pick)
+
+
+def _next_table(tables: Sequence["_Table"], pick: int, convinces: bool) -> "_Table | None":
+    """Where a candidate is likeliest to fail. None once it convinces and was tried everywhere."""
+    untried = [table for table in tables if not table.repeats(pick)]
+    doubtful = min(tables, key=lambda table: table.chances[pick])
+    if convinces or (untried and doubtful.repeats(pick) > 1):
+        return min(untried, key=lambda table: table.chances[pick], default=None)
+    return doubtful
 
 
 class _Table:
@@ -81,7 +91,7 @@ class _Table:
         as_bytes = felt.view(f"V{felt.strides[0]}").ravel()
         _, first, self._alike = np.unique(as_bytes, return_index=True, return_inverse=True)
         self._distinct = felt[first]
-        self._features = candidates.features(self._distinct)
+        self._features = candidates.features(self._distinct, players)
         self._barred = np.zeros(len(first), bool)
         self._repeats: Counter[bytes] = Counter()
         self._tried: list[Settings] = []
@@ -121,10 +131,10 @@ class _Table:
         return True
 
     def _learn(self) -> None:
-        tried = self._candidates.features(np.array(self._tried))
+        tried = self._candidates.features(np.array(self._tried), self._players)
         misses, doubt = predict(tried, self._results, self._features)
         inside = ndtr((_AIM - misses) / doubt[:, None]) - ndtr((-_AIM - misses) / doubt[:, None])
-        self._chances, self._worst = inside.prod(axis=1), np.abs(misses).max(axis=1) + 2 * doubt
+        self._chances, self._worst = inside.prod(axis=1), np.abs(misses).max(axis=1) + doubt
         self._publish()
 
     def _publish(self) -> None:

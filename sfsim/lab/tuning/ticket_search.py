@@ -11,7 +11,8 @@ from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
 from sfsim.lab.tuning.trials import Floats, Trials
 
-_ROUNDS = 10
+_ROUNDS = 14
+_BOLD_ROUNDS = 4
 _AIM = 0.8  # of the tolerance, which leaves room for the final interval
 _LONGEST_STEP = 3
 _AS_NEAR = 0.1  # of the tolerance
@@ -76,4 +77,8 @@ def _steps(tried: Floats, found: Floats) -> Floats:
     slope = slope.clip(common / 4)
     room = (_AIM - np.ptp(found[-1], axis=0) / 2).clip(0)
     steps = np.minimum(np.ceil((np.abs(miss) - room) / slope), np.round(np.abs(miss) / slope))
-    return -np.sign(miss) * steps.clip(0, _LONGEST_STEP) * is_off
+    steps = steps.clip(0, _LONGEST_STEP) * is_off
+    if len(tried) > _BOLD_ROUNDS and steps.any():
+        # One ticket's gain is the others' loss, so moving all at once would never settle.
+        steps *= np.abs(miss) >= np.quantile(np.abs(miss[steps > 0]), 2 / 3)
+    return -np.sign(miss) * steps

@@ -135,7 +135,9 @@ def _check(
         for players in counts:
             if players not in before:
                 with staged.play(edition, players, goal.games, goal.tables) as run:
-                    before[players] = goal.measure(run).select(before="estimate")
+                    before[players] = goal.measure(run).select(
+                        pl.col("^points$").name.suffix("_before"), before="estimate"
+                    )
             with staged.play(change.apply(edition), players, games, goal.tables) as run:
                 rows, stalls[players] = goal.measure(run), count_stalls(run)
             figures.append(rows.hstack(before[players]).with_columns(players=players))
