@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+SCALE ?= 1
+QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
+	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run test lint
+.PHONY: install run browser test lint reports
 
 install: $(INSTALLED)
 
@@ -14,7 +17,10 @@ $(INSTALLED): pyproject.toml
 run: install
 	$(BIN)/sfsim simulate --games 1M
 
-test: install
+browser: install
+	PYTHON=$(BIN)/python bash .ci/browser
+
+test: browser
 	$(BIN)/python -m pytest -q -n 2
 
 lint: install
@@ -22,3 +28,8 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reports: install
+	for script in $(QUESTIONS) index; do \
+		$(BIN)/python analysis/$$script.py --scale $(SCALE) || exit; \
+	done

@@ -39,8 +39,9 @@ def place_labels(
 
 def gaps(boxes: Points, points: Points) -> Points:
     """The distance from each box to each point."""
-    beyond = np.maximum(boxes[:, None, :2] - points[None], points[None] - boxes[:, None, 2:])
-    return np.linalg.norm(np.maximum(beyond, 0), axis=2)
+    x, y = points.T
+    across, up = x.clip(boxes[:, [0]], boxes[:, [2]]) - x, y.clip(boxes[:, [1]], boxes[:, [3]]) - y
+    return np.sqrt(across**2 + up**2)
 
 
 def _candidates(anchor: Points, radius: float, size: Points) -> Points:

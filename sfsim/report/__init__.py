@@ -4,7 +4,7 @@ The names below are public, for scripts that write a page in the style of the re
 """
 
 from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
-from sfsim.report.page import Bullets, Chart, Command, Note, Page, Section, Table
+from sfsim.report.page import Block, Bullets, Chart, Command, Note, Page, Section, Table
 from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit, listing
 from sfsim.report.writing import write_page
 
@@ -15,6 +15,7 @@ __all__ = [
     "PERCENT",
     "POINTS",
     "PRECISE",
+    "Block",
     "Bullets",
     "Chart",
     "Command",

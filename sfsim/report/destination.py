@@ -51,7 +51,7 @@ def replace_files(out: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _contents(out: Path) -> list[str]:
-    paths = []
+    paths: list[Path] = []
     for path in out.iterdir():
         is_ours = path.name in _FOLDERS and path.is_dir() and not path.is_symlink()
         paths += path.iterdir() if is_ours else [path]

@@ -1,6 +1,7 @@
 """Turning a chart into picture files."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ from sfsim.report.style import MUTED, NARROW, SETTINGS, WIDE, wrap
 
 _MARGIN = 0.15  # inches
 _TITLE_SIZE, _CAPTION_SIZE = 13, 8.5
+# A path needs no millionths of a point. Users' text cannot match, since its < is escaped.
+_PATH, _SPARE_DIGITS = re.compile(rb'<path d="[^"]*"'), re.compile(rb"(\.\d\d)\d+")
 
 
 @dataclass(frozen=True)
@@ -67,4 +70,6 @@ def _save(figure: Figure, ending: str, bounds: Bbox | None = None) -> bytes:
     picture = io.BytesIO()
     unsigned = {"Date": None, "Creator": None} if ending == "svg" else {"Software": None}
     figure.savefig(picture, format=ending, dpi=150, bbox_inches=bounds, metadata=unsigned)
-    return picture.getvalue()
+    if ending != "svg":
+        return picture.getvalue()
+    return _PATH.sub(lambda path: _SPARE_DIGITS.sub(rb"\1", path[0]), picture.getvalue())

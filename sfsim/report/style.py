@@ -21,7 +21,7 @@ INK, MUTED, FAINT, GREY = "#1d2329", "#59636e", "#e3e6e9", "#8b949e"
 BLUE, ORANGE = "#0072b2", "#d55e00"  # above and below the reference
 SERIES = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", ORANGE, INK)
 MARKERS = ("o", "s", "D", "^", "v", "P", "X")  # so that colour is never the only sign
-SEQUENTIAL = LinearSegmentedColormap.from_list("more", ["#f4f8fb", "#7fbfe6", BLUE, "#06253d"])
+SEQUENTIAL = LinearSegmentedColormap.from_list("more", ["#fdf2c5", "#9ad0cf", BLUE, "#06253d"])
 DIVERGING = LinearSegmentedColormap.from_list("sides", [ORANGE, "#f7f7f5", BLUE])
 
 FONT_SIZE = 9.0
@@ -68,7 +68,7 @@ def wrap(text: object, inches: float, lines: int = 3, size: float = FONT_SIZE) -
 
 def scale_axis(axis: Axis, unit: Unit, label: str, inches: float, *, whole: bool = False) -> None:
     """Ticks in that unit, as many as an axis of that length has room for."""
-    bins = max(3, int(inches / 0.65))
+    bins = max(3, int(inches / 0.55 + 0.6))
     axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole))
     axis.set_major_formatter(FuncFormatter(lambda value, _: unit.tick(value)))
     axis.set_label_text(wrap(label, inches))

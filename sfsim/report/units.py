@@ -28,6 +28,11 @@ class Unit:
             return "no interval"
         return f"{self(row[low])} to {self(row[high])}"
 
+    def estimate(self, row: Mapping[str, Any], name: str) -> str:
+        """Such as `29.1% (28.5% to 29.8%)`, from `name_low` or else `low`, and likewise `high`."""
+        ends = (f"{name}_low", f"{name}_high") if f"{name}_low" in row else ("low", "high")
+        return f"{self(row[name])} ({self.span(row, *ends)})"
+
     def _write(self, digits: str) -> str:
         return digits.replace("-", "−") + self.suffix
 

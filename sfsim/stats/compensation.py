@@ -40,10 +40,7 @@ def compensation(experiments: Sequence[Sequence[StoredRun]]) -> pl.DataFrame:
     """
     totals = [_total(run, placer_seats(runs[0])) for runs in experiments for run in runs]
     judged = judge(shares(pl.concat(totals), against=pl.col("fair")))
-    gains = pl.concat(
-        (frame for chosen, *others in experiments for frame in _gains(chosen, others)),
-        how="diagonal",
-    )
+    gains = [_gain(chosen, other) for chosen, *others in experiments for other in others]
     balance = (
         pl.when(pl.col("flagged") & (pl.col("effect") > 0))
         .then(pl.lit(Balance.OVER.value))
@@ -53,12 +50,12 @@ def compensation(experiments: Sequence[Sequence[StoredRun]]) -> pl.DataFrame:
         .then(pl.lit(Balance.EXACT.value))
         .otherwise(pl.lit(Balance.UNCLEAR.value))
     )
-    return (
-        judged.with_columns(balance=balance)
-        .rename({"estimate": "win_share", "count": "games"})
-        .join(gains, ["players", "placement"], "left", maintain_order="left")
-        .drop("p_value")
-    )
+    frame = judged.with_columns(balance=balance).drop("p_value")
+    if gains:
+        frame = frame.join(
+            pl.concat(gains), ["players", "placement"], "left", maintain_order="left"
+        )
+    return frame.rename({"estimate": "win_share", "count": "games"})
 
 
 def _labels(run: StoredRun) -> dict[str, pl.Expr]:
@@ -77,19 +74,15 @@ def _total(run: StoredRun, placers: list[int]) -> pl.DataFrame:
     return total.with_columns(**_labels(run), fair=pl.lit(len(placers) / run.players))
 
 
-def _gains(chosen: StoredRun, others: Sequence[StoredRun]) -> list[pl.DataFrame]:
-    placers, names = placer_seats(chosen), ("gain", "gain_low", "gain_high")
-    frames = [pl.select(**_labels(chosen), **dict.fromkeys(names, pl.lit(None, pl.Float64)))]
-    for other in others:
-        total = add_up(
-            tally_pairs(
-                _joint_share(Part(other, part.games), placers),
-                _joint_share(Part(chosen, part.games), placers),
-                "win_share",
-            )
-            for part in max(chosen, other, key=lambda run: run.games).parts()
+def _gain(chosen: StoredRun, other: StoredRun) -> pl.DataFrame:
+    placers = placer_seats(chosen)
+    total = add_up(
+        tally_pairs(
+            _joint_share(Part(other, part.games), placers),
+            _joint_share(Part(chosen, part.games), placers),
+            "win_share",
         )
-        gain = differences(total).select("difference", pl.col("low", "high").clip(-1, 1))
-        frames.append(gain.rename(dict(zip(gain.columns, names, strict=True))))
-        frames[-1] = frames[-1].with_columns(**_labels(other))
-    return frames
+        for part in max(chosen, other, key=lambda run: run.games).parts()
+    )
+    ends = pl.col("low", "high").clip(-1, 1).name.prefix("gain_")
+    return differences(total).select(pl.col("difference").alias("gain"), ends, **_labels(other))

@@ -31,8 +31,7 @@ def best_places(run: StoredRun) -> pl.DataFrame:
     picked = pick_on_first_half(total, keys, 1, best=True, within=["ticket"])
     measured = against_the_rest(total.filter(half=1), ["ticket"]).join(picked, keys).drop("half")
     rows = ticket_labels(run.edition).join(_label(judge(measured), run), "ticket")
-    is_end = (pl.col("place") == pl.col("from")) | (pl.col("place") == pl.col("to"))
-    return rows.with_columns(is_end=is_end).sort("effect", "ticket", descending=[True, False])
+    return rows.sort("effect", "ticket", descending=[True, False])
 
 
 def _stacks(part: Part) -> pl.LazyFrame:

@@ -1,58 +1,54 @@
 """Is a ticket's printed value in line with its difficulty?
 
-Difficulty is how often a seat that is dealt the ticket leaves it undone, by failing it or by
-throwing it back. Failures alone would flatter the hard tickets, which are kept only when they suit.
+Chance deals the opening tickets, so the `lead` in score that one brings its holder is causal. Its
+printed value less that lead is its `difficulty` in points: what it costs in effort and in risk,
+less any bonus that it helps to win.
 """
 
 import networkx as nx
-import numpy as np
 import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.maps.graph import board_graph
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import add_up, judge, shares, tally
+from sfsim.runs.stored import Part, StoredRun
+from sfsim.stats.estimates import add_up, judge, means, tally
+from sfsim.stats.labels import ticket_labels
 from sfsim.stats.outcomes import row_unit
-from sfsim.stats.tickets import win_share_dealt
 
-PRACTICAL_GAP = 0.05  # from the trend, in the share left undone
-OVERPAID, UNDERPAID = "pays too much", "pays too little"
+PRACTICAL_POINTS = 1
+OVERPAID, UNDERPAID = "too much", "too little"
 
 
 def ticket_prices(run: StoredRun) -> pl.DataFrame:
-    """Each ticket's `undone` rate against the `trend` by printed value, furthest from it first.
-
-    A ticket is `mispriced` only if its win share when dealt errs the same way. `needs` is the
-    spaces of its shortest path or, without a map, its cards.
-    """
-    opening = (part.scan("tickets").filter(turn=0) for part in run.parts())
-    total = add_up(tally(rows, ~pl.col("completed"), ["ticket"], row_unit(run)) for rows in opening)
-    points = np.array([run.edition.tickets[ticket].points for ticket in total["ticket"]])
-    trend = pl.Series(_straight_line(points, shares(total)["estimate"].to_numpy()))
-    judged = judge(shares(total, pl.lit(trend.clip(0.001, 0.999))), PRACTICAL_GAP)
-    worth = win_share_dealt(run).select(
-        "ticket", "from", "to", "points", "win_share_dealt", edge=pl.when("flagged").then("effect")
-    )
-    is_mispriced = pl.col("flagged") & (pl.col("effect") * pl.col("edge") < 0)
-    direction = pl.when(pl.col("edge") > 0).then(pl.lit(OVERPAID)).otherwise(pl.lit(UNDERPAID))
-    needs = dict(enumerate(_needs(run.edition)))
+    """Each ticket that was dealt, furthest from its price first. A mispriced one `pays` too much or
+    too little. `needs` is the spaces of its shortest path or, without a map, its cards."""
+    run.require("tickets")
+    total = add_up(tally(_leads(part), "lead", ["ticket"], row_unit(run)) for part in run.parts())
+    labels = ticket_labels(run.edition).with_columns(needs=_needs(run.edition))
+    direction = pl.when(pl.col("lead") > 0).then(pl.lit(OVERPAID)).otherwise(pl.lit(UNDERPAID))
     return (
-        worth.join(judged.with_columns(trend=trend), "ticket")
-        .rename({"count": "dealt", "estimate": "undone"})
+        labels.join(judge(means(total, against=0), PRACTICAL_POINTS), "ticket")
+        .rename({"count": "dealt", "estimate": "lead", "low": "lead_low", "high": "lead_high"})
         .with_columns(
-            needs=pl.col("ticket").replace_strict(needs, return_dtype=pl.Int32),
-            mispriced=pl.when(is_mispriced).then(direction),
+            difficulty=pl.col("points") - pl.col("lead"),
+            low=pl.col("points") - pl.col("lead_high"),
+            high=pl.col("points") - pl.col("lead_low"),
+            pays=pl.when("flagged").then(direction),
         )
-        .drop("edge", "p_value")
-        .sort(-pl.col("effect").abs(), "ticket")
+        .drop("effect", "error", "p_value")
+        .sort(-pl.col("lead").abs(), "ticket")
     )
 
 
-def _straight_line(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    terms = np.column_stack([np.ones(len(x)), x])
-    return np.asarray(terms @ np.linalg.lstsq(terms, y)[0])
+def _leads(part: Part) -> pl.LazyFrame:
+    """Each opening ticket, with its holder's score less the mean of the other seats'."""
+    score = pl.col("score").cast(pl.Float64)
+    others = (score.sum().over("game") - score) / (part.run.players - 1)
+    seats = part.scan("players").select("game", "seat", lead=score - others)
+    return part.scan("tickets").filter(turn=0).join(seats, ["game", "seat"])
 
 
-def _needs(edition: Edition) -> list[int | None]:
+def _needs(edition: Edition) -> pl.Series:
     spaces = dict(nx.all_pairs_dijkstra_path_length(board_graph(edition), weight="length"))
-    return [len(t.cards) or spaces[t.start].get(t.end) for t in edition.tickets]
+    needs = [len(t.cards) or spaces[t.start].get(t.end) for t in edition.tickets]
+    return pl.Series(needs, dtype=pl.Int32)

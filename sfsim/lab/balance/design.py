@@ -14,11 +14,11 @@ from sfsim.lab.tournament import plan_tournament
 from sfsim.runs.plan import Plan, make_plan
 
 # Games of the main run, on a board of San Francisco's size. The other runs are shares of that.
-EFFORTS = {"quick": 60_000, "standard": 600_000, "thorough": 3_000_000}
+EFFORTS = {"quick": 80_000, "standard": 800_000, "thorough": 4_000_000}
 _OTHER_COUNTS = 0.75
 _WITNESSES = 0.4
 _MATCHES = 0.05
-_SEARCH = 0.002
+_SEARCH = 0.0015
 
 _WITNESS_BOTS = ("planner", DEFAULT_BOT)
 _SEARCH_BOT, _SEARCH_BUDGET = "search", "rollouts=32"
@@ -65,6 +65,7 @@ class Design:
         """A run as the rules stand, then its controls. Each stores only what the report reads."""
         is_usual = players == self.edition.default_players
         placed = ("placements",) if self.edition.spare_stacks else ()
+        setups: dict[str, tuple[Edition, tuple[str, ...] | None]]
         setups = {name: (self.edition, None if is_usual else placed)}
         for rule in controls if placed else ():
             if rule != self.edition.rules[PLACEMENT]:

@@ -8,7 +8,6 @@ from sfsim.report.balance.chapter import (
     TOO_FEW,
     Chapter,
     Headline,
-    figure,
     findings_table,
     left_out,
     missing_table,
@@ -70,7 +69,7 @@ def cities(study: Study) -> Chapter | None:
                 axis="Wins in which the winner holds the bonus",
                 flagged=None,
             ),
-            "With 95% intervals. Descriptive only: completing tickets brings both bonuses and wins.",
+            "With 95% intervals. Descriptive only: completed tickets bring both bonuses and wins.",
         ),
         findings_table("cities", "Big Cities", findings),
     ]
@@ -86,8 +85,8 @@ def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headlin
         title = f"Tickets to {best['city']} are worth most, and those to {worst['city']} least"
         sentence = (
             f"The best Big City to be dealt is {best['city']}: an opening ticket that names it "
-            f"changes a seat's win share by {figure(best, 'effect', POINTS)} percentage points. "
-            f"For {worst['city']} the change is {figure(worst, 'effect', POINTS)}."
+            f"changes a seat's win share by {POINTS.estimate(best, 'effect')} percentage points. "
+            f"For {worst['city']} the change is {POINTS.estimate(worst, 'effect')}."
         )
     else:
         bound = points_at_most(max(map(abs, (*tested["effect_low"], *tested["effect_high"]))))
@@ -113,9 +112,9 @@ def robbery(study: Study) -> Chapter | None:
     if "robberies" not in run.tables:
         return left_out("Robbery", missing_table(run, "robberies"))
     findings, (rate, *losses) = robberies(run), robbery_rates(run).to_dicts()
-    sentence = f"A game of {run.players} players has {figure(rate, 'estimate', NUMBER)} robberies"
+    sentence = f"A game of {run.players} players has {NUMBER.estimate(rate, 'estimate')} robberies"
     for lost in losses:
-        sentence += f", and each costs its victim {figure(lost, 'estimate', PRECISE)} cards"
+        sentence += f", and each costs its victim {PRECISE.estimate(lost, 'estimate')} cards"
     common = findings.frame.filter(pl.col("seats") >= FEWEST_UNITS)
     roles = {"robber": "Times that it robbed", "victim": "Times that it was robbed"}
     lines = curves(
@@ -134,7 +133,8 @@ def robbery(study: Study) -> Chapter | None:
             "robbery",
             stated(run, "Robbery", finding),
             lines,
-            f"Win share by robberies made and suffered, with 95% bands. {source(run)}",
+            "Win share by robberies made and suffered, with 95% bands. Descriptive only. "
+            + source(run),
         ),
         findings_table("robbery", "Robbers and victims", findings),
         Note(findings.notes[-1]),

@@ -8,7 +8,7 @@ import polars as pl
 
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.page import Block, Note, Section, Table
-from sfsim.report.units import PERCENT, POINTS, Unit, counted, listing
+from sfsim.report.units import COUNT, POINTS, Unit, counted, listing
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import largest_effect
@@ -19,6 +19,7 @@ Row = Mapping[str, Any]
 TOO_FEW = "too few games to say"
 SHARES = ("win_share", "low", "high")
 EFFECT_AXIS = "Percentage points"
+TICKET_NAME = pl.format("{} – {} ({})", "from", "to", "points")
 _SIZE = Unit(100)
 
 
@@ -54,18 +55,12 @@ def stated(run: StoredRun, topic: str, finding: str) -> str:
     return finding if has_enough_games(run) else f"{topic}: {TOO_FEW}"
 
 
-def nothing_found(judged: pl.DataFrame, estimate: str) -> str:
+def nothing_found(judged: pl.DataFrame, estimate: str, reference: str = "fair") -> str:
     """What may be said of a table in which nothing is flagged."""
     if judged["p_holm"].is_null().all():
         return TOO_FEW
     bound = judged.select(largest_effect(estimate).max()).item()
-    return f"no difference larger than {points_at_most(bound)} percentage points"
-
-
-def figure(row: Row, name: str, unit: Unit = PERCENT) -> str:
-    """An estimate and its interval, such as `29.1% (28.5% to 29.8%)`."""
-    ends = (f"{name}_low", f"{name}_high") if f"{name}_low" in row else ("low", "high")
-    return f"{unit(row[name])} ({unit.span(row, *ends)})"
+    return f"no difference from {reference} larger than {points_at_most(bound)} percentage points"
 
 
 def gap(effect: float | None) -> str:
@@ -104,4 +99,5 @@ def across_tables(study: Study, statistic: Callable[[StoredRun], pl.DataFrame]) 
 
 def findings_table(name: str, title: str, findings: Findings) -> Table:
     effects = {column: POINTS for column in findings.percent if column.startswith("effect")}
-    return Table(name, title, findings.frame, findings.percent, findings.shown, effects)
+    ratings = {column: COUNT for column in findings.frame.columns if column.startswith("rating")}
+    return Table(name, title, findings.frame, findings.percent, findings.shown, effects | ratings)

@@ -9,12 +9,11 @@ from sfsim.report.balance.chapter import (
     Chapter,
     Headline,
     Row,
-    figure,
     source,
     table_size,
 )
 from sfsim.report.charts import dots
-from sfsim.report.page import Bullets, Chart, Note, Table
+from sfsim.report.page import Block, Bullets, Chart, Note, Table
 from sfsim.report.units import PERCENT, POINTS, listing
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
@@ -57,7 +56,7 @@ def compensating(study: Study) -> Chapter:
             name=pl.col("placement").replace_strict(_PLACEMENTS, default="Placed by choice"),
         )
     )
-    blocks = [
+    blocks: list[Block] = [
         "The rules let some seats place the spare souvenir stacks, in theory to make up for their "
         "place in the turn order. To test that, the same deals are played with the choice taken "
         "away.",
@@ -99,14 +98,14 @@ def _verdict(run: StoredRun, rows: pl.DataFrame) -> str:
     if chosen["p_holm"] is None:
         return f"there are {TOO_FEW} what placing the spare stacks does."
     gains = [
-        f"{figure(row, 'gain', POINTS)}{' percentage points' * (row is others[0])} against "
+        f"{POINTS.estimate(row, 'gain')}{' percentage points' * (row is others[0])} against "
         f"{_OTHERWISE[row['placement']]}"
         for row in others
     ]
     return (
         f"placing the spare stacks {_VERBS[chosen['balance']]}: it leaves {_placers(run)} with "
-        f"{figure(chosen, 'win_share')} of the wins, where {PERCENT(chosen['fair'])} is fair. "
-        f"The choice is worth {listing(gains)}."
+        f"{PERCENT.estimate(chosen, 'win_share')} of the wins, where "
+        f"{PERCENT(chosen['fair'])} is fair. The choice is worth {listing(gains)}."
     )
 
 

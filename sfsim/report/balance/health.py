@@ -3,7 +3,14 @@
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import Chapter, Headline, across_tables, figure, source, stated
+from sfsim.report.balance.chapter import (
+    Chapter,
+    Headline,
+    Row,
+    across_tables,
+    source,
+    stated,
+)
 from sfsim.report.charts import dots, histogram
 from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT, counted
@@ -24,12 +31,14 @@ def health(study: Study) -> Chapter:
     measured = across_tables(study, _health).with_columns(
         label=pl.col("label").str.head(1).str.to_uppercase() + pl.col("label").str.slice(1)
     )
+    measured = pl.concat(measured.partition_by("metric"))
     rates = measured.filter(unit="share").drop_nulls("estimate")
     several = "table" if len(study.by_players) > 1 else None
     lead = {row["metric"]: row for row in study.once(_health).to_dicts()}
+    ties, comebacks = (WHOLE_PERCENT(lead[name]["estimate"]) for name in ("ties", "comebacks"))
     finding = (
-        f"With {study.lead.players} players, {WHOLE_PERCENT(lead['ties']['estimate'])} of games are "
-        f"tied on points, and the last at halfway wins {WHOLE_PERCENT(lead['comebacks']['estimate'])}"
+        f"With {study.lead.players} players, {ties} of games are tied on points, and the last at "
+        f"halfway wins {comebacks}"
     )
     shown = ("label", "players", "estimate", "low", "high", "count")
     headings = {"label": "Measure", "count": "Games"}
@@ -51,10 +60,8 @@ def health(study: Study) -> Chapter:
         Table("health", "Rates", rates.drop("table"), shown[2:5], shown, headings=headings),
         Note(METRICS_NOTE),
     ]
-    length = (
-        f"A game of {study.lead.players} players lasts {figure(lead['turns'], 'estimate', NUMBER)} "
-        f"turns, and is won by {figure(lead['winning_margin'], 'estimate', NUMBER)} points."
-    )
+    turns, margin = (NUMBER.estimate(lead[m], "estimate") for m in ("turns", "winning_margin"))
+    length = f"On average a game lasts {turns} turns, and is won by {margin} points."
     headlines = [*_halfway(study, lead["comebacks"]), Headline(length, "Length", None, rank=9)]
     return Chapter("Game health", blocks, headlines)
 
@@ -78,14 +85,14 @@ def _spread(study: Study, metric: str) -> Chart:
     )
 
 
-def _halfway(study: Study, comebacks: dict) -> list[Headline]:
+def _halfway(study: Study, comebacks: Row) -> list[Headline]:
     row = study.once(halfway_lead).row(0, named=True)
     if row["p_holm"] is None or comebacks["estimate"] is None:
         return []
     sentence = (
-        f"The leader at halfway goes on to win {figure(row, 'estimate')} of games, where chance "
-        f"would give {PERCENT(1 / study.lead.players)}. The player in last place comes back to win "
-        f"{figure(comebacks, 'estimate')}."
+        f"The leader at halfway goes on to win {PERCENT.estimate(row, 'estimate')} of games, where "
+        f"chance would give {PERCENT(1 / study.lead.players)}. The player in last place comes back "
+        f"to win {PERCENT.estimate(comebacks, 'estimate')}."
     )
     side = "about" if not row["flagged"] else "more than" if row["effect"] > 0 else "less than"
 

@@ -28,7 +28,7 @@ def balance_page(study: Study, command: str) -> Page:
     headlines = ranked[:_MOST_HEADLINES] if has_enough_games(study.lead) else []
     too_few = (
         f"There are too few games to say anything: {study.lead.games:,}, where a finding needs "
-        f"{FEWEST_UNITS} deals and most need thousands. The figures show only what happened in them."
+        f"{FEWEST_UNITS} deals and most need thousands. The figures only show what happened."
     )
     return Page(
         f"How balanced is {study.edition.name}?",

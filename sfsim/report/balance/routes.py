@@ -6,7 +6,6 @@ from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import (
     Chapter,
     Headline,
-    figure,
     findings_table,
     left_out,
     missing_table,
@@ -95,11 +94,12 @@ def _headline(links: pl.DataFrame) -> tuple[str, Headline]:
     if top["flagged"]:
         title = f"{top['name']} is the tightest bottleneck"
         sentence = (
-            f"{title}: it has no lane left by halfway in {figure(top, 'closed_early')} of games, "
-            f"against {PERCENT(top['closed_early'] - top['effect'])} for the average link."
+            f"{title}: it has no lane left by halfway in {PERCENT.estimate(top, 'closed_early')} "
+            f"of games, against {PERCENT(top['closed_early'] - top['effect'])} for the average "
+            "link."
         )
     else:
-        title = f"In how often links close by halfway: {nothing_found(links, 'closed_early')}"
+        title = f"Bottlenecks: {nothing_found(links, 'closed_early', 'the average link')}"
         sentence = f"{title}."
 
     def measure(other: Study) -> Effect | None:

@@ -5,10 +5,11 @@ import polars as pl
 from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import (
     SHARES,
+    TOO_FEW,
     Chapter,
     Headline,
+    Row,
     across_tables,
-    figure,
     gap,
     nothing_found,
     source,
@@ -43,8 +44,8 @@ def seats(study: Study) -> Chapter:
             "seats",
             _title(study),
             dots(frame, "name", "win_share", reference="fair", group="table", axis="Win share"),
-            f"Win share by seat, with 95% intervals. The line is the fair share; filled dots "
-            f"surely differ from it by over a point. {games}",
+            f"Win share by seat, with 95% intervals. The line is the fair share; a filled dot "
+            f"is surely off it, and by over a point. {games}",
             png=True,
         ),
         Chart(
@@ -81,7 +82,7 @@ def _seats(run: StoredRun) -> pl.DataFrame:
     return shares.join(handicaps(run), "seat", maintain_order="left")
 
 
-def _most_uneven(study: Study, run: StoredRun) -> dict:
+def _most_uneven(study: Study, run: StoredRun) -> Row:
     """The favoured seat or, if none surely is, the seat furthest from fair."""
     is_favoured = pl.col("flagged") & (pl.col("effect") > 0)
     order = is_favoured, pl.col("flagged"), pl.col("effect").abs()
@@ -91,14 +92,15 @@ def _most_uneven(study: Study, run: StoredRun) -> dict:
 def _verdict(study: Study, run: StoredRun) -> str:
     judged, row = study.once(_seats, run), _most_uneven(study, run)
     if not row["flagged"]:
-        return f"between the seats: {nothing_found(judged, 'win_share')}"
+        found = nothing_found(judged, "win_share", "a seat's fair share")
+        return f"there {'are' if found == TOO_FEW else 'is'} {found}"
     verdict = (
-        f"seat {row['seat']} wins {figure(row, 'win_share')} of games, {gap(row['effect'])} than "
-        f"its fair {PERCENT(1 / run.players)}"
+        f"seat {row['seat']} wins {PERCENT.estimate(row, 'win_share')} of games, "
+        f"{gap(row['effect'])} than its fair {PERCENT(1 / run.players)}"
     )
     last = judged.sort("effect").row(0, named=True)
     if last["flagged"] and last["seat"] != row["seat"] and run.players > 2:
-        verdict += f"; seat {last['seat']} wins {figure(last, 'win_share')}"
+        verdict += f"; seat {last['seat']} wins {PERCENT.estimate(last, 'win_share')}"
     return verdict
 
 
@@ -129,7 +131,7 @@ def _headline(study: Study) -> Headline:
     if row["flagged"]:
         claim = f"Seat {row['seat']} wins {'more' if row['effect'] > 0 else 'less'} than its share"
         sentence += f" In points of score, seat {row['seat']} is worth "
-        sentence += f"{figure(row, 'handicap', CHANGE)}."
+        sentence += f"{CHANGE.estimate(row, 'handicap')}."
     if not run.lineup.is_even:
         sentence += f" {_PINNED}"
 

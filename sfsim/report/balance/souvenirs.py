@@ -1,19 +1,24 @@
 """Souvenirs: compensation, places, and what they contribute to winning."""
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import SHARES, Chapter, Headline, figure, left_out, source, stated
+from sfsim.report.balance.chapter import SHARES, Chapter, Headline, left_out, source, stated
 from sfsim.report.balance.compensation import TITLE, compensating
 from sfsim.report.balance.places import places
+from sfsim.report.balance.placing import for_tickets
 from sfsim.report.charts import curves
-from sfsim.report.page import Chart, Table
-from sfsim.report.units import COUNT, NUMBER, WHOLE_PERCENT
+from sfsim.report.page import Block, Chart, Table
+from sfsim.report.units import COUNT, NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.stats.points import point_sources, win_share_by
 
 
 def souvenirs(study: Study) -> Chapter:
     if not study.edition.has_souvenirs:
         return left_out(TITLE, f"{study.edition.name} has no souvenirs")
-    parts = [compensating(study), places(study)] if study.edition.spare_stacks else []
+    parts = (
+        [compensating(study), places(study), for_tickets(study)]
+        if study.edition.spare_stacks
+        else []
+    )
     parts.append(_contribution(study))
     blocks = [block for part in parts for block in part.blocks]
     return Chapter(TITLE, blocks, [headline for part in parts for headline in part.headlines])
@@ -26,9 +31,9 @@ def _contribution(study: Study) -> Chapter:
     for row in scored.to_dicts():
         title = f"Souvenirs decide {WHOLE_PERCENT(row['decided'])} of games"
         sentence = (
-            f"Souvenirs decide {figure(row, 'decided')} of games: without their points, the winner "
-            f"would have been behind. Winners score {figure(row, 'lead', NUMBER)} points more "
-            "from them than the others do."
+            f"Souvenirs decide {PERCENT.estimate(row, 'decided')} of games: without their points, "
+            f"the winner would have been behind. Winners score {NUMBER.estimate(row, 'lead')} "
+            "points more from them than the others do."
         )
         headlines.append(Headline(sentence, title, None, rank=8))
     chart = curves(
@@ -45,8 +50,8 @@ def _contribution(study: Study) -> Chapter:
         f"descriptive only: a large network also collects more. {source(run)}"
     )
     columns = ("souvenirs", "seats", *SHARES)
-    blocks = [
+    blocks: list[Block] = [
         Chart("souvenirs", stated(run, "What souvenirs contribute", title), chart, caption),
         Table("souvenirs", "Win share by souvenirs collected", by_count, SHARES, columns),
     ]
-    return Chapter(TITLE, blocks, headlines)  # type: ignore[arg-type]
+    return Chapter(TITLE, blocks, headlines)

@@ -7,14 +7,13 @@ from sfsim.report.balance.chapter import (
     TOO_FEW,
     Chapter,
     Headline,
-    figure,
     findings_table,
     source,
     stated,
 )
 from sfsim.report.charts import dots, matrix, stacked_bars
 from sfsim.report.page import Block, Chart, Note, Table
-from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
+from sfsim.report.units import CHANGE, NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.stats.points import point_sources
 from sfsim.stats.tournament import standings
 
@@ -40,13 +39,13 @@ def _ladder(study: Study) -> Chapter:
     against = f"{WHOLE_PERCENT(closest['ahead'])} of the time"
     title, headlines = f"Head to head: {TOO_FEW}", []
     if all(map(has_enough_games, study.matches)):
-        title = f"No bot surely beats all the others: {best} leads {closest['opponent']} {against}"
+        title = f"The top-rated bot, {best}, is ahead of {closest['opponent']} {against}"
         if closest["low"] > 0.5:
-            title = f"The {best} bot leads every bot that it meets, {closest['opponent']} {against}"
+            title = f"The {best} bot beats all its rivals, and the closest {against}"
         sentence = (
-            f"The strongest bot is {best}. With {study.matches[0].players} players it finishes "
-            f"ahead of its closest rival, {closest['opponent']}, in {figure(closest, 'ahead')} of "
-            "their meetings."
+            f"The top-rated bot is {best}. With {study.matches[0].players} players it finishes "
+            f"ahead of its closest rival, {closest['opponent']}, in "
+            f"{PERCENT.estimate(closest, 'ahead')} of their meetings."
         )
         headlines.append(Headline(sentence, title, None, rank=6))
     caption = "How often the bot of each row finishes ahead of the bot of each column."
@@ -95,7 +94,7 @@ def _points(study: Study) -> Chapter:
                 reference=0,
                 axis="Points",
             ),
-            "The winner's points less the mean of the others', with 95% intervals. Descriptive only.",
+            "The winner's points less the others' mean, with 95% intervals. Descriptive only.",
         ),
         Table(
             "points",
@@ -106,7 +105,7 @@ def _points(study: Study) -> Chapter:
         ),
     ]
     sentence = (
-        f"{edge_title}, from which they score {figure(edge, 'lead', NUMBER)} points more than the "
+        f"{edge_title}, from which they score {NUMBER.estimate(edge, 'lead')} points more than the "
         "other players."
     )
     return Chapter(_TITLE, blocks, [Headline(sentence, edge_title, None, rank=7)])

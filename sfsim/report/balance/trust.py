@@ -81,13 +81,13 @@ def _again(study: Study, headlines: Sequence[Headline]) -> list[Block]:
     blocks: list[Block] = [
         Chart(
             "trust",
-            f"{held} of {counted(len(claims), 'headline')} surely hold again under {bots}",
+            f"{held} of {counted(len(claims), 'headline')} hold again under {bots}",
             dots(
                 drawn, "name", "effect", unit=POINTS, reference=0, group="claim", axis=EFFECT_AXIS
             ),
-            "Each headline's effect, measured again in other games, with 95% intervals. It holds if "
-            "the effect is there again, on the same side and over a point. It does not if that is "
-            "ruled out.",
+            "Each headline's effect, measured again on other deals, with 95% intervals. It holds "
+            "if the effect is there again, on the same side and over a point. It does not if that "
+            "is ruled out.",
         ),
         Table("trust", "The headlines again", frame, units=dict.fromkeys(_EFFECT, POINTS)),
     ]
@@ -98,7 +98,7 @@ def _check(study: Study, headline: Headline) -> list[dict[str, object]]:
     if headline.measure is None or (found := headline.measure(study)) is None:
         return []
     outcomes = [(study, found, _FOUND)] + [
-        (other, again, check_again(found, again).value)  # type: ignore[misc]
+        (other, again, check_again(found, again).value)
         for other, again in ((other, headline.measure(other)) for other in study.witnesses)
     ]
     return [
@@ -106,7 +106,7 @@ def _check(study: Study, headline: Headline) -> list[dict[str, object]]:
             "claim": headline.claim,
             "bots": bots_of(other.lead),
             "verdict": verdict,
-            "games": effect.units if effect else 0,
+            "deals": effect.units if effect else 0,
             "effect": effect and effect.size,
             "low": effect and effect.low,
             "high": effect and effect.high,

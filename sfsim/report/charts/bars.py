@@ -40,7 +40,7 @@ def stacked_bars(
     bars = frame.drop_nulls(value).partition_by(label)
     names = frame[part].unique(maintain_order=True).to_list()
     colours = {name: style.series_look(at)["color"] for at, name in enumerate(names)}
-    longest = max((bar[value].abs().sum() for bar in bars), default=0)
+    longest = max((sum(map(abs, bar[value])) for bar in bars), default=0)
 
     def draw(width: float) -> Figure:
         figure, ax = style.new_axes(width, 0.65 + 0.38 * len(bars))

@@ -1,6 +1,7 @@
 """The board as a heat map."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ def lane_map(
         figure, ax, size = _sheet(edition, width, colours, unit, axis)
         draw_board(
             ax,
-            edition,
+            _without_ferries(edition),
             lane_colours=[_paint(colours, values.get(lane), "white") for lane in lanes],
             lane_widths=[size * (0.25 + 0.4 * strength.get(lane, -0.6)) for lane in lanes],
             location_size=size * 0.9,
@@ -42,10 +43,13 @@ def lane_map(
 
 
 def place_map(
-    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str
+    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str, reach: float = 0
 ) -> style.Drawing:
-    """Places are coloured and labelled by value: about zero, if the unit has a sign."""
-    reach = max(map(abs, values.values()), default=0) or 1
+    """Places are coloured and labelled by value: about zero, if the unit has a sign.
+
+    The colours run to `reach` at least, so that noise can be kept pale.
+    """
+    reach = max([reach, *map(abs, values.values())]) or 1
     scale = Normalize(-reach if unit.signed else 0, reach)
     colours = ScalarMappable(scale, style.DIVERGING if unit.signed else style.SEQUENTIAL)
     places = range(len(edition.locations))
@@ -54,7 +58,7 @@ def place_map(
         figure, ax, size = _sheet(edition, width, colours, unit, axis)
         draw_board(
             ax,
-            edition,
+            _without_ferries(edition),
             lane_colours=[style.FAINT] * len(edition.lanes),
             lane_widths=[size / 5] * len(edition.lanes),
             lane_outline=style.FAINT,
@@ -68,8 +72,12 @@ def place_map(
     return draw
 
 
+def _without_ferries(edition: Edition) -> Edition:
+    return replace(edition, lanes=tuple(replace(lane, ferries=0) for lane in edition.lanes))
+
+
 def _paint(colours: ScalarMappable, value: float | None, blank: str) -> Any:
-    return blank if value is None else colours.cmap(colours.norm(value))
+    return blank if value is None else colours.to_rgba(np.array([value]))[0]
 
 
 def _sheet(
@@ -81,7 +89,7 @@ def _sheet(
     height = width * float(np.clip(down / across * (1.5 if is_narrow else 1.05), 0.55, 1.4))
     figure, key_height = Figure(figsize=(width, height + 0.6)), 0.6 / (height + 0.6)
     key = figure.add_axes((0.2 / width, 1 - key_height * 0.55, 2.9 / width, key_height * 0.17))
-    figure.colorbar(colours, key, orientation="horizontal").outline.set_visible(False)  # type: ignore[operator]
+    figure.colorbar(colours, key, orientation="horizontal").outline.set_visible(False)
     style.scale_axis(key.xaxis, unit, "", 2.9)
     key.set_title(axis, color=style.MUTED, fontweight="normal", pad=4)
     room = (width * height / len(edition.locations)) ** 0.5  # inches for each place

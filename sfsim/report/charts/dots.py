@@ -20,6 +20,7 @@ def dots(
     label: str,
     value: str,
     *,
+    detail: str | None = None,
     low: str = "low",
     high: str = "high",
     unit: Unit = PERCENT,
@@ -29,13 +30,15 @@ def dots(
     series: str | None = None,
     flagged: str | None = "flagged",
 ) -> style.Drawing:
-    """Rows run down in the frame's order, under a heading for each `group`.
+    """Rows run down in the frame's order, under a heading for each `group`. A label may have a
+    `detail`, on a line of its own.
 
     `reference` is a number, or a column if it differs by group. Rows with one label and different
     `series` are drawn together. Otherwise `flagged` rows are coloured by their side of the line.
     """
     rows = frame.select(
         label=pl.col(label).cast(pl.String),
+        detail=pl.col(detail) if detail else pl.lit(""),
         value=value,
         low=low,
         high=high,
@@ -48,7 +51,7 @@ def dots(
 
     def draw(width: float) -> Figure:
         figure, ax = style.new_axes(width, 1)
-        room = min(width * 0.42, 2.9)
+        room = min(width * 0.46, 3.3)
         depth, ticks = 0.0, []
         for part in rows.partition_by("group"):
             if heading := style.wrap(part["group"][0], width - 0.2, 2):
@@ -56,8 +59,11 @@ def dots(
                 _write_heading(figure, ax, heading, depth)
             top = depth
             for alike in _by_label(part, together=bool(series)):
-                text = style.wrap(alike[0]["label"], room)
-                height = max(text.count("\n") + 1, len(alike)) * style.LINE + _GAP
+                lines = (style.wrap(alike[0][key], room) for key in ("label", "detail"))
+                text = "\n".join(filter(None, lines))
+                height = max(text.count("\n") + 1, len(alike)) * style.LINE + _GAP * (
+                    1 + bool(detail or series)
+                )
                 ticks.append((depth + height / 2, text))
                 for at, row in enumerate(alike):
                     offset = (at - (len(alike) - 1) / 2) * style.LINE

@@ -9,9 +9,9 @@ from sfsim.maps.labels import gaps, place_labels
 from sfsim.report import style
 from sfsim.report.units import NUMBER, PERCENT, Unit
 
-_MOST_NAMES = 8
+_NAMES_PER_INCH = 1.15
 _NAME_SIZE = 8
-_LEADER_FROM = 9  # points
+_LEADER_FROM = 7  # points
 
 
 def scatter(
@@ -73,17 +73,24 @@ def scatter(
 
 def _name_points(ax: Axes, rows: pl.DataFrame, to_points: float, width: float) -> None:
     """Label as many as fit without touching."""
-    corner, frame = ax.bbox.min * to_points, ax.bbox.size * to_points
+    corner, frame = np.array([ax.bbox.min, ax.bbox.size]) * to_points
 
-    def on_page(points: pl.DataFrame) -> np.ndarray:
-        return ax.transData.transform(points.select("x", "y").to_numpy()) * to_points - corner
+    def on_page(points: pl.DataFrame, y: str = "y") -> np.ndarray:
+        return ax.transData.transform(points["x", y].drop_nulls().to_numpy()) * to_points - corner
 
-    named = rows.drop_nulls("name").head(_MOST_NAMES)
+    named = rows.drop_nulls("name").head(int(width * _NAMES_PER_INCH))
     labels = [
         ax.text(0, 0, style.wrap(text, 0.6 + width / 7, 3, _NAME_SIZE), size=_NAME_SIZE)
         for text in named["name"]
     ]
-    ink = np.repeat(on_page(rows), 12, axis=0)  # hiding a dot is worse than hiding a bit of lane
+    line = on_page(rows.sort("x"), "trend")
+    ink = np.vstack(
+        [
+            np.repeat(on_page(rows), 20, axis=0),  # hiding a dot is the worst
+            *np.linspace(on_page(rows, "low"), on_page(rows, "high"), 12),
+            *np.linspace(line[:-1], line[1:], 5),
+        ]
+    )
     while labels:
         anchors = on_page(named.head(len(labels)))
         sizes = np.array([label.get_window_extent().size for label in labels]) * to_points

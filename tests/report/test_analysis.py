@@ -1,0 +1,56 @@
+"""The analysis scripts, at a tiny scale and with their lists of cases cut short."""
+
+import importlib
+import re
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+ANALYSIS = Path(__file__).parents[2] / "analysis"
+SHORTER = {
+    "first_player": {"GAMES": {"new_york": 1}},
+    "ticket_win_rates": {},
+    "souvenir_placement": {},
+    "fairer_rule": {"candidates": lambda players: {"seat 1 loses 1 point": {"seat_points": [-1]}}},
+    "usa_validation": {},
+    "card_game_rules": {"OTHER_READINGS": [("robber_wilds_count", False)], "COUNTS": (2,)},
+    "card_game_memory": {"MEMORIES": (0.7,)},
+}
+
+
+@pytest.fixture
+def script(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(ANALYSIS)
+    monkeypatch.setattr(sys, "argv", ["script", "--scale", "0.001", "--out", str(tmp_path)])
+    return importlib.import_module
+
+
+@pytest.mark.parametrize("name", SHORTER)
+def test_a_script_writes_a_report_that_the_index_lists(script, monkeypatch, tmp_path, name):
+    for constant, value in SHORTER[name].items():
+        monkeypatch.setattr(script(name), constant, value)
+    script(name).main()
+    script("index").main()
+    text = (tmp_path / name / "README.md").read_text("utf-8")
+    assert f"python analysis/{name}.py --scale 0.001" in text and "](figures/" in text
+    finding = re.search(r"^1\. (.*\d.*)", text, re.MULTILINE)[1]
+    assert finding in (tmp_path / "README.md").read_text("utf-8")
+
+
+def test_the_usa_tickets_rank_as_the_published_ones_do(script):
+    import sfsim
+
+    figures = script("usa_figures")
+    run = sfsim.simulate(3000, edition="usa", players=2, bots="planner", seed=1, threads=1)
+    for frame, least in ((figures.tickets(run, 100), 0.5), (figures.links(run, 100), 0.3)):
+        assert frame.filter(pl.col("ours").is_null()).is_empty()
+        assert figures.correlate(frame["ours"], frame["published"])["rho"] > least
+
+
+def test_scripts_use_only_public_names():
+    imports = re.findall(
+        r"(?:from|import) (sfsim\S*)", "".join(p.read_text("utf-8") for p in ANALYSIS.glob("*.py"))
+    )
+    assert set(imports) == {"sfsim", "sfsim.report"}

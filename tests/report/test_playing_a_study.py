@@ -1,0 +1,85 @@
+from contextlib import contextmanager
+
+import pytest
+
+from sfsim.bots.catalogue import built_in_bots
+from sfsim.editions.folder import built_in_editions, load_edition
+from sfsim.errors import InputError
+from sfsim.lab.balance.folder import Options, StudyFolder
+from sfsim.runs.compute import Compute
+from sfsim.runs.progress import Progress
+
+TINY = Options(edition="new_york", settings=["players=[2]"], bot="planner", games=40)
+
+
+class StopsAtSecondRun(Progress):
+    @contextmanager
+    def task(self, label, total, done=0, unit="games"):
+        if label.startswith("Run 2 "):
+            raise KeyboardInterrupt
+        yield lambda done: None
+
+
+def test_an_interrupted_study_goes_on_with_its_options_and_drawn_seed(tmp_path):
+    first = StudyFolder(tmp_path, TINY, resume=False, overwrite=False)
+    with pytest.raises(KeyboardInterrupt) as stop, first.play(Compute(1, None, StopsAtSecondRun())):
+        pass
+    assert "--resume" in stop.value.__notes__[0]
+    (shard,) = (tmp_path / "runs/2p/games").glob("*.parquet")
+    written = shard.stat().st_mtime_ns
+    second = StudyFolder(tmp_path, Options(), resume=True, overwrite=False)
+    assert second.options == first.options and not second.is_reported
+    with second.play(Compute(1)) as study:
+        assert (study.lead.games, study.lead.seed) == (40, first.options.seed)
+        assert study.matches and len(study.witnesses) == 2 and not study.unused
+    assert shard.stat().st_mtime_ns == written
+    assert StudyFolder(tmp_path, Options(), resume=True, overwrite=False).is_reported
+    assert not StudyFolder(tmp_path, Options(games=80), resume=True, overwrite=False).is_reported
+
+
+def test_resuming_executes_no_bot_that_was_not_named(tmp_path):
+    with pytest.raises(InputError, match="only files that you name"):
+        Options().resuming(Options(bot="mine.py"), tmp_path)
+
+
+@pytest.mark.parametrize("name", built_in_editions())
+def test_a_study_covers_every_player_count_and_bot(name):
+    edition = load_edition(name)
+    plans = {
+        effort: Options(edition=name, effort=effort).design().plans().values()
+        for effort in ("quick", "thorough")
+    }
+    bots = {
+        effort: {bot.name.split(":")[0] for p in plans[effort] for bot in p.lineup.bots}
+        for effort in plans
+    }
+    assert bots["thorough"] == set(built_in_bots(edition))
+    assert bots["quick"] == bots["thorough"] - {"search"}
+    assert {plan.lineup.players for plan in plans["quick"]} == set(edition.rules["players"])
+    placements = {plan.edition.rules.get("souvenir_placement") for plan in plans["quick"]}
+    assert len(placements) == (3 if edition.has_souvenirs else 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--quick --thorough", "only one"),
+        ("--bots expert,planner", "one name"),
+        ("--set carz=3", "cars"),
+        ("--edition atlantis", "Unknown edition"),
+        ("--games 0", "--games"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(command, tmp_path, options, cause):
+    outcome = command(f"balance --out study {options}")
+    assert outcome.status == 2 and cause in outcome.err
+    assert not (tmp_path / "study").exists()
+
+
+@pytest.mark.parametrize("path", ["notes.txt", "runs/mine/notes.txt"])
+def test_a_folder_that_holds_something_else_is_refused(command, tmp_path, path):
+    (tmp_path / "study" / path).parent.mkdir(parents=True)
+    (tmp_path / "study" / path).write_text("mine")
+    outcome = command("balance --out study --overwrite --games 1")
+    assert outcome.status == 2 and "holds something" in outcome.err
+    assert (tmp_path / "study" / path).read_text() == "mine"

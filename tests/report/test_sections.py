@@ -1,0 +1,99 @@
+"""What the report says of runs of different kinds."""
+
+import re
+
+import pytest
+
+from sfsim.errors import InputError
+from sfsim.lab.balance.study import Study
+from sfsim.report import Chart, Note, Table
+from sfsim.report.balance.page import balance_page
+
+
+def page_of(*runs):
+    return balance_page(Study(runs), "sfsim report")
+
+
+def named(page, kind):
+    return {block.name: block for block in page.blocks if isinstance(block, kind)}
+
+
+def reasons(page):
+    """Why each section that is left out is."""
+    alone = {s.title: s.blocks[0] for s in page.sections if len(s.blocks) == 1}
+    return {title: block.text for title, block in alone.items() if isinstance(block, Note)}
+
+
+def test_ten_games_give_a_page_and_no_finding(command, tmp_path):
+    command("simulate --games 10 --bots planner --seed 1 --out run")
+    outcome = command("report run --out page")
+    assert outcome.status == 0 and "too few games" in outcome.out
+    text = (tmp_path / "page/README.md").read_text("utf-8")
+    titles = re.findall(r"^!\[(.*)\]", text, re.MULTILINE)
+    assert len(titles) >= 8 and all(title.endswith("too few games to say") for title in titles)
+    assert len(re.findall(r"^\d\. ", text, re.MULTILINE)) == 1
+    assert not re.search(r"\bnan\b|None", text)
+
+
+@pytest.mark.parametrize("edition", ["san_francisco", "card_game"])
+def test_a_study_of_single_games_states_nothing(play, edition):
+    runs = [play(1, edition=edition), play(1, edition=edition, seed=2)]
+    runs.append(play(1, "planner,random", edition=edition))
+    if runs[0].edition.has_souvenirs:
+        runs.append(play(1, souvenir_placement="random"))
+    titles = [chart.title for chart in named(page_of(*runs), Chart).values()]
+    assert titles and all(title.endswith("too few games to say") for title in titles)
+
+
+def test_one_ordinary_run_fills_a_page_and_says_what_more_runs_would_add(play):
+    page = page_of(play(600))
+    assert len(named(page, Chart)) >= 8 and len(page.findings) == 6
+    notes = " ".join(block.text for block in page.blocks if isinstance(block, Note))
+    for lack in ("souvenir_placement=random", "head-to-head", "not checked under other bots"):
+        assert lack in notes
+
+
+def test_sections_follow_the_tables_and_the_edition(play):
+    page = page_of(play(100, edition="london", tables=()))
+    why = reasons(page)
+    assert set(why) == {"Souvenirs", "Tickets", "Routes"}
+    assert "no souvenirs" in why["Souvenirs"] and "claims table" in why["Routes"]
+    assert len(named(page, Chart)) >= 8
+
+
+def test_the_card_game_has_its_own_sections(play):
+    page = page_of(*(play(300, edition="card_game", seed=seed) for seed in (1, 2)))
+    assert set(reasons(page)) == {"Souvenirs", "Routes"}
+    assert {"seats", "tickets", "cities", "robbery", "health", "trust"} <= set(named(page, Chart))
+    assert len(page.findings) in (5, 6)
+
+
+def test_planted_effects_make_the_headlines_and_hold_again(play):
+    rules = {"players": 3, "seat_points": [0, 8], "tables": ()}
+    page = page_of(play(1000, **rules), play(500, seed=2, **rules), play(20, seed=3, **rules))
+    assert page.findings[0].startswith("With 3 players, seat 2 wins")
+    assert "seat_points = [0, 8]" in page.subtitle
+    checks = named(page, Table)["trust"].frame.filter(claim="Seat 2 wins more than its share")
+    assert checks["verdict"].to_list() == ["the finding", "holds", "too few games to say"]
+
+
+def test_a_pinned_line_up_is_called_descriptive(play):
+    page = page_of(play(100, "planner,random", seating="pinned", tables=()))
+    assert "descriptive only" in page.findings[0]
+
+
+def test_runs_under_other_rules_are_refused_by_name(play):
+    with pytest.raises(InputError, match=r"cars \(20 against 18\).*compare"):
+        Study([play(1), play(1, cars=18)])
+
+
+def test_runs_are_sorted_into_their_parts_in_any_order(play):
+    main, chance = play(60), play(40, souvenir_placement="random")
+    duel, match, spare = (
+        play(50, players=2),
+        play(90, "planner,random"),
+        play(40, players=2, seed=2),
+    )
+    study = Study([spare, match, chance, duel, main, main])
+    assert (study.lead, study.by_players, study.matches) == (main, [duel, main], [match])
+    assert (study.controls(main), study.unused) == ([chance], [spare])

@@ -1,0 +1,74 @@
+from itertools import combinations
+
+import polars as pl
+import pytest
+
+from sfsim.editions.folder import load_edition
+from sfsim.errors import InputError
+from sfsim.report import POINTS, Chart, Page, Section, Table, dots, write_page
+from sfsim.report.charts.board import place_map
+from sfsim.report.destination import RECORD
+from sfsim.report.pictures import house_style
+from sfsim.report.style import NARROW, WIDE
+
+FRAME = pl.DataFrame(
+    {"name": ["a", "b"], "share": [0.25, None], "low": [0.2, None], "high": [0.3, None]}
+)
+
+
+def page(*blocks):
+    return Page("Title", "Subtitle", ["# not a heading"], [Section("Section", blocks)])
+
+
+def files(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def test_the_same_page_gives_the_same_files(tmp_path):
+    chart = Chart("shares", "A finding", dots(FRAME, "name", "share"), png=True)
+    for name in "ab":
+        write_page(page(chart, Table("shares", "Shares", FRAME, ("share",))), tmp_path / name)
+    written = files(tmp_path / "a")
+    assert written == files(tmp_path / "b")
+    assert b"A finding" in written["figures/shares.svg"] and "figures/shares.png" in written
+    assert written["tables/shares.csv"].splitlines()[1:] == [b"a,0.25,0.2,0.3", b"b,,,"]
+    assert "| a | 25.0% | 0.20 | 0.30 |\n| b | – | – | – |" in written["README.md"].decode()
+    assert rb"1. \# not a heading" in written["README.md"]
+
+
+def test_a_page_is_replaced_only_when_asked_and_then_wholly(tmp_path):
+    write_page(page(Table("old", "Old", FRAME)), tmp_path)
+    with pytest.raises(InputError, match="--overwrite"):
+        write_page(page(), tmp_path)
+    write_page(page(Table("new", "New", FRAME)), tmp_path, overwrite=True)
+    assert set(files(tmp_path)) == {RECORD, "index.html", "README.md", "tables/new.csv"}
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "tables/mine.csv"])
+def test_other_files_are_never_replaced(tmp_path, name):
+    write_page(page(Table("old", "Old", FRAME)), tmp_path)
+    (tmp_path / name).write_text("mine")
+    before = files(tmp_path)
+    with pytest.raises(InputError, match=name):
+        write_page(page(), tmp_path, overwrite=True)
+    assert files(tmp_path) == before
+
+
+def test_someone_elses_index_is_not_taken_for_a_report(command, tmp_path, planner_run):
+    (tmp_path / "index.html").write_text("mine")
+    for out in (".", "index.html", "index.html/inside"):
+        assert command(f"report {planner_run} --out {out} --overwrite").status == 2
+    assert files(tmp_path) == {"index.html": b"mine"}
+
+
+@pytest.mark.parametrize(("name", "width"), [("san_francisco", NARROW), ("usa", WIDE)])
+def test_labels_on_a_map_do_not_overlap(name, width):
+    edition = load_edition(name)
+    values = dict.fromkeys(range(len(edition.locations)), -0.123)
+    with house_style():
+        labels = place_map(edition, values, POINTS, "Points")(width).axes[-1].texts
+        boxes = [label.get_window_extent() for label in labels]
+    assert len(boxes) == len(values) and labels[0].get_fontsize() >= 6
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
