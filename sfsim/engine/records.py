@@ -17,8 +17,8 @@ def record_type(*fields: tuple[Any, ...]) -> np.dtype:
 
 def whole_cache_lines(*fields: tuple[Any, ...]) -> np.dtype:
     """A record type whose leading vectors stay aligned from one element to the next."""
-    padding = -record_type(*fields).itemsize % CACHE_LINE or CACHE_LINE
-    return record_type(*fields, ("padding", np.int8, (padding,)))
+    end = record_type(*fields, ("padding", np.int8)).fields["padding"][1]  # type: ignore[index]
+    return record_type(*fields, ("padding", np.int8, (CACHE_LINE - end % CACHE_LINE,)))
 
 
 def allocate(dtype: np.dtype, count: int = 1) -> Array:

@@ -24,6 +24,11 @@ def put_cards(position, hands, row, deck, discard):
     table["row"][: len(row)] = [numbers[card] for card in row]
     state["decks"]["cards"][: len(deck)] = [numbers[card] for card in reversed(deck)]
     fill(table["discards"], discard)
+    fill(table["face_down"], [*deck, *(card for hand in hands for card in hand)])
+    table["row_slots"][:] = 0
+    for slot, card in enumerate(row):
+        table["row_slots"][numbers[card]] |= 1 << slot
+    table["row_gaps"] = (1 << position.edition.rules["row_size"]) - (1 << len(row))
     table["deck_size"], table["discard_size"] = len(deck), len(discard)
 
 

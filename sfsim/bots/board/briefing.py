@@ -1,20 +1,23 @@
 """Building what a bot knows before a game: the board, its weights and the atlas."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
 from sfsim.bots.board.atlas import elimination_steps, survey
-from sfsim.bots.board.layout import BRIEFING, CHEAPEST, FAR, PRICE_UNIT
+from sfsim.bots.board.layout import BRIEFING, CHEAPEST, FAR, PRICE_UNIT, WEIGHTS
 from sfsim.bots.board.policies import POLICIES
 from sfsim.bots.spec import Bot
-from sfsim.editions.limits import MAX_LENGTH
-from sfsim.editions.model import GREY, Edition, Lane
+from sfsim.editions.limits import MAX_TICKETS
+from sfsim.editions.model import Edition
+from sfsim.engine.board.layout import CARD_KINDS, GREY
 from sfsim.engine.jit import Array, Record
-from sfsim.engine.records import allocate, duplicate
-from sfsim.engine.vectors import WIDTH
+from sfsim.engine.records import allocate
+from sfsim.engine.vectors import FLOATS, WIDTH
 
 _DEAREST = 1500  # low enough for long paths to stay below FAR
+_KEYS = count(1)
 
 
 def build_common_briefing(edition: Edition, board: Record) -> Array:
@@ -25,6 +28,7 @@ def build_common_briefing(edition: Edition, board: Record) -> Array:
     brief["stride"] = stride = -(-locations // WIDTH) * WIDTH
     brief["link_count"] = len(edition.links)
     brief["mean_length"] = np.mean([lane.length for lane in edition.lanes])
+    brief["bit_flags"] = np.arange(1 << FLOATS)[:, None] >> np.arange(FLOATS) & 1
     brief["mean_ticket"] = np.mean([ticket.points for ticket in edition.tickets] or [0])
     brief["turns_per_claimed_car"] = 1 / brief["mean_length"]
     brief["turns_per_card"] = 1 / edition.rules["cards_per_turn"]
@@ -32,10 +36,20 @@ def build_common_briefing(edition: Edition, board: Record) -> Array:
     brief["step_count"] = len(steps)
     brief["steps"][: len(steps)] = [(r * stride, v * stride, r * stride + v) for r, v in steps]
     traffic, detour, passing = survey(edition.lanes, edition.tickets, locations)
-    for index, ((a, b), lanes) in enumerate(edition.links.items()):
+    for index, (a, b) in enumerate(edition.links):
         cells = a * stride + b, b * stride + a
-        brief["links"][index] = (lanes[0], a, b, *cells, traffic[a, b], detour[a, b])
+        brief["links"][index] = (a, b, *cells)
         brief["link_at"][list(cells)] = index
+    _list_facts(brief, "lane_facts", board["lanes"][: len(edition.lanes)])
+    _list_facts(brief, "ticket_facts", board["tickets"][: len(edition.tickets)])
+    lanes, tickets = brief["lane_facts"], brief["ticket_facts"]
+    lanes["traffic"][: len(edition.lanes)] = [traffic[lane.link] for lane in edition.lanes]
+    lanes["detour"][: len(edition.lanes)] = [detour[lane.link] for lane in edition.lanes]
+    lanes["plain"] = lanes["length"] - lanes["ferries"]
+    lanes["is_colour"] = lanes["colour"] == np.arange(CARD_KINDS)[:, None]
+    tickets["cell"] = tickets["start"] * stride + tickets["end"]
+    members = np.arange(MAX_TICKETS) < len(edition.tickets)
+    brief["all_tickets"] = np.packbits(members, bitorder="little").view("<i8")
     for place in range(locations):
         lengths = [lane.length for lane in edition.lanes if place in lane.link]
         links = sum(place in link for link in edition.links)
@@ -43,48 +57,56 @@ def build_common_briefing(edition: Edition, board: Record) -> Array:
     return briefings
 
 
+def _list_facts(brief: Record, name: str, records: Array) -> None:
+    for fact in set(records.dtype.names) & set(brief[name].dtype.names):
+        brief[name][fact][: len(records)] = records[fact]
+
+
 def brief_bots(common: Array, edition: Edition, bots: Sequence[Bot]) -> Array:
     briefings = allocate(BRIEFING, len(bots))
-    for index, bot in enumerate(bots):
-        own = duplicate(common)
-        own[0]["policy"] = [policy.name for policy in POLICIES].index(bot.policy)
+    briefings.view(np.uint8).reshape(len(bots), -1)[:] = common.view(np.uint8)
+    for brief, bot in zip(briefings, bots, strict=True):
+        brief["policy"] = [policy.name for policy in POLICIES].index(bot.policy)
+        brief["key"] = next(_KEYS)
         if bot.weights:
-            for name, value in bot.weights.items():
-                own[0]["weights"][name] = value
-            own[0]["decay"] = own[0]["weights"]["wish_decay"] ** np.arange(MAX_LENGTH + 1)
-            _price_lanes(own[0], edition, bot)
-        briefings[index : index + 1].view(np.uint8)[:] = own.view(np.uint8)
+            brief["weights"] = tuple(bot.weights.get(name, 0) for name in WEIGHTS.names or ())
+            _price_lanes(brief, edition)
+            _value_lanes(brief)
     return briefings
 
 
-def _price_lanes(brief: Record, edition: Edition, bot: Bot) -> None:
-    """Price every lane, and every link of the empty board as `prices.price_link` would."""
-    prices = [_price_lane(lane, edition, bot) for lane in edition.lanes]
-    brief["lane_price"][: len(prices)] = prices
-    brief["cars_per_price"] = brief["mean_length"] / np.mean(np.minimum(prices, _DEAREST))
-    brief["opening_prices"] = FAR
-    for index, lanes in enumerate(edition.links.values()):
-        link, usable = brief["links"][index], [lane for lane in lanes if prices[lane] < FAR]
-        if usable:
-            brief["opening_lane"][index] = best = min(usable, key=prices.__getitem__)
-            is_last = len(usable) == 1 or not brief["board"]["second_lanes_open"]
-            surcharge = int(PRICE_UNIT * bot.weights["price_last_lane"]) * is_last
-            price = max(CHEAPEST, prices[best] + surcharge)
-            brief["opening_prices"][[link["cell"], link["mirror"]]] = price
-
-
-def _price_lane(lane: Lane, edition: Edition, bot: Bot) -> int:
-    rules, weights = edition.rules, bot.weights
-    most_cards = rules["cards_per_colour"] + rules["wild_cards"]
-    if rules["hand_limit"]:
-        most_cards = min(most_cards, rules["hand_limit"])
-    if lane.length > most_cards or lane.ferries > rules["wild_cards"]:
-        return FAR
-    price = (
-        weights["price_lane"]
-        + weights["price_car"] * lane.length
-        - weights["price_points"] * rules["route_points"][lane.length - 1]
-        + weights["price_ferry"] * lane.ferries
-        + weights["price_grey"] * (lane.colour == GREY)
+def _price_lanes(brief: Record, edition: Edition) -> None:
+    """Price every lane, and every link of the empty board."""
+    rules, weights, board = edition.rules, brief["weights"], brief["board"]
+    lanes = board["lanes"][: board["lane_count"]]
+    points = weights["price_lane"] + weights["price_car"] * lanes["length"]
+    points -= weights["price_points"] * lanes["points"]
+    points += weights["price_ferry"] * lanes["ferries"]
+    points += weights["price_grey"] * (lanes["colour"] == GREY)
+    most_cards = min(rules["cards_per_colour"] + rules["wild_cards"], board["hand_limit"])
+    payable = (lanes["length"] <= most_cards) & (lanes["ferries"] <= rules["wild_cards"])
+    prices, as_last = (
+        np.where(payable, np.clip(np.round(PRICE_UNIT * price), CHEAPEST, _DEAREST), FAR)
+        for price in (points, points + weights["price_last_lane"])
     )
-    return min(max(round(PRICE_UNIT * price), CHEAPEST), _DEAREST)
+    brief["lane_price"][: len(lanes)], brief["last_lane_price"][: len(lanes)] = prices, as_last
+    brief["cars_per_price"] = brief["mean_length"] / np.minimum(prices, _DEAREST).mean()
+    by_price = np.argsort(prices, kind="stable")
+    links, firsts = np.unique(lanes["link"][by_price], return_index=True)
+    brief["opening_lane"][links] = best = by_price[firsts]
+    has_choice = (np.bincount(lanes["link"], payable) > 1) & bool(board["second_lanes_open"])
+    brief["opening_prices"] = FAR
+    for cell in ("cell", "mirror"):
+        cells = brief["links"][cell][links]
+        brief["opening_prices"][cells] = np.where(has_choice, prices[best], as_last[best])
+
+
+def _value_lanes(brief: Record) -> None:
+    """The part of a lane's worth that never changes."""
+    weights, facts, lanes = brief["weights"], brief["lane_facts"], brief["board"]["lanes"]
+    points = weights["route_points"] * lanes["points"]
+    facts["as_planned"] = points + weights["plan_car"] * facts["length"]
+    facts["as_planned"] += weights["plan_traffic"] * facts["traffic"]
+    facts["as_side"] = points + weights["side_traffic"] * facts["traffic"]
+    facts["as_side"] += weights["side_grey"] * (lanes["colour"] == GREY)
+    facts["as_side"] += weights["side_ferry"] * facts["ferries"]

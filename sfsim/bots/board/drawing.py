@@ -1,72 +1,62 @@
 """Which card the `strategist` draws: what its lanes want, against the odds of a blind card."""
 
+from sfsim.bots.board.layout import NEVER
+from sfsim.bots.board.paying import spare_cards
+from sfsim.engine.bits import lowest_bit
 from sfsim.engine.board.layout import NONE, WILD
 from sfsim.engine.board.legal import may_draw_blind, takeable_slots
 from sfsim.engine.board.moves import DRAW_DECK, DRAW_ROW, move_of
 from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.vectors import Vector, by_card, largest, to_bits, total, where
+
+LARGEST_USEFUL_PILE = 4
 
 
 @kernel
 def best_card(brief: Record, table: Record, own: Record, mind: Record) -> tuple[int, float]:
     """The best draw and its worth, or NONE if no card may be drawn."""
-    board, weights, worth = brief.board, brief.weights, mind.outlook.card_worth
-    _count_unseen(board, table, own, mind)
-    blind = _value_cards(brief, own, mind)
-    best, best_worth = NONE, 0.0
-    if may_draw_blind(board, table):
-        best, best_worth = DRAW_DECK, blind + weights.card_blind
-    slots = takeable_slots(board, table)
-    next_player = table.players[own.seat + 1 if own.seat + 1 < board.players else 0]
+    board, weights, cards = brief.board, brief.weights, by_card(brief.board.numbers)
+    worth, unseen = _value_cards(brief, own, mind), _unseen_cards(table, own)
+    chance = unseen * (1 / max(1, total(unseen)))
+    blind = total(chance * worth)
     forgone = weights.wild_forgone * blind * (board.face_up_wild_counts - 1)
-    for slot in range(board.row_size):
-        if (slots >> slot) & 1:
-            card = table.row[slot]
-            value = worth[card] + weights.card_denial * (next_player.known_cards[card] > 0)
-            value -= forgone * (card == WILD)
-            if best == NONE or value > best_worth:
-                best, best_worth = move_of(DRAW_ROW, slot), value
-    return best, best_worth
+    scarcity = weights.card_scarce * (1 - chance * board.colours)
+    worth = where(cards == WILD, worth - forgone, worth * (1 + scarcity))
+    next_player = table.players[own.seat + 1 if own.seat + 1 < board.players else 0]
+    worth += weights.card_denial * (by_card(next_player.known_cards) > 0)
+    showing = by_card(table.row_slots) & takeable_slots(board, table)
+    worth += weights.card_pair * ((showing & (showing - 1)) > 0)
+    worth = where(showing > 0, worth, NEVER)
+    best = largest(worth)
+    if may_draw_blind(board, table) and blind + weights.card_blind >= best:
+        return DRAW_DECK, blind + weights.card_blind
+    kinds = to_bits((worth == best) & (showing > 0))
+    if kinds == 0:
+        return NONE, 0.0
+    return move_of(DRAW_ROW, lowest_bit(table.row_slots[lowest_bit(kinds)])), best
 
 
 @inline_kernel
-def _count_unseen(board: Record, table: Record, own: Record, mind: Record) -> None:
-    """Count the cards that the next blind one could be."""
-    unseen = mind.outlook.unseen
+def _unseen_cards(table: Record, own: Record) -> Vector:
+    """The cards that the next blind one could be."""
     if table.deck_size == 0:
-        for card in range(len(unseen)):
-            unseen[card] = table.discards[card]
-        return
-    for card in range(len(unseen)):
-        unseen[card] = board.deck_counts[card] - table.discards[card] - own.hand[card]
-    for seat in range(board.players):
-        if seat != own.seat:
-            for card in range(len(unseen)):
-                unseen[card] -= table.players[seat].known_cards[card]
-    for slot in range(board.row_size):
-        unseen[max(table.row[slot], 0)] -= table.row[slot] != NONE
+        return by_card(table.discards)
+    secret = by_card(own.hand) - by_card(table.players[own.seat].known_cards)
+    return by_card(table.face_down) - secret
 
 
 @inline_kernel
-def _value_cards(brief: Record, own: Record, mind: Record) -> float:
-    """Fill `card_worth` for cards in the row, and return the mean worth of a blind card."""
-    weights, notes, outlook = brief.weights, mind.notes, mind.outlook
-    colours, unseen = brief.board.colours, outlook.unseen
-    total = unseen[WILD]
-    for colour in range(colours):
-        total += unseen[colour]
-    per_card = 1 / max(1, total)
-    blind = most_wanted = 0.0
-    for colour in range(colours):
-        short = notes.short[colour]
-        wish = outlook.wish[colour] * (
-            1.0 if own.hand[colour] < outlook.wish_until[colour] else 0.4
-        )
-        worth = (weights.card_needed + weights.card_needed_more * short) * (short > 0)
-        worth += weights.card_wish * wish + weights.card_pile * min(notes.free[colour], 4)
-        chance = unseen[colour] * per_card
-        blind += chance * worth
-        most_wanted = max(most_wanted, worth)
-        outlook.card_worth[colour] = worth * (1 + weights.card_scarce * (1 - chance * colours))
-    wild = weights.wild + weights.wild_best * most_wanted + weights.wild_hurry * outlook.hurry
-    outlook.card_worth[WILD] = wild + weights.wild_ferry * (notes.short[WILD] > 0)
-    return blind + unseen[WILD] * per_card * outlook.card_worth[WILD]
+def _value_cards(brief: Record, own: Record, mind: Record) -> Vector:
+    weights, cards = brief.weights, by_card(brief.board.numbers)
+    spare = spare_cards(own, mind.notes)
+    worth = (spare < 0) * (weights.card_needed - weights.card_needed_more * spare)
+    has_grown = by_card(own.hand) > by_card(mind.outlook.wishing_hand)
+    worth += where(has_grown, weights.card_wish_again, weights.card_wish) * by_card(
+        mind.outlook.wish
+    )
+    worth += weights.card_pile * min(max(spare, 0), LARGEST_USEFUL_PILE)
+    worth = (cards < brief.board.colours) * worth
+    wild = weights.wild + weights.wild_best * largest(worth)
+    wild += weights.wild_hurry * mind.outlook.hurry - weights.wild_held * own.hand[WILD]
+    wild += weights.wild_ferry * (own.hand[WILD] < mind.notes.needs[WILD])
+    return where(cards == WILD, wild, worth)

@@ -1,46 +1,49 @@
 """Which tickets to keep, and what drawing more would bring."""
 
-from sfsim.bots.board.layout import FAR, PRICE_UNIT
+from typing import NamedTuple
+
+from sfsim.bots.board.layout import FAR, OUT_OF_REACH, PRICE_UNIT
 from sfsim.bots.board.outlook import chance_in_time
-from sfsim.bots.board.plan import add_to_plan, path_needs, replan
-from sfsim.bots.board.prices import distance, measure_distances
-from sfsim.engine.bits import has_bit
+from sfsim.bots.board.paths import distance, trace_path
+from sfsim.bots.board.plan import plan_ticket, replan
+from sfsim.engine.bits import count_bits
 from sfsim.engine.board.layout import LEFT_THE_GAME, NONE
 from sfsim.engine.board.legal import fewest_to_keep
 from sfsim.engine.board.moves import KEEP_TICKETS, move_of
 from sfsim.engine.board.tickets import is_connected
 from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.vectors import FLOATS, Vector, from_bits, gather, load, to_bits, total, where
+
+
+class Prospect(NamedTuple):
+    """One ticket, or a vector of them, with what it would add to the plan."""
+
+    points: Vector
+    penalty: Vector
+    is_done: Vector
+    price: Vector
+    cars: Vector
+    links: Vector
 
 
 @inline_kernel
-def _ticket_worth(
-    brief: Record,
-    table: Record,
-    mind: Record,
-    ticket: Record,
-    cars: float,
-    links: float,
-    plan_chance: float,
-) -> float:
-    """The expected gain from a ticket that adds these cars and links to the plan."""
+def _expected_gain(
+    brief: Record, table: Record, mind: Record, ticket: Prospect, plan_chance: float
+) -> Vector:
     weights, notes, player = brief.weights, mind.notes, table.players[table.seat]
     points = ticket.points + weights.bonus_tickets * brief.board.most_tickets_bonus
-    if is_connected(player, ticket):
-        return points
-    spare_cars = player.cars - notes.plan_cars - cars
-    if spare_cars < 0 or table.last_turn:
-        return -ticket.penalty
-    turns_left = mind.outlook.turns_left - 1
-    in_time = chance_in_time(
-        brief, player, turns_left, notes.plan_cars + cars, notes.plan_size + links
-    )
-    chance = in_time * max(0.0, 1 - weights.effort_cars * links / (1 + spare_cars))
-    price = distance(brief, mind, ticket.start, ticket.end) / PRICE_UNIT
+    cars, links = ticket.cars + notes.plan_cars, ticket.links + notes.plan_size
+    spare_cars = player.cars - cars
+    in_time = chance_in_time(brief, player, mind.outlook.turns_left - 1, cars, links)
+    chance = in_time * max(0.0, 1 - weights.effort_cars * ticket.links / max(1 + spare_cars, 1))
     worth = chance * points - (1 - chance) * ticket.penalty
-    worth -= weights.keep_price * price + weights.keep_car * cars
+    worth -= weights.keep_price / PRICE_UNIT * ticket.price
+    worth -= weights.keep_car * ticket.cars + weights.keep_link * ticket.links
     worth -= weights.keep_stake * notes.plan_stake * (plan_chance - in_time)
     worth += weights.keep_later if table.turn else weights.keep_opening
-    return max(worth, -ticket.penalty)
+    is_lost = (spare_cars < 0) | (table.last_turn > 0)
+    worth = where(is_lost, 0 - ticket.penalty, worth)
+    return where(ticket.is_done, points, max(worth, 0 - ticket.penalty) if table.turn else worth)
 
 
 @inline_kernel
@@ -52,28 +55,50 @@ def _plan_chance(brief: Record, table: Record, mind: Record) -> float:
 
 @kernel
 def choose_tickets(brief: Record, table: Record, own: Record, mind: Record) -> int:
-    """Keep the best ticket given those before it, for as long as that is a gain or required."""
+    """Keep the best ticket given those before it, for as long as that is a gain or required.
+
+    The plan is left as it should be once they are kept.
+    """
     replan(brief, table, own, mind, 1)
-    notes, kept = mind.notes, 0
+    player, kept = table.players[own.seat], 0
     for count in range(own.offer_size):
         best, best_worth, plan_chance = NONE, 0.0, _plan_chance(brief, table, mind)
         for index in range(own.offer_size):
             if (kept >> index) & 1 == 0:
                 ticket = brief.board.tickets[own.offer[index]]
-                cars, links = path_needs(brief, mind, ticket)
-                worth = _ticket_worth(brief, table, mind, ticket, cars, links, plan_chance)
+                prospect = _trace_prospect(brief, player, mind, ticket, mind.paths[index])
+                worth = _expected_gain(brief, table, mind, prospect, plan_chance)
                 if best == NONE or worth > best_worth:
                     best, best_worth = index, worth
         if best_worth <= 0 and count >= fewest_to_keep(brief.board, table, own):
             break
         kept |= 1 << best
         ticket = brief.board.tickets[own.offer[best]]
-        cars, links = path_needs(brief, mind, ticket)
-        if count + 1 < own.offer_size and notes.plan_cars + cars <= table.players[own.seat].cars:
-            add_to_plan(brief, mind, ticket)
-            measure_distances(brief, mind)
-    notes.stale = 1
+        plan_ticket(brief, player, mind, ticket, mind.paths[best], own.offer_size - count - 1)
+    mind.notes.measured_cars = 0
     return move_of(KEEP_TICKETS, kept)
+
+
+@inline_kernel
+def _trace_prospect(
+    brief: Record, player: Record, mind: Record, ticket: Record, path: Record
+) -> Prospect:
+    trace_path(brief, mind, ticket, path)
+    price = distance(brief, mind, ticket.start, ticket.end)
+    return Prospect(
+        ticket.points, ticket.penalty, is_connected(player, ticket), price, path.cars, path.size
+    )
+
+
+@inline_kernel
+def _guess_prospects(brief: Record, player: Record, mind: Record, first: int) -> Prospect:
+    facts, network = brief.ticket_facts, player.network
+    price = gather(mind.distances, facts.cell, first)
+    cars_per_price = brief.cars_per_price * brief.weights.tickets_cars
+    cars = where(price < OUT_OF_REACH, price * cars_per_price, FAR)
+    is_done = gather(network, facts.start, first) == gather(network, facts.end, first)
+    points, penalty = load(facts.points, first), load(facts.penalty, first)
+    return Prospect(points, penalty, is_done, price, cars, cars * brief.turns_per_claimed_car)
 
 
 @kernel
@@ -81,24 +106,19 @@ def expected_ticket_gain(brief: Record, table: Record, own: Record, mind: Record
     """The mean gain from a ticket turn, over the tickets that this seat could be offered."""
     board, plan_chance = brief.board, _plan_chance(brief, table, mind)
     drawn = min(board.drawn_tickets, table.tickets_left)
-    cars_per_price = brief.cars_per_price * brief.weights.tickets_cars
     gains = losses = 0.0
     candidates = losers = 0
-    for number in range(board.ticket_count):
-        rejected = own.rejected[number]
-        if has_bit(mind.notes.held, number) or rejected == LEFT_THE_GAME:
-            continue
-        if rejected > table.tickets_drawn + drawn:
-            continue
-        ticket = board.tickets[number]
-        price = distance(brief, mind, ticket.start, ticket.end)
-        cars = price * cars_per_price if price < FAR else FAR
-        links = cars * brief.turns_per_claimed_car
-        worth = _ticket_worth(brief, table, mind, ticket, cars, links, plan_chance)
-        gains += max(worth, 0.0)
-        losses += min(worth, 0.0)
-        losers += worth < 0
-        candidates += 1
+    for first in range(0, board.ticket_count, FLOATS):
+        unheld = (brief.all_tickets[first >> 6] ^ mind.notes.held[first >> 6]) >> (first & 63)
+        rejected = gather(own.rejected, board.numbers, first)
+        on_offer = (rejected > LEFT_THE_GAME) & (rejected <= table.tickets_drawn + drawn)
+        on_offer = on_offer & from_bits(unheld)
+        prospects = _guess_prospects(brief, table.players[own.seat], mind, first)
+        worth = on_offer * _expected_gain(brief, table, mind, prospects, plan_chance)
+        gains += total(max(worth, 0))
+        losses += total(min(worth, 0))
+        losers += count_bits(to_bits(worth < 0))
+        candidates += count_bits(to_bits(on_offer))
     share = losers / max(1, candidates)
     forced_losers = _expected_forced_losers(share, drawn, min(board.drawn_keep, drawn))
     return drawn * gains / max(1, candidates) + forced_losers * losses / max(1, losers)

@@ -3,10 +3,11 @@
 from sfsim.editions.limits import MAX_LOCATIONS
 from sfsim.engine.board.legal import offers_token
 from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.vectors import Vector
 
 
 @inline_kernel
-def clamp(value: float, low: float, high: float) -> float:
+def clamp(value: Vector, low: float, high: float) -> Vector:
     return min(max(value, low), high)
 
 
@@ -46,8 +47,8 @@ def judge_time_and_tokens(brief: Record, table: Record, own: Record, mind: Recor
 
 @inline_kernel
 def chance_in_time(
-    brief: Record, player: Record, turns_left: float, cars: float, links: float
-) -> float:
+    brief: Record, player: Record, turns_left: float, cars: Vector, links: Vector
+) -> Vector:
     """How likely a plan of this size is to be built before the game ends."""
     weights = brief.weights
     cards = max(0.0, cars - weights.effort_hand * player.hand_size)

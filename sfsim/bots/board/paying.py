@@ -1,114 +1,99 @@
 """Putting cards by for the plan, and choosing how to pay for a lane."""
 
+from sfsim.bots.board.plan import note_own_claim
 from sfsim.engine.bits import has_bit
 from sfsim.engine.board.layout import CARD_KINDS, GREY, NONE, WILD
 from sfsim.engine.board.legal import fewest_wilds, offers_token
 from sfsim.engine.board.moves import claim_of
 from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.vectors import Vector, by_card, largest, store, total, where
+
+_NO_PILE = -1000
 
 
 @kernel
-def reserve_cards(brief: Record, table: Record, own: Record, mind: Record) -> None:
-    """Share the hand among the planned links, those with no choice of colour first."""
-    notes, lanes, player = mind.notes, brief.board.lanes, table.players[own.seat]
-    for card in range(CARD_KINDS):
-        notes.free[card], notes.short[card] = own.hand[card], 0
-    notes.missing_cards = 0
+def reserve_cards(brief: Record, own: Record, mind: Record) -> None:
+    """Fill `needs`. Links with a choice take the colour that the others leave most of."""
+    notes, lanes, needs = mind.notes, brief.board.lanes, mind.notes.needs
+    store(needs, 0, by_card(needs) & 0)
+    choices = 0
     for index in range(notes.plan_size):
-        entry = mind.plan[index]
-        number = mind.best_lane[entry.link]
-        lane = lanes[number]
-        entry.colour = NONE
-        if lane.colour != GREY and is_last_open_lane(brief, player, number):
-            _reserve(notes, entry, lane, lane.colour)
-    for index in range(notes.plan_size):
-        if mind.plan[index].colour == NONE:
-            _reserve_best_colour(brief, player, mind, mind.plan[index])
-    notes.missing_cards = max(notes.short[WILD], notes.missing_cards - notes.free[WILD])
+        entry, lane = mind.plan[index], lanes[mind.plan[index].lane]
+        has_choice = (entry.lane != entry.other) | (lane.colour == GREY)
+        needs[lane.colour] += (lane.length - lane.ferries) * (1 - has_choice)
+        needs[WILD] += lane.ferries
+        mind.choices[choices] = index
+        choices += has_choice
+    for choice in range(choices):
+        entry = mind.plan[mind.choices[choice]]
+        lane, other = lanes[entry.lane], lanes[entry.other].colour
+        if max(lane.colour, other) == GREY:
+            entry.colour = fullest_colour(brief, spare_cards(own, notes))
+        else:
+            is_fuller = own.hand[other] - needs[other] > own.hand[lane.colour] - needs[lane.colour]
+            entry.colour = other if is_fuller else lane.colour
+        needs[entry.colour] += lane.length - lane.ferries
 
 
 @inline_kernel
-def is_last_open_lane(brief: Record, player: Record, number: int) -> bool:
-    lane = brief.board.lanes[number].sibling
-    while lane != number and not has_bit(player.open_lanes, lane):
-        lane = brief.board.lanes[lane].sibling
-    return lane == number
+def fullest_colour(brief: Record, counts: Vector) -> int:
+    cards = by_card(brief.board.numbers)
+    ranks = where(cards < brief.board.colours, counts, _NO_PILE) * CARD_KINDS + cards
+    return largest(ranks) & (CARD_KINDS - 1)
 
 
 @inline_kernel
-def largest_pile(brief: Record, notes: Record) -> int:
-    best = 0
-    for colour in range(1, brief.board.colours):
-        best = colour if notes.free[colour] > notes.free[best] else best
-    return best
+def spare_cards(own: Record, notes: Record) -> Vector:
+    """What the plan leaves of the hand. It is negative for the cards that the plan lacks."""
+    return by_card(own.hand) - by_card(notes.needs)
 
 
 @inline_kernel
-def _reserve_best_colour(brief: Record, player: Record, mind: Record, entry: Record) -> None:
-    notes, lanes = mind.notes, brief.board.lanes
-    first = number = best = mind.best_lane[entry.link]
-    best_colour, fewest = 0, 10_000
-    while True:
-        lane = lanes[number]
-        colour = largest_pile(brief, notes) if lane.colour == GREY else lane.colour
-        lacking = lane.length - notes.free[colour] + notes.short[colour]
-        if has_bit(player.open_lanes, number) and lacking < fewest:
-            best, best_colour, fewest = number, colour, lacking
-        number = lane.sibling
-        if number == first:
-            break
-    _reserve(notes, entry, lanes[best], best_colour)
+def missing_cards(own: Record, notes: Record) -> int:
+    wilds = own.hand[WILD] - notes.needs[WILD]
+    return max(0, -wilds, -total(min(spare_cards(own, notes), 0)) - max(wilds, 0))
 
 
-@inline_kernel
-def _reserve(notes: Record, entry: Record, lane: Record, colour: int) -> None:
-    plain = min(notes.free[colour], lane.length - lane.ferries)
-    wilds = min(notes.free[WILD], lane.ferries)
-    entry.colour, entry.reserved = colour, plain
-    notes.free[colour] -= plain
-    notes.free[WILD] -= wilds
-    notes.short[colour] += lane.length - lane.ferries - plain
-    notes.short[WILD] += lane.ferries - wilds
-    notes.missing_cards += lane.length - plain - wilds
-
-
-@inline_kernel
-def cheapest_payment(brief: Record, own: Record, mind: Record, number: int) -> tuple[int, float]:
-    """The colour to pay for a claimable lane, and what parting with the cards costs."""
+@kernel
+def _cheapest_colour(brief: Record, own: Record, mind: Record, number: int) -> int:
+    """The colour to pay for a claimable grey lane."""
     weights, notes, lane = brief.weights, mind.notes, brief.board.lanes[number]
-    first, stop = (
-        (0, brief.board.colours) if lane.colour == GREY else (lane.colour, lane.colour + 1)
-    )
+    reserve_cards(brief, own, mind)
     planned = has_bit(notes.plan_lanes, number)
-    entry = mind.plan[mind.plan_index[lane.link] * planned]
-    best, best_cost = NONE, 0.0
-    for colour in range(first, stop):
+    put_by = mind.plan[mind.plan_index[lane.link] * planned].colour
+    best, best_cost = NONE, 1e18
+    for colour in range(brief.board.colours):
         wilds = fewest_wilds(lane, own, colour)
-        if wilds > own.hand[WILD]:
-            continue
-        left = notes.free[colour] - (lane.length - wilds)
-        left += entry.reserved * planned * (entry.colour == colour)
-        cost = weights.pay_wild * (wilds - lane.ferries * planned)
-        cost += weights.pay_reserved * max(0, -left) + weights.pay_pile * max(0, left) * (
-            stop > 1 + first
-        )
-        if best == NONE or cost < best_cost:
+        needed = notes.needs[colour] - (lane.length - lane.ferries) * planned * (put_by == colour)
+        left = own.hand[colour] - (lane.length - wilds)
+        taken = min(lane.length - wilds, max(0, needed - left))
+        cost = weights.pay_wild * wilds + weights.pay_reserved * taken
+        cost += weights.pay_pile * max(0, left - needed)
+        if (wilds <= own.hand[WILD]) & (cost < best_cost):
             best, best_cost = colour, cost
-    return best, best_cost
+    return best
 
 
 @kernel
 def claim_move(brief: Record, table: Record, own: Record, mind: Record, number: int) -> int:
-    """Claim a lane with the cheapest cards, taking the token that is harder to come by."""
+    """Decide on a lane. The plan takes the claim as made."""
+    move = best_way_to_claim(brief, table, own, mind, number)
+    note_own_claim(brief, table.players[own.seat], mind, number)
+    return move
+
+
+@inline_kernel
+def best_way_to_claim(brief: Record, table: Record, own: Record, mind: Record, number: int) -> int:
+    """Pay the cheapest cards, and take the token that is harder to come by."""
     lane = brief.board.lanes[number]
-    colour, _ = cheapest_payment(brief, own, mind, number)
-    souvenir = lane.start if offers_token(table, own.seat, lane.start) else NONE
-    if offers_token(table, own.seat, lane.end) and (
-        souvenir == NONE
-        or _token_ease(brief, table, mind, lane, lane.end)
-        < _token_ease(brief, table, mind, lane, lane.start)
-    ):
-        souvenir = lane.end
+    colour = _cheapest_colour(brief, own, mind, number) if lane.colour == GREY else lane.colour
+    at_start = offers_token(table, own.seat, lane.start)
+    at_end = offers_token(table, own.seat, lane.end)
+    if at_start & at_end:
+        start_ease = _token_ease(brief, table, mind, lane, lane.start)
+        at_end = _token_ease(brief, table, mind, lane, lane.end) < start_ease
+        at_start = not at_end
+    souvenir = NONE + at_start * (lane.start - NONE) + at_end * (lane.end - NONE)
     return claim_of(number, colour, fewest_wilds(lane, own, colour), souvenir)
 
 

@@ -1,10 +1,10 @@
 """Where to put a spare souvenir stack."""
 
-from sfsim.bots.board.layout import FAR, PRICE_UNIT
-from sfsim.bots.board.plan import replan
-from sfsim.bots.board.prices import distance
-from sfsim.engine.board.layout import NONE
-from sfsim.engine.board.legal import claimable_lanes, may_place_at
+from sfsim.bots.board.layout import FAR, OUT_OF_REACH, PRICE_UNIT
+from sfsim.bots.board.paths import distance
+from sfsim.bots.board.plan import is_on_plan, replan
+from sfsim.engine.board.layout import NONE, WILD
+from sfsim.engine.board.legal import may_place_at
 from sfsim.engine.board.moves import PLACE_STACK, move_of
 from sfsim.engine.jit import Record, inline_kernel, kernel
 
@@ -12,12 +12,12 @@ from sfsim.engine.jit import Record, inline_kernel, kernel
 @kernel
 def choose_place(brief: Record, table: Record, own: Record, mind: Record) -> int:
     board, weights, worth = brief.board, brief.weights, mind.place_worth
-    replan(brief, table, own, mind, 1)
+    if weights.place_distance or mind.notes.stale:
+        replan(brief, table, own, mind, 1)
     for location in range(board.location_count):
         place = brief.places[location]
         worth[location] = weights.place_links * place.links + weights.place_traffic * place.traffic
         worth[location] += weights.place_shortest * place.shortest - FAR * (place.links == 0)
-        mind.on_plan[location] = 0
     for index in range(brief.link_count if weights.place_beside_stacks else 0):
         link = brief.links[index]
         worth[link.start] += weights.place_beside_stacks * table.has_stack[link.end]
@@ -35,24 +35,28 @@ def _add_plan_worth(brief: Record, table: Record, own: Record, mind: Record) -> 
     board, weights, worth = brief.board, brief.weights, mind.place_worth
     if mind.notes.plan_size == 0:
         return
+    for location in range(board.location_count):
+        worth[location] += weights.place_on_plan * is_on_plan(board, mind.notes, location)
     for index in range(mind.notes.plan_size):
-        link = brief.links[mind.plan[index].link]
-        lane, ready = link.first_lane, 0
-        while True:
-            ready |= (claimable_lanes(board, table, own, lane >> 6) >> (lane & 63)) & 1
-            lane = board.lanes[lane].sibling
-            if lane == link.first_lane:
-                break
+        entry = mind.plan[index]
+        ready = min(_lacking(board, own, entry.lane), _lacking(board, own, entry.other)) <= 0
+        link = brief.links[entry.link]
         for here, there in ((link.start, link.end), (link.end, link.start)):
-            worth[here] += weights.place_on_plan * (1 - mind.on_plan[here])
             worth[here] += weights.place_ready * ready
             worth[here] += weights.place_shared_lane * table.has_stack[there]
-            mind.on_plan[here] = 1
-    for index in range(mind.notes.tickets_seen):
-        ticket = board.tickets[mind.tickets[index]]
+    for index in range(table.players[own.seat].ticket_count):
+        ticket = board.tickets[own.tickets[index]]
         worth[ticket.start] += weights.place_ticket_end
         worth[ticket.end] += weights.place_ticket_end
     anchor = brief.links[mind.plan[0].link].start
-    for location in range(board.location_count):
+    for location in range(board.location_count if weights.place_distance else 0):
         away = distance(brief, mind, anchor, location)
-        worth[location] += weights.place_distance * away / PRICE_UNIT if away < FAR else 0.0
+        worth[location] += (
+            weights.place_distance * away / PRICE_UNIT if away < OUT_OF_REACH else 0.0
+        )
+
+
+@inline_kernel
+def _lacking(board: Record, own: Record, number: int) -> int:
+    lane = board.lanes[number]
+    return lane.length - own.hand[lane.colour] - own.hand[WILD]

@@ -1,83 +1,103 @@
 """One network of links for all of a seat's tickets, kept up to date as lanes are claimed."""
 
-from sfsim.bots.board.layout import FAR, SECURED
+from sfsim.bots.board.layout import OUT_OF_REACH
 from sfsim.bots.board.outlook import judge_time_and_tokens
-from sfsim.bots.board.prices import (
-    distance,
-    lay_out_prices,
-    measure_distances,
-    next_stop,
-    price_link,
-    reset_prices,
-    set_price,
-)
-from sfsim.engine.bits import clear_bit, has_bit, set_bit
+from sfsim.bots.board.paths import make_free, measure_distances, trace_path
+from sfsim.bots.board.prices import cheapest_left, lay_out_prices, store_opening_lanes
+from sfsim.engine.bits import WORD, clear_bit, has_bit, lowest_bit, set_bit
+from sfsim.engine.board.layout import NONE, OPENING
 from sfsim.engine.board.tickets import is_connected
-from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.jit import Array, Record, inline_kernel, kernel
 from sfsim.engine.records import clear
 from sfsim.engine.streams import FIRST_SEAT_STREAM, open_stream
+from sfsim.engine.vectors import WIDTH, load, store, to_bits
 
-TOO_MANY_CARS = 10_000
+_EVERY_WORD = 0xFF
 
 
 @inline_kernel
-def reset_mind(mind: Record, seed: int, deal: int, seat: int) -> None:
-    clear(mind.notes)
-    open_stream(mind.notes.stream, seed, deal, FIRST_SEAT_STREAM + seat)
+def reset_minds(board: Record, minds: Array, seed: int, deal: int) -> None:
+    for seat in range(board.players):
+        clear(minds[seat].notes)
+        clear(minds[seat].outlook)
+        minds[seat].notes.stale = 1
+        open_stream(minds[seat].notes.stream, seed, deal, FIRST_SEAT_STREAM + seat)
+
+
+def forget_plan(mind: Record) -> None:
+    """A bot takes its choice as played. If something else is, it must think again."""
+    mind["notes"]["stale"] = 1
 
 
 @inline_kernel
 def catch_up(brief: Record, table: Record, own: Record, mind: Record) -> None:
-    """Take in the claims and tickets since the last decision; mark the plan if they spoil it."""
+    """Take in rivals' claims on the plan, and mark it if they spoil it."""
     notes, player = mind.notes, table.players[own.seat]
-    if not notes.started:
-        reset_prices(brief, mind)
-        notes.started = notes.stale = 1
-    for index in range(notes.claims_seen, table.claim_count):
-        lane = table.claims[index]
-        link, planned = brief.board.lanes[lane].link, has_bit(notes.plan_lanes, lane)
-        planned_length = brief.board.lanes[mind.best_lane[link]].length
-        if table.owner[lane] == own.seat:
-            set_price(mind.link_prices, brief.links[link], SECURED)
-            if planned:
-                _strike_from_plan(brief, mind, lane)
-                notes.plan_cars -= planned_length
-            notes.stale |= not planned or notes.plan_cars > player.cars
-        elif price_link(brief, player, mind, lane) == FAR:
-            if planned:
-                _strike_from_plan(brief, mind, lane)
-                notes.blocked += 1
-                notes.stale = 1
-        elif planned:
-            notes.stale |= planned_length != brief.board.lanes[mind.best_lane[link]].length
-    notes.claims_seen = table.claim_count
-    while notes.tickets_seen < player.ticket_count:
-        _file_ticket(brief.board, mind, own.tickets[notes.tickets_seen])
+    for word in range(brief.board.lane_words):
+        while notes.plan_lanes[word] & ~player.open_lanes[word]:
+            closed = word * WORD + lowest_bit(notes.plan_lanes[word] & ~player.open_lanes[word])
+            _mend_link(brief, player, mind, closed)
 
 
 @inline_kernel
-def _file_ticket(board: Record, mind: Record, ticket: int) -> None:
-    index, points = mind.notes.tickets_seen, board.tickets[ticket].points
-    while index > 0 and board.tickets[mind.tickets[index - 1]].points < points:
-        mind.tickets[index] = mind.tickets[index - 1]
-        index -= 1
-    mind.tickets[index] = ticket
-    mind.notes.tickets_seen += 1
-    set_bit(mind.notes.held, ticket)
-    mind.notes.stale = 1
-
-
-@inline_kernel
-def _strike_from_plan(brief: Record, mind: Record, claimed: int) -> None:
+def _mend_link(brief: Record, player: Record, mind: Record, closed: int) -> None:
     notes, lanes = mind.notes, brief.board.lanes
+    entry, left = (
+        mind.plan[mind.plan_index[lanes[closed].link]],
+        cheapest_left(brief, player, closed),
+    )
+    if left == closed:
+        _strike_link(brief, mind, closed)
+        notes.blocked += player.network[lanes[closed].start] != player.network[lanes[closed].end]
+        notes.stale = 1
+    else:
+        notes.stale |= lanes[left].length != lanes[entry.lane].length
+        entry.lane = entry.other = left
+        clear_bit(notes.plan_lanes, closed)
+
+
+@inline_kernel
+def _strike_link(brief: Record, mind: Record, lane: int) -> None:
+    board, notes = brief.board, mind.notes
+    index = mind.plan_index[board.lanes[lane].link]
+    notes.plan_cars -= board.lanes[mind.plan[index].lane].length
     notes.plan_size -= 1
-    gap = mind.plan_index[lanes[claimed].link]
-    mind.plan[gap] = mind.plan[notes.plan_size]
-    mind.plan_index[mind.plan[gap].link] = gap
-    lane = claimed
-    while has_bit(notes.plan_lanes, lane):
-        clear_bit(notes.plan_lanes, lane)
-        lane = lanes[lane].sibling
+    mind.plan[index] = mind.plan[notes.plan_size]
+    mind.plan_index[mind.plan[index].link] = index
+    store(notes.plan_lanes, 0, load(notes.plan_lanes, 0) & load(board.all_but_link[lane], 0))
+
+
+@inline_kernel
+def note_own_claim(brief: Record, player: Record, mind: Record, number: int) -> None:
+    """A claim off the plan changes it if it touches it, or takes cars that it needs."""
+    board, notes, lane = brief.board, mind.notes, brief.board.lanes[number]
+    if has_bit(notes.plan_lanes, number):
+        _strike_link(brief, mind, number)
+    else:
+        notes.stale |= is_on_plan(board, notes, lane.start) | is_on_plan(board, notes, lane.end)
+        notes.stale |= notes.abandoned_stake > 0
+    notes.stale |= notes.plan_cars > player.cars - lane.length
+
+
+@inline_kernel
+def is_on_plan(board: Record, notes: Record, location: int) -> bool:
+    there = load(notes.plan_lanes, 0) & load(board.lanes_at[location], 0)
+    return to_bits(there == 0) != _EVERY_WORD
+
+
+@inline_kernel
+def file_tickets(board: Record, player: Record, own: Record, mind: Record) -> None:
+    notes = mind.notes
+    for seen in range(notes.tickets_seen, player.ticket_count):
+        index, ticket = seen, own.tickets[seen]
+        points = board.tickets[ticket].points
+        while index > 0 and board.tickets[mind.tickets[index - 1]].points < points:
+            mind.tickets[index] = mind.tickets[index - 1]
+            index -= 1
+        mind.tickets[index] = ticket
+        notes.ticket_points += points
+        set_bit(notes.held, ticket)
+    notes.tickets_seen = player.ticket_count
 
 
 @kernel
@@ -87,71 +107,78 @@ def replan(brief: Record, table: Record, own: Record, mind: Record, measured: in
     With `measured`, distances end up as what a further path would add to the plan.
     """
     notes, player = mind.notes, table.players[own.seat]
+    file_tickets(brief.board, player, own, mind)
     notes.stale = notes.plan_size = notes.plan_cars = notes.plan_stake = notes.abandoned_stake = 0
-    notes.planned_at_claim = table.claim_count
-    for word in range(brief.board.lane_words):
-        notes.plan_lanes[word] = 0
-    judge_time_and_tokens(brief, table, own, mind)
-    lay_out_prices(brief, table, own, mind)
-    outdated = True
+    notes.started = 1
+    store(notes.plan_lanes, 0, 0)
+    open_tickets = 0
     for index in range(notes.tickets_seen):
-        ticket = brief.board.tickets[mind.tickets[index]]
-        if is_connected(player, ticket):
-            continue
-        if outdated:
-            measure_distances(brief, mind)
-        cars, links = path_needs(brief, mind, ticket)
-        fits = cars <= player.cars - notes.plan_cars
-        if fits:
-            add_to_plan(brief, mind, ticket)
-        else:
-            notes.abandoned_stake += ticket.points + ticket.penalty
-        outdated = fits and links > 0
-    if measured and outdated:
-        measure_distances(brief, mind)
-
-
-@kernel
-def path_needs(brief: Record, mind: Record, ticket: Record) -> tuple[int, int]:
-    """The cars and links that a ticket would add to the plan."""
-    here, goal = ticket.start, ticket.end
-    if distance(brief, mind, goal, here) == FAR:
-        return TOO_MANY_CARS, 0
-    cars = links = 0
-    while here != goal:
-        there = next_stop(brief, mind, here, goal)
-        cell = here * brief.stride + there
-        is_new = mind.step_prices[cell] != SECURED
-        cars += is_new * brief.board.lanes[mind.best_lane[brief.link_at[cell]]].length
-        links += is_new
-        mind.path[here], here = there, there
-    return cars, links
-
-
-@kernel
-def add_to_plan(brief: Record, mind: Record, ticket: Record) -> None:
-    """Plan the path that `path_needs` last traced. Distances must then be measured again."""
-    notes, here = mind.notes, ticket.start
-    notes.plan_stake += ticket.points + ticket.penalty
-    while here != ticket.end:
-        cell = here * brief.stride + mind.path[here]
-        link, here = brief.link_at[cell], mind.path[here]
-        if mind.step_prices[cell] != SECURED:
-            _plan_link(brief, mind, link)
-        if mind.link_prices[cell] != SECURED:
-            mind.plan[mind.plan_index[link]].stake += ticket.points + ticket.penalty
+        open_tickets += not is_connected(player, brief.board.tickets[own.tickets[index]])
+    if not (open_tickets or measured):
+        return
+    judge_time_and_tokens(brief, table, own, mind)
+    _survey_board(brief, table, own, mind)
+    for index in range(notes.tickets_seen if open_tickets else 0):
+        ticket, path = brief.board.tickets[mind.tickets[index]], mind.paths[0]
+        if not is_connected(player, ticket):
+            open_tickets -= 1
+            trace_path(brief, mind, ticket, path)
+            plan_ticket(brief, player, mind, ticket, path, open_tickets + measured)
+    notes.measured_cars = player.cars * measured
 
 
 @inline_kernel
-def _plan_link(brief: Record, mind: Record, link: int) -> None:
+def _survey_board(brief: Record, table: Record, own: Record, mind: Record) -> None:
+    """Every game opens on the same board, so a bot that ignores its hand measures that once."""
+    is_as_ever = table.phase == OPENING and brief.weights.price_payable <= 0
+    if is_as_ever and mind.opening_key == brief.key:
+        _copy_survey(brief, mind.opening_prices, mind.step_prices)
+        _copy_survey(brief, mind.opening_distances, mind.distances)
+        store_opening_lanes(brief, mind)
+        return
+    lay_out_prices(brief, table, own, mind)
+    measure_distances(brief, mind)
+    if is_as_ever:
+        mind.opening_key = brief.key
+        _copy_survey(brief, mind.step_prices, mind.opening_prices)
+        _copy_survey(brief, mind.distances, mind.opening_distances)
+
+
+@inline_kernel
+def _copy_survey(brief: Record, source: Array, target: Array) -> None:
+    for cell in range(0, brief.board.location_count * brief.stride, WIDTH):
+        store(target, cell, load(source, cell))
+
+
+@kernel
+def plan_ticket(
+    brief: Record, player: Record, mind: Record, ticket: Record, path: Record, measured: int
+) -> None:
+    """Add a ticket's path to the plan if the cars will do, and with `measured` to the distances."""
+    notes, stake = mind.notes, ticket.points + ticket.penalty
+    if path.cars > player.cars - notes.plan_cars:
+        notes.abandoned_stake += stake
+        return
+    notes.plan_stake += stake
+    notes.plan_cars += path.cars
+    for index in range(path.size):
+        _plan_link(brief, player, mind, path.links[index], stake)
+    if measured and path.size:
+        make_free(brief, mind, path)
+
+
+@inline_kernel
+def _plan_link(brief: Record, player: Record, mind: Record, link: int, stake: int) -> None:
     notes, lane = mind.notes, mind.best_lane[link]
-    set_price(mind.step_prices, brief.links[link], SECURED)
-    set_price(mind.distances, brief.links[link], SECURED)
-    mind.plan_index[link] = notes.plan_size
-    entry = mind.plan[notes.plan_size]
-    entry.link, entry.stake, entry.colour, entry.reserved = link, 0, 0, 0
+    entry, sibling = mind.plan[notes.plan_size], brief.board.lanes[lane].sibling
+    has_choice = has_bit(player.open_lanes, sibling) & (brief.lane_price[sibling] < OUT_OF_REACH)
+    entry.link, entry.lane, entry.other = link, lane, sibling if has_choice else lane
+    entry.colour, mind.plan_index[link] = NONE, notes.plan_size
+    mind.lane_stake[lane] = mind.lane_stake[sibling] = stake
+    while brief.board.lanes[sibling].sibling != lane:
+        sibling = brief.board.lanes[sibling].sibling
+        mind.lane_stake[sibling] = stake
     notes.plan_size += 1
-    notes.plan_cars += brief.board.lanes[lane].length
-    while not has_bit(notes.plan_lanes, lane):
-        set_bit(notes.plan_lanes, lane)
-        lane = brief.board.lanes[lane].sibling
+    open_lanes = load(player.open_lanes, 0)
+    on_link = open_lanes ^ (open_lanes & load(brief.board.all_but_link[lane], 0))
+    store(notes.plan_lanes, 0, load(notes.plan_lanes, 0) | on_link)

@@ -1,25 +1,25 @@
 """Turning a checked edition into the BOARD record that kernels read."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from sfsim.editions import model
 from sfsim.editions.keys import for_players, for_seats
-from sfsim.editions.limits import MAX_LENGTH
+from sfsim.editions.limits import MAX_LANES, MAX_LENGTH, MAX_LOCATIONS
 from sfsim.editions.model import Edition
 from sfsim.engine.bits import WORD
-from sfsim.engine.board.layout import BOARD, GREY, LANE_WORDS, MAX_DECK, PLAIN_RULES, WILD
+from sfsim.engine.board.layout import BOARD, GREY, MAX_DECK, PLAIN_RULES, WILD
 from sfsim.engine.jit import Array, Record
 from sfsim.engine.records import allocate
 
 
 def build_board(edition: Edition, players: int) -> Record:
     board = allocate(BOARD)[0]
+    board["numbers"] = np.arange(len(board["numbers"]))
     _fill_rules(board, edition, players)
     _fill_souvenirs(board, edition, players)
     _fill_place_bonuses(board, edition)
     _fill_lanes(board, edition)
+    _fill_lane_sets(board, edition)
     _fill_tickets(board, edition)
     return board
 
@@ -84,11 +84,23 @@ def _fill_lanes(board: Record, edition: Edition) -> None:
                 _next_in_ring(numbers, number),
                 edition.rules["route_points"][lane.length - 1],
             )
-    for most in range(MAX_LENGTH + 1):
-        board["no_longer_than"][most] = _lane_set(lane.length <= most for lane in lanes)
-        board["no_more_ferries_than"][most] = _lane_set(lane.ferries <= most for lane in lanes)
-    for index, colour in enumerate(colours):
-        board["takes_colour"][index] = _lane_set(n.colour in (colour, model.GREY) for n in lanes)
+
+
+def _fill_lane_sets(board: Record, edition: Edition) -> None:
+    lanes = board["lanes"][: len(edition.lanes)]
+    most = np.arange(MAX_LENGTH + 1)[:, None]
+    board["no_longer_than"] = _lane_sets(lanes["length"] <= most)
+    board["no_more_ferries_than"] = _lane_sets(lanes["ferries"] <= most)
+    for colour in range(board["colours"]):
+        takes_it = _lane_sets(np.isin(lanes["colour"], (colour, GREY)))
+        board["payable_with"][colour] = board["no_longer_than"] & takes_it
+    places = np.arange(MAX_LOCATIONS)[:, None]
+    board["lanes_at"] = _lane_sets((lanes["start"] == places) | (lanes["end"] == places))
+    same_link = lanes["link"] == lanes["link"][:, None]
+    closed = np.eye(len(lanes), dtype=bool) if board["second_lanes_open"] else same_link
+    board["all_but"][: len(lanes)] = _lane_sets(~closed)
+    board["all_but_link"][: len(lanes)] = _lane_sets(~same_link)
+    board["single_lanes"] = _lane_sets((closed == same_link).all(axis=1))
 
 
 def _fill_tickets(board: Record, edition: Edition) -> None:
@@ -102,6 +114,8 @@ def _next_in_ring(ring: list[int], member: int) -> int:
     return ring[(ring.index(member) + 1) % len(ring)]
 
 
-def _lane_set(members: Iterable[bool]) -> Array:
-    bits = sum(member << lane for lane, member in enumerate(members))
-    return np.frombuffer(bits.to_bytes(LANE_WORDS * 8, "little"), "<i8")
+def _lane_sets(members: Array) -> Array:
+    """From rows of a Boolean for each lane, to rows of words."""
+    padded = np.zeros((*members.shape[:-1], MAX_LANES), bool)
+    padded[..., : members.shape[-1]] = members
+    return np.packbits(padded, axis=-1, bitorder="little").view("<i8")

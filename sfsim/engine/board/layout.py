@@ -20,13 +20,14 @@ from sfsim.editions.limits import (
     MAX_WILDS,
 )
 from sfsim.engine.bits import WORD
-from sfsim.engine.records import record_type
+from sfsim.engine.records import record_type, whole_cache_lines
 from sfsim.engine.streams import STREAM
+from sfsim.engine.vectors import CARDS, WIDTH
 
 NONE = -1  # no card, seat or location
 WILD = MAX_COLOURS
 GREY = WILD + 1
-CARD_KINDS = 16  # room for the colours, WILD and GREY
+CARD_KINDS = CARDS  # room for the colours, WILD and GREY
 LANE_WORDS = MAX_LANES // WORD
 MAX_DECK = MAX_COLOURS * MAX_CARDS_PER_COLOUR + MAX_WILDS
 
@@ -65,7 +66,16 @@ PLAIN_RULES = (
     "most_tickets_bonus",
 )
 
-BOARD = record_type(
+BOARD = whole_cache_lines(
+    # Sets of lanes, so that a few word operations find all that a hand can pay for.
+    ("no_longer_than", int64, (MAX_LENGTH + 1, LANE_WORDS)),
+    ("no_more_ferries_than", int64, (MAX_LENGTH + 1, LANE_WORDS)),
+    ("payable_with", int64, (MAX_COLOURS, MAX_LENGTH + 1, LANE_WORDS)),  # so many of a colour
+    ("lanes_at", int64, (MAX_LOCATIONS, LANE_WORDS)),
+    ("all_but", int64, (MAX_LANES, LANE_WORDS)),  # a lane, and any that its claim closes to all
+    ("all_but_link", int64, (MAX_LANES, LANE_WORDS)),
+    ("single_lanes", int64, (LANE_WORDS,)),  # those whose claim closes their link
+    ("numbers", int16, (MAX_TICKETS,)),  # 0, 1, 2 and so on
     *((name, int64) for name in PLAIN_RULES),
     ("players", int64),
     ("colours", int64),
@@ -93,25 +103,30 @@ BOARD = record_type(
     ("district_next", int8, (MAX_LOCATIONS,)),  # the district's next location, round in a ring
     ("lanes", LANE, (MAX_LANES,)),
     ("tickets", TICKET, (MAX_TICKETS,)),
-    # Sets of lanes, so that a few word operations find all that a hand can pay for.
-    ("no_longer_than", int64, (MAX_LENGTH + 1, LANE_WORDS)),
-    ("no_more_ferries_than", int64, (MAX_LENGTH + 1, LANE_WORDS)),
-    ("takes_colour", int64, (MAX_COLOURS, LANE_WORDS)),
 )
 
-PLAYER = record_type(
+PLAYER = whole_cache_lines(
+    ("open_lanes", int64, (LANE_WORDS,)),  # those that the rules still let this seat claim
+    ("near_lanes", int64, (LANE_WORDS,)),  # with an end where the seat has a lane,
+    ("inner_lanes", int64, (LANE_WORDS,)),  # with both,
+    ("trail_lanes", int64, (LANE_WORDS,)),  # and with one end where it has an odd number
+    ("network", int16, (MAX_LOCATIONS,)),  # locations that the seat has joined share a number
+    ("taken_from_row", int16, (CARD_KINDS,)),
+    ("known_cards", int16, (CARD_KINDS,)),  # taken from the row and surely not yet spent
     ("cars", int16),
     ("hand_size", int16),
     ("ticket_count", int16),
     ("souvenirs", int16),
     ("route_points", int32),
-    ("open_lanes", int64, (LANE_WORDS,)),  # those that the rules still let this seat claim
-    ("taken_from_row", int16, (CARD_KINDS,)),
-    ("known_cards", int16, (CARD_KINDS,)),  # taken from the row and surely not yet spent
-    ("network", int16, (MAX_LOCATIONS,)),  # locations that the seat has joined share a number
 )
 
-TABLE = record_type(
+TABLE = whole_cache_lines(
+    ("players", PLAYER, (MAX_PLAYERS,)),
+    ("last_lanes", int64, (LANE_WORDS,)),  # those whose claim would close their link
+    ("discards", int16, (CARD_KINDS,)),
+    ("face_down", int16, (CARD_KINDS,)),  # in the deck, or in a hand and not known
+    ("row_slots", int16, (CARD_KINDS,)),  # as bits, where the row shows each kind
+    ("row_gaps", int64),
     ("phase", int64),
     ("seat", int64),
     ("turn", int64),
@@ -131,25 +146,22 @@ TABLE = record_type(
     ("reshuffles", int64),
     ("dry_turns", int64),
     ("row", int8, (MAX_ROW,)),
-    ("discards", int16, (CARD_KINDS,)),
-    ("players", PLAYER, (MAX_PLAYERS,)),
     ("stacks", int8, (MAX_LOCATIONS,)),  # their locations
     ("has_stack", int8, (MAX_LOCATIONS,)),
     ("tokens", int8, (MAX_LOCATIONS,)),
-    # By location, sets of seats: holding its symbol; with a lane there; with an odd number.
+    # By location, sets of seats: holding its symbol; with a lane there.
     ("collectors", int8, (MAX_LOCATIONS,)),
     ("visitors", int8, (MAX_LOCATIONS,)),
-    ("loose_ends", int8, (MAX_LOCATIONS,)),
     ("owner", int8, (MAX_LANES,)),  # valid for claimed lanes only
     ("claims", int16, (MAX_LANES,)),  # lanes in the order claimed
 )
 
 LEFT_THE_GAME = -1
 
-HOLDING = record_type(
+HOLDING = whole_cache_lines(
+    ("hand", int16, (CARD_KINDS,)),
     ("seat", int64),
     ("offer_size", int64),
-    ("hand", int16, (CARD_KINDS,)),
     ("offer", int16, (MAX_OFFER,)),
     ("tickets", int16, (MAX_TICKETS,)),
     # For a ticket that this seat rejected: the value of `tickets_drawn` once it has been drawn
@@ -161,7 +173,7 @@ DECKS = record_type(
     ("card_stream", STREAM),
     ("ticket_stream", STREAM),
     ("placement_stream", STREAM),
-    ("cards", int8, (MAX_DECK,)),  # the top card is last
+    ("cards", int16, (MAX_DECK + WIDTH,)),  # the top card is last
     ("tickets", int16, (MAX_TICKETS,)),  # a ring; the top is at tickets_drawn
 )
 

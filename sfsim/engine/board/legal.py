@@ -1,5 +1,7 @@
 """What the seat to move may do. All of it follows from the table and that seat's own holding."""
 
+import numpy as np
+
 from sfsim.editions.limits import MAX_COLOURS, MAX_LANES, MAX_LENGTH
 from sfsim.engine.bits import WORD, count_bits, lowest_bit
 from sfsim.engine.board.layout import DRAWING, GREY, KEEPING, NONE, OPENING, OVER, PLACING, WILD
@@ -15,7 +17,7 @@ from sfsim.engine.board.moves import (
 )
 from sfsim.engine.jit import Array, Record, entry_point, inline_kernel, kernel
 
-MAX_MOVES = 2 * MAX_LANES * (MAX_COLOURS * MAX_LENGTH + 1) + 16
+_MAX_MOVES = 2 * MAX_LANES * (MAX_COLOURS * MAX_LENGTH + 1) + 16
 
 
 @inline_kernel
@@ -31,11 +33,8 @@ def may_draw_blind(board: Record, table: Record) -> bool:
 @inline_kernel
 def takeable_slots(board: Record, table: Record) -> int:
     """The row slots whose card fits the budget, as bits."""
-    slots = 0
-    wild_fits = table.budget >= board.face_up_wild_counts
-    for slot in range(board.row_size):
-        card = table.row[slot]
-        slots |= ((card != NONE) & (wild_fits | (card != WILD))) << slot
+    slots = ((1 << board.row_size) - 1) ^ table.row_gaps
+    slots ^= table.row_slots[WILD] * (table.budget < board.face_up_wild_counts)
     return slots if hand_has_room(board, table) else 0
 
 
@@ -51,7 +50,7 @@ def claimable_lanes(board: Record, table: Record, own: Record, word: int) -> int
     payable = 0
     for colour in range(board.colours):
         reach = min(own.hand[colour] + wilds, MAX_LENGTH)
-        payable |= board.takes_colour[colour, word] & board.no_longer_than[reach, word]
+        payable |= board.payable_with[colour, reach, word]
     return (
         payable
         & player.open_lanes[word]
@@ -82,8 +81,13 @@ def may_place_at(board: Record, table: Record, location: int) -> bool:
     return table.has_stack[location] == 0
 
 
+def legal_moves(board: Record, table: Record, own: Record) -> list[int]:
+    moves = np.empty(_MAX_MOVES, np.int64)
+    return list(moves[: _list_moves(board, table, own, moves)].tolist())
+
+
 @entry_point
-def list_moves(board: Record, table: Record, own: Record, moves: Array) -> int:
+def _list_moves(board: Record, table: Record, own: Record, moves: Array) -> int:
     """Fill `moves` with every legal move, and return how many there are."""
     count = 0
     if table.phase in (OPENING, KEEPING):

@@ -1,8 +1,8 @@
 """Applying a legal move. Bulk play, replay, `Game` and search all go through `apply_move`."""
 
-from sfsim.engine.bits import clear_bit
+from sfsim.engine.bits import set_bit
 from sfsim.engine.board import moves
-from sfsim.engine.board.cards import give_card, pay, settle_row, take_top_card
+from sfsim.engine.board.cards import give_card, lift_from_row, pay, settle_row, take_top_card
 from sfsim.engine.board.layout import (
     DRAWING,
     ENDED_BY_CARS,
@@ -18,11 +18,11 @@ from sfsim.engine.board.layout import (
 from sfsim.engine.board.legal import may_draw_cards
 from sfsim.engine.board.setup import put_stack, random_free_location
 from sfsim.engine.board.tickets import keep_tickets, offer_tickets
-from sfsim.engine.jit import Record, inline_kernel, kernel
-from sfsim.engine.vectors import WIDTH, load, repeat, store, where_equal
+from sfsim.engine.jit import Record, inline_kernel
+from sfsim.engine.vectors import WIDTH, load, store, where
 
 
-@kernel
+@inline_kernel
 def apply_move(board: Record, state: Record, move: int) -> None:
     table = state.table
     kind, target = moves.kind_of(move), moves.target_of(move)
@@ -55,12 +55,11 @@ def apply_move(board: Record, state: Record, move: int) -> None:
 @inline_kernel
 def _take_from_row(board: Record, state: Record, slot: int) -> None:
     table = state.table
-    card, player = table.row[slot], table.players[table.seat]
+    card, player = lift_from_row(table, slot), table.players[table.seat]
     give_card(state, table.seat, card)
     player.taken_from_row[card] += 1
     player.known_cards[card] += 1
     table.budget -= board.face_up_wild_counts if card == WILD else 1
-    table.row[slot] = NONE
     settle_row(board, state)
 
 
@@ -88,29 +87,31 @@ def _claim_lane(board: Record, state: Record, move: int) -> None:
 
 @inline_kernel
 def _close_lanes(board: Record, table: Record, claimed: int) -> None:
-    lane = claimed
-    while True:
-        lane = board.lanes[lane].sibling
-        if lane == claimed or not board.second_lanes_open:
-            for seat in range(board.players):
-                clear_bit(table.players[seat].open_lanes, lane)
-        else:
-            clear_bit(table.players[table.seat].open_lanes, lane)
-        if lane == claimed:
-            return
+    left_open, own = load(board.all_but[claimed], 0), table.players[table.seat].open_lanes
+    store(own, 0, load(own, 0) & load(board.all_but_link[claimed], 0))
+    for seat in range(board.players):
+        lanes = table.players[seat].open_lanes
+        store(lanes, 0, load(lanes, 0) & left_open)
+    # On a link of three lanes or more, this marks a lane as the last a little early.
+    set_bit(table.last_lanes, board.lanes[claimed].sibling)
 
 
 @inline_kernel
 def _join_ends(board: Record, table: Record, lane: Record) -> None:
-    network, seat_bit = table.players[table.seat].network, 1 << table.seat
-    kept, merged = repeat(network[lane.start]), repeat(network[lane.end])
+    player, seat_bit = table.players[table.seat], 1 << table.seat
+    kept, merged = player.network[lane.start], player.network[lane.end]
     for first in range(0, board.location_count, WIDTH):
-        numbers = load(network, first)
-        store(network, first, where_equal(numbers, merged, kept, numbers))
+        numbers = load(player.network, first)
+        store(player.network, first, where(numbers == merged, kept, numbers))
+    near = load(player.near_lanes, 0)
+    at_start, at_end = load(board.lanes_at[lane.start], 0), load(board.lanes_at[lane.end], 0)
+    store(player.trail_lanes, 0, load(player.trail_lanes, 0) ^ at_start ^ at_end)
+    at_start = at_start & (((table.visitors[lane.start] >> table.seat) & 1) - 1)  # if it is new
+    at_end = at_end & (((table.visitors[lane.end] >> table.seat) & 1) - 1)
+    store(player.inner_lanes, 0, load(player.inner_lanes, 0) | (near & (at_start | at_end)))
+    store(player.near_lanes, 0, near | at_start | at_end)
     table.visitors[lane.start] |= seat_bit
     table.visitors[lane.end] |= seat_bit
-    table.loose_ends[lane.start] ^= seat_bit
-    table.loose_ends[lane.end] ^= seat_bit
 
 
 @inline_kernel

@@ -2,15 +2,14 @@
 
 from sfsim.editions.limits import MAX_LENGTH
 from sfsim.engine.board.cards import (
-    discard,
     give_card,
     settle_row,
     shuffle_discards_into_deck,
     take_top_card,
 )
-from sfsim.engine.board.layout import NONE, OPENING, WILD
+from sfsim.engine.board.layout import NONE, OPENING
 from sfsim.engine.board.tickets import offer_tickets
-from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.jit import Array, Record, inline_kernel, kernel
 from sfsim.engine.records import clear
 from sfsim.engine.streams import (
     CARD_STREAM,
@@ -20,22 +19,32 @@ from sfsim.engine.streams import (
     random_below,
     shuffle,
 )
+from sfsim.engine.vectors import WIDTH, by_card, load, store, total
 
 
 @kernel
 def deal_game(board: Record, state: Record, seed: int, deal: int) -> None:
+    lay_table(board, state, seed, deal)
+    deal_cards(board, state, 0, state.holdings[0].hand)  # which is still empty
+    deal_tickets(board, state)
+
+
+@inline_kernel
+def lay_table(board: Record, state: Record, seed: int, deal: int) -> None:
     clear(state)
-    open_stream(state.decks.card_stream, seed, deal, CARD_STREAM)
-    open_stream(state.decks.ticket_stream, seed, deal, TICKET_STREAM)
-    open_stream(state.decks.placement_stream, seed, deal, PLACEMENT_STREAM)
-    table = state.table
-    table.phase, table.trigger_seat = OPENING, NONE
+    open_chance_streams(state.decks, seed, deal)
+    state.table.phase, state.table.trigger_seat = OPENING, NONE
     _seat_players(board, state)
-    _deal_cards(board, state)
     for location in range(board.location_count):
         if board.is_site[location]:
-            put_stack(table, location, board.stack_size)
-    _deal_tickets(board, state)
+            put_stack(state.table, location, board.stack_size)
+
+
+@inline_kernel
+def open_chance_streams(decks: Record, seed: int, deal: int) -> None:
+    open_stream(decks.card_stream, seed, deal, CARD_STREAM)
+    open_stream(decks.ticket_stream, seed, deal, TICKET_STREAM)
+    open_stream(decks.placement_stream, seed, deal, PLACEMENT_STREAM)
 
 
 @inline_kernel
@@ -44,32 +53,37 @@ def _seat_players(board: Record, state: Record) -> None:
         state.holdings[seat].seat = seat
         player = state.table.players[seat]
         player.cars = board.cars
-        for word in range(board.lane_words):
-            player.open_lanes[word] = board.no_longer_than[MAX_LENGTH, word]
-        for location in range(len(player.network)):
-            player.network[location] = location
+        store(player.open_lanes, 0, load(board.no_longer_than[MAX_LENGTH], 0))
+        for first in range(0, board.location_count, WIDTH):
+            store(player.network, first, load(board.numbers, first))
+    store(state.table.last_lanes, 0, load(board.single_lanes, 0))
 
 
 @inline_kernel
-def _deal_cards(board: Record, state: Record) -> None:
+def deal_cards(board: Record, state: Record, favoured: int, picked: Array) -> None:
+    """Deal the hands and the row. One seat's hand may begin with cards `picked` for it."""
     table = state.table
-    for card in range(WILD + 1):
-        discard(table, card, board.deck_counts[card])
+    store(table.discards, 0, by_card(board.deck_counts) - by_card(picked))
+    store(table.face_down, 0, by_card(picked))
+    store(state.holdings[favoured].hand, 0, by_card(picked))
+    table.players[favoured].hand_size = total(by_card(picked))
     shuffle_discards_into_deck(state)
     # Extra cards go out last, so that a variant with them deals the same ordinary hands.
     for extras in range(2):
         for seat in range(board.players):
-            for _ in range(board.seat_cards[seat] if extras else board.starting_hand):
+            size = board.starting_hand + extras * board.seat_cards[seat]
+            for _ in range(table.players[seat].hand_size, size):
                 give_card(state, seat, take_top_card(state))
+    table.row_gaps = (1 << board.row_size) - 1
     for slot in range(len(table.row)):
         table.row[slot] = NONE
     settle_row(board, state)
 
 
 @inline_kernel
-def _deal_tickets(board: Record, state: Record) -> None:
-    for ticket in range(board.ticket_count):
-        state.decks.tickets[ticket] = ticket
+def deal_tickets(board: Record, state: Record) -> None:
+    for first in range(0, board.ticket_count, WIDTH):
+        store(state.decks.tickets, first, load(board.numbers, first))
     shuffle(state.decks.ticket_stream, state.decks.tickets, board.ticket_count)
     state.table.tickets_left = board.ticket_count
     for seat in range(board.players):

@@ -1,7 +1,7 @@
 """The compiled functions that Python calls to play board games."""
 
 from sfsim.bots.board.choose import choose_move
-from sfsim.bots.board.plan import reset_mind
+from sfsim.bots.board.plan import reset_minds
 from sfsim.engine.board.layout import NONE, OVER
 from sfsim.engine.board.setup import deal_game
 from sfsim.engine.jit import Array, Record, entry_point, kernel
@@ -12,8 +12,7 @@ from sfsim.games.board.recording import log_and_apply, write_rows
 def _start(board: Record, state: Record, minds: Array, log: Record, seed: int, deal: int) -> None:
     deal_game(board, state, seed, deal)
     log.offer_count = 0
-    for seat in range(board.players):
-        reset_mind(minds[seat], seed, deal, seat)
+    reset_minds(board, minds, seed, deal)
 
 
 @kernel

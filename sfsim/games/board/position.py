@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sfsim.bots.board.layout import MIND
+from sfsim.bots.board.plan import forget_plan
+from sfsim.bots.board.search import improve_move
 from sfsim.bots.spec import Bot
 from sfsim.engine.board.layout import NONE, OVER, STATE
-from sfsim.engine.board.legal import MAX_MOVES, list_moves
+from sfsim.engine.board.legal import legal_moves
 from sfsim.engine.jit import Record
 from sfsim.engine.records import allocate, duplicate
 from sfsim.games.board import kernels
@@ -28,6 +30,7 @@ class BoardPosition(Position):
         self.engine, self.edition = engine, engine.edition
         self._states, self._logs = allocate(STATE), allocate(LOG)
         self.minds = allocate(MIND, engine.players)
+        self._chosen: BoardAction | None = None
         kernels.start_game(engine.board, self.state, self.minds, self._logs[0], seed, deal)
 
     @property
@@ -62,9 +65,9 @@ class BoardPosition(Position):
         return Result(scores["total"].tolist(), shares, END_REASONS[self.table["end_reason"]])
 
     def legal_actions(self) -> list[BoardAction]:
-        table, own, moves = self.table, self.own, np.empty(MAX_MOVES, np.int64)
-        count = list_moves(self.engine.board, table, own, moves)
-        return [unpack(move, self.edition, table, own) for move in moves[:count].tolist()]
+        table, own = self.table, self.own
+        moves = legal_moves(self.engine.board, table, own)
+        return [unpack(move, self.edition, table, own) for move in moves]
 
     def observe(self, seat: int) -> BoardObservation:
         own = self.state["holdings"][seat - 1]
@@ -73,17 +76,20 @@ class BoardPosition(Position):
     def choose(self, bot: Bot) -> BoardAction:
         table, own = self.table, self.own
         brief, mind = self.engine.briefings([bot])[0], self.minds[table["seat"]]
-        if self.engine.plays_in_bulk(bot):
-            move = kernels.decide(brief, table, own, mind)
-        else:
-            from sfsim.bots.board.search import search_move  # compiled only for those who ask
-
-            move = search_move(brief, table, own, mind)
-        return unpack(move, self.edition, table, own)
+        if self._chosen is not None:
+            forget_plan(mind)
+        move = kernels.decide(brief, table, own, mind)
+        if not self.engine.plays_in_bulk(bot):
+            move = improve_move(brief, table, own, mind, move)
+        self._chosen = unpack(move, self.edition, table, own)
+        return self._chosen
 
     def apply(self, action: Action) -> dict[str, Any] | None:
         assert isinstance(action, BoardAction)
         own = self.own
+        if action != self._chosen:
+            forget_plan(self.minds[self.table["seat"]])
+        self._chosen = None
         hand, offered = own["hand"].copy(), own["offer"][: own["offer_size"]].tolist()
         kernels.step(self.engine.board, self.state, self._logs[0], pack(action, self.edition, own))
         fields: dict[str, Any] = {}
