@@ -44,8 +44,8 @@ def find_name(typed: str, names: Sequence[str], what: str) -> int:
     folded = [fold(name) for name in names]
     if fold(typed) in folded:
         return folded.index(fold(typed))
-    part = _letters(typed)
-    matches = [index for index, name in enumerate(names) if part and part in _letters(name)]
+    part = bare_letters(typed)
+    matches = [index for index, name in enumerate(names) if part and part in bare_letters(name)]
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -54,5 +54,6 @@ def find_name(typed: str, names: Sequence[str], what: str) -> int:
     raise InputError(f"Unknown {what} '{typed}'. {suggest(typed, names)}")
 
 
-def _letters(name: str) -> str:
+def bare_letters(name: str) -> str:
+    """A name without case, accents, spaces or punctuation."""
     return "".join(c for c in unicodedata.normalize("NFKD", fold(name)) if c.isalnum())

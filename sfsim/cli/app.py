@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from sfsim.cli import bench, bots, editions, lab, maps, replay, reports, simulate, stats
+from sfsim.cli import advise, bench, bots, editions, lab, maps, replay, reports, simulate, stats
 from sfsim.cli.output import notice
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
@@ -62,6 +62,7 @@ def _sfsim(
 app.command()(simulate.simulate)
 app.command(epilog=stats.EPILOG)(stats.stats)
 app.command()(replay.replay)
+app.command()(advise.advise)
 for _command in (*reports.COMMANDS, *lab.COMMANDS, *bots.COMMANDS):
     app.command()(_command)
 app.command()(editions.editions)

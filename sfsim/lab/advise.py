@@ -1,0 +1,126 @@
+"""Which opening tickets to keep and where to put a stack: every option meets the same deals.
+
+A pilot picks each decision's leader. The figures reported come from fresh deals.
+"""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sfsim.bots.board.layout import MIND
+from sfsim.bots.board.openings import SCRIPT, play_openings
+from sfsim.bots.board.rollouts import PLAYOUT, WIN_SHARE
+from sfsim.bots.spec import Bot
+from sfsim.engine.board.layout import NONE, WILD
+from sfsim.engine.records import allocate
+from sfsim.errors import InputError
+from sfsim.games.board.engine import BoardEngine
+from sfsim.lab.advise_question import Question
+from sfsim.runs.background import compiling
+from sfsim.runs.compute import Compute
+from sfsim.stats.findings import Findings
+from sfsim.stats.options import PERCENT, rank_options, verdict
+
+_PILOT_SHARE = 4  # the pilot plays one deal for every this many
+_DEALS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class _Option:
+    kept: tuple[int, ...] | None
+    stacks: Mapping[int, int]  # the location of each spare stack that is not left to the bot
+
+
+def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute) -> Findings:
+    """`games` are played for each option, with `bot` in every seat from then on."""
+    table = _Table(question, bot, seed, compute)
+    chosen = _Option(question.kept, dict(enumerate(question.placed)))
+    frames, notes = [], []
+    for decision, list_options in (("keep", _ways_to_keep), ("place", table.places)):
+        options = list_options(question, chosen)
+        if len(options) > 1:
+            pilot = table.play(options, range(games, games + 1 + games // _PILOT_SHARE))
+            leader = max(pilot, key=lambda name: pilot[name].mean())
+            ranked = rank_options(table.play(options, range(games)), leader)
+            frames.append(ranked.select(pl.lit(decision).alias("decision"), pl.all()))
+            notes.append(f"{decision.title()}: {verdict(ranked, leader)}")
+            chosen = options[leader]
+            kept = f" Places are for keeping {leader}." if decision == "keep" else ""
+            notes[-1] += kept * bool(table.places(question, chosen))
+    if not frames:
+        raise InputError(
+            f"Seat {question.seat} has nothing left to decide: no choice of tickets, and no stack "
+            "to place. Leave out --keep or --placed, or check --seat."
+        )
+    notes.append(
+        f"Seat {question.seat} of {question.players}, with {bot.name} playing on in every seat, "
+        f"seed {seed}. All options meet the same deals; the difference is from the one that led "
+        "in a separate pilot. Intervals are 95%."
+    )
+    shown = ("decision", "option", "games", *PERCENT)
+    return Findings(pl.concat(frames), PERCENT, tuple(notes), shown)
+
+
+def _ways_to_keep(question: Question, chosen: _Option) -> dict[str, _Option]:
+    if chosen.kept is not None:
+        return {}
+    edition, sizes = question.edition, range(len(question.tickets), -1, -1)
+    return {
+        " + ".join(edition.label(edition.tickets[t]) for t in kept) or "none": replace(
+            chosen, kept=kept
+        )
+        for size in sizes
+        if size >= edition.rules["opening_keep"]
+        for kept in combinations(question.tickets, size)
+    }
+
+
+class _Table:
+    def __init__(self, question: Question, bot: Bot, seed: int, compute: Compute) -> None:
+        self._engine = BoardEngine(question.edition, question.players)
+        if not self._engine.plays_in_bulk(bot):
+            raise InputError(f"{bot.name} is too slow to play advice out. Try expert or a .toml.")
+        self._question, self._seed, self._compute = question, seed, compute
+        self._brief = self._engine.briefings([bot])[0]
+
+    def places(self, question: Question, chosen: _Option) -> dict[str, _Option]:
+        """The free locations for the seat's next stack, if it has one to place."""
+        board, taken = self._engine.board, chosen.stacks.values()
+        spares = range(len(question.placed), 0 if board["chance_places"] else board["spare_stacks"])
+        own = [spare for spare in spares if board["placer"][spare] == question.seat - 1]
+        return {
+            place.name: replace(chosen, stacks={**chosen.stacks, own[0]: location})
+            for location, place in enumerate(question.edition.locations)
+            if own and not place.souvenir_site and location not in taken
+        }
+
+    def play(self, options: Mapping[str, _Option], deals: range) -> dict[str, NDArray[np.float64]]:
+        """The seat's win share in each deal, by option."""
+        compiling(lambda: self._play(_Option(None, {}), range(1)), self._compute.progress)
+        batches = [deals[at : at + _DEALS_AT_ONCE] for at in range(0, len(deals), _DEALS_AT_ONCE)]
+        with ThreadPoolExecutor(self._compute.local_threads) as pool:
+            return {
+                name: np.concatenate([*pool.map(self._play, [option] * len(batches), batches)])
+                for name, option in options.items()
+            }
+
+    def _play(self, option: _Option, deals: range) -> NDArray[np.float64]:
+        question, script = self._question, allocate(SCRIPT)[0]
+        script["seat"], script["kept"], script["stacks"] = question.seat - 1, NONE, NONE
+        script["tickets"][: len(question.tickets)] = question.tickets
+        if option.kept is not None:
+            script["kept"] = sum(1 << question.tickets.index(ticket) for ticket in option.kept)
+        for spare, location in option.stacks.items():
+            script["stacks"][spare] = location
+        colours = question.edition.rules["colours"]
+        for card, count in question.cards.items():
+            script["hand"][WILD if card == "wild" else colours.index(card)] = count
+        space = allocate(PLAYOUT)[0], allocate(MIND, question.players)
+        results = np.empty((len(deals), 2))
+        play_openings(self._brief, script, *space, self._seed, deals.start, results)
+        return results[:, WIN_SHARE]
