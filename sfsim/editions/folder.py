@@ -88,6 +88,8 @@ def _load(
     if folder.resolve() in children:
         raise InputError(f"{path}: `like` leads back to this edition. Name a built-in one.")
     header = {fold_key(key): value for key, value in read_toml(path).items()}
+    if not header:
+        findings.notices.append(f"{path} is empty, so the rules are those of {DEFAULT_EDITION}.")
     try:
         family, like = _lineage(header, folder, findings)
     except InputError as error:

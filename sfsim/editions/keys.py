@@ -1,6 +1,7 @@
 """What a rule key is: a name, a shape with its range, and a meaning."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -44,6 +45,8 @@ class Real:
     def clean(self, value: Any) -> float:
         if hasattr(value, "item") and getattr(value, "ndim", 0) == 0:
             value = value.item()  # a numpy scalar
+        if isinstance(value, str) and re.fullmatch(r"-?\d+(\.\d+)?", value):
+            raise ValueError("Leave out the quotes.")
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise ValueError
         if isinstance(value, float) and math.isnan(value):

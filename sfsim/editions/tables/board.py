@@ -11,7 +11,8 @@ from sfsim.editions.tables.colours import deck_colours
 from sfsim.editions.tables.columns import LOCATIONS, ROUTES, TICKETS
 from sfsim.editions.tables.findings import Findings, some
 from sfsim.editions.tables.places import ENDS, Places
-from sfsim.editions.tables.records import Record, Table, read_table
+from sfsim.editions.tables.record import Record
+from sfsim.editions.tables.records import Table, read_table
 from sfsim.editions.tables.sources import Source
 from sfsim.errors import InputError
 from sfsim.names import fold
@@ -53,6 +54,8 @@ def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> Re
     found_tickets = _read_tickets(tickets, places, rules_from)
     if routes and not listed:
         places.note_likely_slips(tickets)
+    elif not listed:
+        places.note_lookalikes()
     edition = replace(
         rules_from,
         locations=tuple(places.locations),

@@ -99,6 +99,12 @@ class Palette:
         if number(word) is not None or is_error(word.upper()) or word.startswith(("=", "?")):
             option = f"--colour '{word:.40}=red'"
             raise InputError(f"'{word:.40}' is not a colour. Correct it, or import with {option}.")
+        if plain := _plain_colour_in(word):
+            raise InputError(
+                f"does '{word:.40}' mean {plain}? Write just the colour (red/blue for a double; "
+                f"ferries have their own column), or import with --colour '{word:.40}={plain}'. "
+                f"To keep it as a colour of its own, use --colour '{word:.40}={word:.40}'."
+            )
         near = difflib.get_close_matches(word[:40], _COMMON, 1, 0.74)
         if near and near[0] in self._taken and word not in _RARER and " " not in word:
             raise InputError(
@@ -113,6 +119,21 @@ def deck_colours(used: Iterable[str], like: Sequence[str]) -> list[str]:
     needed = set(used) - {GREY}
     spare = [colour for colour in like if colour not in needed][: max(len(like) - len(needed), 0)]
     return [colour for colour in like if colour in {*needed, *spare}] + sorted(needed - {*like})
+
+
+def _plain_colour_in(word: str) -> str | None:
+    """The usual colour in a word that may be more than a name, as `red (tunnel)` or `2x red` is.
+
+    Any shade of grey is in doubt, since as a colour of its own it would need its own cards.
+    """
+    if re.fullmatch(r"#([3-9a-d][0-9a-f])\1\1", word):
+        return GREY
+    parts = re.findall(r"[^\W\d_]+", word.replace("gray", GREY))
+    named = [part for part in parts if part in _COMMON]
+    if GREY in named:
+        return GREY
+    is_more = len(named) > 1 or re.search(r"[(\[\d]|double|ferry|tunnel", word)
+    return named[0] if named and is_more else None
 
 
 def _meanings(word: str) -> list[str]:

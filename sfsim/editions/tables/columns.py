@@ -23,6 +23,10 @@ _ENDS = {
 }
 _POINTS = "points?|pts|value|score|worth|reward|vps?|punkte|wert|valeur|puntos|punten|punti"
 _LENGTH = "length|len|spaces|cars|trains|wagons|segments|lange|laenge|longueur|longitud|lengte"
+_FERRIES = (
+    "(?:ferry|ferries|locos?|locomotives?|engines?|wilds?|jokers?|fahren?|loks?)"
+    "(?:needed|required|count|symbols|cards)?"
+)
 # Words that may come before a heading without changing it, as in "Route length".
 _FILLER = "(?:(?:route|track|lane|link|ticket|card|train|victory|number|no|of|num|is|has|n)s?)*"
 
@@ -68,8 +72,7 @@ ROUTES = Kind(
         "colour": f"(?:first)?{_COLOUR}[1a]?",
         "colour_2": f"{_COLOUR}[2b]|(?:second|2nd|other|alt|double){_COLOUR}",
         "colour_3": f"{_COLOUR}[3c]|(?:third|3rd){_COLOUR}",
-        "ferries": "(?:ferry|ferries|locos?|locomotives?|engines?|wilds?|jokers?|fahren?|loks?)"
-        "(?:needed|required|count|symbols|cards)?",
+        "ferries": _FERRIES,
         "double": "(?:double|dual|parallel|twin|doppelt?)(?:route|track|lane)?",
         "lanes": "lanes|tracks|(?:lane|track|route)count",
         "tunnel": "tunnels?|tunel",
@@ -89,7 +92,7 @@ TICKETS = Kind(
     {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots"},
     {"from": _PLACE, "to": _PLACE},
     "tickets?|destinations?(?:tickets|cards)?|missions?|zielkarten",
-    foreign=f"{_LENGTH}|{_COLOUR}",
+    foreign=f"{_LENGTH}|{_COLOUR}|{_FERRIES}",
 )
 LOCATIONS = Kind(
     "locations",

@@ -10,7 +10,8 @@ from sfsim.editions.tables import cells
 from sfsim.editions.tables.colours import Palette, split_colours
 from sfsim.editions.tables.findings import Findings, counted, lines, some
 from sfsim.editions.tables.places import ENDS, Places
-from sfsim.editions.tables.records import Record, Table
+from sfsim.editions.tables.record import Record
+from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
 from sfsim.names import fold
 

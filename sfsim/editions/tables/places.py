@@ -8,8 +8,10 @@ from collections.abc import Sequence
 
 from sfsim.editions.limits import MAX_DISTRICT, MAX_LOCATIONS
 from sfsim.editions.model import Location
+from sfsim.editions.tables.cells import NOTHING
 from sfsim.editions.tables.findings import Findings, some
-from sfsim.editions.tables.records import Record, Table
+from sfsim.editions.tables.record import Record
+from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
 from sfsim.names import fold, suggest
 
@@ -58,6 +60,13 @@ class Places:
                 doubt = f"Is it a slip for '{near}'?" if near else "Check its spelling."
                 self._findings.notices.append(f"'{name}' is on one row and no ticket. {doubt}")
 
+    def note_lookalikes(self) -> None:
+        """Without lanes, a misspelt place is just one more, and would miss its Big City."""
+        names = [location.name for location in self.locations]
+        for at, name in enumerate(names):
+            if self._uses[name] == 1 and (near := _nearest(name, names[:at] + names[at + 1 :])):
+                self._findings.notices.append(f"'{name}' is on one row. Is it a slip for '{near}'?")
+
     def _find(self, name: str) -> int | None:
         return self._numbers.get(fold(name), self._numbers.get(_loose(name)))
 
@@ -71,7 +80,7 @@ class Places:
         district = record.whole("district", blank=0)
         if not 0 <= district <= MAX_DISTRICT:
             record.complain(f"district is {district}. Number districts from 1 to {MAX_DISTRICT}.")
-        if bool(record["x"]) != bool(record["y"]):
+        if (fold(record["x"]) in NOTHING) != (fold(record["y"]) in NOTHING):
             record.complain(f"{name} has only one of x and y. Give both or neither.")
         if any(fold(name) == fold(location.name) for location in self.locations):
             record.complain(f"{name} is listed twice. Keep one row.")
@@ -114,8 +123,9 @@ def _require_few(names: set[str], table: Table) -> None:
 
 
 def _loose(name: str) -> str:
-    """A name without the accents, stops and hyphens that come and go as it is typed again."""
-    bare = re.sub("[\u0300-\u036f.'’`]", "", unicodedata.normalize("NFD", fold(name)))
+    """A name without the accents, stops, hyphens and emphasis that come and go as it is copied."""
+    plain = re.sub(r"</?(?:b|i|em|strong)>|\*\*|&nbsp;", "", fold(name))
+    bare = re.sub("[\u0300-\u036f.'’`]", "", unicodedata.normalize("NFD", plain))
     return " ".join(re.sub(r"(?<=\w)[-_–](?=\w)", " ", bare).split()) or name
 
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from sfsim.editions.tables import cells
 from sfsim.editions.tables.columns import LOCATIONS, Kind
+from sfsim.editions.tables.dittos import fill_dittos
 from sfsim.editions.tables.findings import Findings, lines, some
 from sfsim.editions.tables.grid import Row
 from sfsim.editions.tables.header import Layout, find_layout
+from sfsim.editions.tables.record import Record
+from sfsim.editions.tables.sections import own_section
 from sfsim.editions.tables.sources import Source, open_rows
 from sfsim.errors import InputError
 from sfsim.names import fold
@@ -15,51 +18,6 @@ from sfsim.names import fold
 _DECORATION = re.compile(r"[-=:+_| ]{3,}|```\w*|sep=.?")
 _COMMENT = re.compile(r"#+( |$)|//")
 _TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|average|mean|count)\b")
-
-
-@dataclass(frozen=True)
-class Record:
-    """One data row. A cell that cannot be read is reported, and a harmless value stands in."""
-
-    source: str
-    line: int
-    values: dict[str, str]
-    findings: Findings
-
-    def __getitem__(self, role: str) -> str:
-        return self.values.get(role, "")
-
-    def complain(self, problem: str) -> None:
-        self.findings.problems.append(f"{self.source}, line {self.line}: {problem}")
-
-    def whole(self, role: str, blank: int | None = None) -> int:
-        text, value = self[role], cells.number(self[role])
-        if blank is not None and fold(text) in cells.NOTHING:
-            return blank
-        if role == "points" and re.fullmatch(r"1[.,]000", text):
-            self.complain(f"points '{text}' could be 1 or 1000. Write one of those.")
-        elif value is not None and value.is_integer() and abs(value) < 1e9:
-            return int(value)
-        else:
-            self._reject(role, "a whole number")
-        return 1 if blank is None else blank
-
-    def real(self, role: str) -> float | None:
-        value = cells.number(self[role])
-        if value is not None and abs(value) < 1e15:
-            return value
-        if fold(self[role]) not in cells.NOTHING:
-            self._reject(role, "a number")
-        return None
-
-    def flag(self, role: str) -> bool:
-        if cells.flag(self[role]) is None:
-            self._reject(role, "yes or no")
-        return bool(cells.flag(self[role]))
-
-    def _reject(self, role: str, wanted: str) -> None:
-        found = f"'{self[role]:.60}'" if self[role] else "empty"
-        self.complain(f"{role} is {found}. Make it {wanted}.")
 
 
 @dataclass(frozen=True)
@@ -77,6 +35,12 @@ def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
         findings.problems.append(str(error))
         return None
     rows = [row for row in rows if not _DECORATION.fullmatch(" ".join(row.filled))]
+    if not source.columns:
+        rows, corner = own_section(rows, kind)
+        if corner:
+            findings.notices.append(
+                f"{name} holds several tables; the {kind.name} start at {corner}."
+            )
     try:
         if not rows:
             raise InputError(f"it is empty. Add the {kind.name}, one a row.")
@@ -89,6 +53,8 @@ def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
         Record(name, row.line, {role: layout.cell(row, role) for role in layout.columns}, findings)
         for row in data
     ]
+    if kind is not LOCATIONS:
+        fill_dittos(records, findings)
     read = {*data, layout.header}
     skipped = [row for row in rows if row not in read]
     findings.notices += [f"{name}: {notice}" for notice in _assumptions(layout, data, skipped)]
@@ -112,8 +78,11 @@ class _Sieve:
 
     def _is_data(self, row: Row) -> bool:
         places, first, header = self._places(row), row.filled[0], self.layout.header
-        if _COMMENT.match(first) or (
-            header and [*map(fold, row.filled)] == [*map(fold, header.filled)]
+        is_commented_out = first.startswith("#") and fold(first.lstrip("#")) in self.names
+        if (
+            is_commented_out
+            or _COMMENT.match(first)
+            or (header and [*map(fold, row.filled)] == [*map(fold, header.filled)])
         ):
             return False
         if self.kind is LOCATIONS:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from sfsim.editions.encodings import decode, read_bytes
 from sfsim.editions.tables.columns import LOCATIONS, Kind, matches
-from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.findings import Findings, lines, some
 from sfsim.editions.tables.grid import Row, split_text
 from sfsim.editions.tables.header import find_header
+from sfsim.editions.tables.sections import heads
 from sfsim.editions.tables.workbook import Workbook, is_workbook
 from sfsim.errors import InputError
 from sfsim.names import fold, suggest
@@ -53,7 +54,13 @@ def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list
         book = Workbook(data, source.path)
         sheet = _choose_sheet(book, source, kind)
         findings.notices.append(f"Read the {kind.name} from the sheet {sheet} of {source.path}.")
-        return f"{source.path}, sheet {sheet}", book.rows(sheet)
+        name, rows = f"{source.path}, sheet {sheet}", book.rows(sheet)
+        if faded := book.hidden_or_struck(sheet) & {row.line for row in rows}:
+            findings.notices.append(
+                f"{name}, {lines(faded)}: hidden or struck out, but read like any other row. "
+                "Delete what is not on the board."
+            )
+        return name, rows
     text, guess = decode(data, source.path, source.encoding)
     if guess:
         example = re.findall(r"[\w ]{0,20}[^\x00-\x7f][\w ]{0,20}", text)[0].strip()
@@ -97,9 +104,5 @@ def _choose_sheet(book: Workbook, source: Source, kind: Kind) -> str:
 
 
 def _is_headed(rows: list[Row], kind: Kind) -> bool:
-    """Whether the header has this table's own columns, and none that marks a table of lanes."""
     header = find_header(rows, kind)
-    cells = header.filled if header else []
-    roles = {role for cell in cells for _, role in kind.roles(cell)}
-    is_lanes = "points" in roles and any(matches("colou?r", cell) for cell in cells)
-    return roles >= {*kind.needed} and len(roles) > 1 and not is_lanes
+    return header is not None and heads(header.filled, kind)

@@ -1,6 +1,7 @@
 """The sheets of an .xlsx workbook as rows of cells."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from sfsim.editions.tables.grid import RawRows, Row, collect_rows
 from sfsim.errors import InputError
 
 _LAST_ROW = 2**20  # of any spreadsheet
+_MERGED_DOWN = rb'<mergeCell ref="([A-Z]{1,2})(\d+):\1(\d+)"'
+_HIDDEN_ROW = rb'<row r="(\d+)"[^<>]{0,300} hidden="(?:1|true)"'
 
 
 def is_workbook(data: bytes) -> bool:
@@ -25,6 +28,7 @@ class Workbook:
         import openpyxl
 
         self._path = path
+        self._struck: dict[str, set[int]] = {}
         with self._reading():
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             if unpacked > MAX_UNPACKED_BYTES:
@@ -44,11 +48,43 @@ class Workbook:
         with self._reading():
             return collect_rows(self._cells(sheet), f"{self._path}, sheet {sheet}")
 
+    def hidden_or_struck(self, sheet: str) -> set[int]:
+        """The lines that their maker may no longer mean, once the sheet's rows have been read."""
+        with self._reading():
+            hidden = re.findall(_HIDDEN_ROW, self._markup(sheet))
+        return self._struck.get(sheet, set()) | {int(line) for line in hidden}
+
+    def _markup(self, sheet: str) -> bytes:
+        """openpyxl tells of merged cells and hidden rows only if it loads a whole workbook."""
+        with self._values[sheet]._get_source() as source:
+            return bytes(source.read())
+
     def _cells(self, sheet: str) -> RawRows:
+        """A cell merged over several rows counts in each."""
+        from openpyxl.utils import column_index_from_string
+
+        merged: dict[int, list[tuple[int, int]]] = {}
+        for letters, top, bottom in re.findall(_MERGED_DOWN, self._markup(sheet)):
+            column = column_index_from_string(letters.decode()) - 1
+            merged.setdefault(int(top), []).append((column, int(bottom)))
+        carried: dict[int, tuple[str, int]] = {}
+        for line, cells in self._plain_cells(sheet):
+            for column, (text, last) in carried.items():
+                if line <= last and column < len(cells) and any(cells):
+                    cells[column] = text
+            for column, last in merged.get(line, ()):
+                if column < len(cells):
+                    carried[column] = cells[column], last
+            yield line, cells
+
+    def _plain_cells(self, sheet: str) -> RawRows:
         values, formulas = self._values[sheet], self._formulas[sheet]
         values.reset_dimensions()  # some programs record the wrong size
         formulas.reset_dimensions()
         for line, row, written in zip(range(1, _LAST_ROW + 1), values, formulas, strict=False):
+            first = next((cell for cell in row if cell.value is not None), None)
+            if first is not None and first.font.strike:
+                self._struck.setdefault(sheet, set()).add(line)
             yield line, list(map(_text, row, written))
 
     @contextmanager

@@ -1,0 +1,53 @@
+"""One data row of a table, and reading its cells as numbers and flags."""
+
+import re
+from dataclasses import dataclass
+
+from sfsim.editions.tables import cells
+from sfsim.editions.tables.findings import Findings
+from sfsim.names import fold
+
+
+@dataclass(frozen=True)
+class Record:
+    """One data row. A cell that cannot be read is reported, and a harmless value stands in."""
+
+    source: str
+    line: int
+    values: dict[str, str]
+    findings: Findings
+
+    def __getitem__(self, role: str) -> str:
+        return self.values.get(role, "")
+
+    def complain(self, problem: str) -> None:
+        self.findings.problems.append(f"{self.source}, line {self.line}: {problem}")
+
+    def whole(self, role: str, blank: int | None = None) -> int:
+        text, value = self[role], cells.number(self[role])
+        if blank is not None and fold(text) in cells.NOTHING:
+            return blank
+        if role == "points" and re.fullmatch(r"1[.,]000", text):
+            self.complain(f"points '{text}' could be 1 or 1000. Write one of those.")
+        elif value is not None and value.is_integer() and abs(value) < 1e9:
+            return int(value)
+        else:
+            self._reject(role, "a whole number")
+        return 1 if blank is None else blank
+
+    def real(self, role: str) -> float | None:
+        value = cells.number(self[role])
+        if value is not None and abs(value) < 1e15:
+            return value
+        if fold(self[role]) not in cells.NOTHING:
+            self._reject(role, "a number")
+        return None
+
+    def flag(self, role: str) -> bool:
+        if cells.flag(self[role]) is None:
+            self._reject(role, "yes or no")
+        return bool(cells.flag(self[role]))
+
+    def _reject(self, role: str, wanted: str) -> None:
+        found = f"'{self[role]:.60}'" if self[role] else "empty"
+        self.complain(f"{role} is {found}. Make it {wanted}.")
