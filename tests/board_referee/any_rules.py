@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 
 import numba
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import HealthCheck, Phase, given, reject, settings
 from hypothesis import strategies as st
 
 from sfsim.bots.catalogue import built_in_bots
@@ -106,12 +106,13 @@ def _within_reach(edition, players):
 
 
 def check_any_rules(games, play, examples):
-    """With a count on the command line, fresh examples are drawn instead of the usual ones."""
+    """With a count on the command line, fresh examples are drawn, and failures shrunk."""
     assert numba.config.BOUNDSCHECK, "set NUMBA_BOUNDSCHECK=1"
 
     @settings(
         max_examples=int(sys.argv[1]) if sys.argv[1:] else examples,
         derandomize=not sys.argv[1:],
+        phases=list(Phase) if sys.argv[1:] else [Phase.generate],  # shrinking takes minutes
         database=None,
         deadline=None,
         report_multiple_bugs=False,

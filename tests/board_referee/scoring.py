@@ -70,11 +70,12 @@ def _own_points(edition, lanes, tickets, symbols):
     failed = [ticket.points for ticket in tickets if not is_connected(ticket, lanes)]
     factor = Decimal(str(rules["failed_ticket_factor"]))
     lost = sum(int((points * factor).to_integral_value(ROUND_HALF_UP)) for points in failed)
+    has_sites = any(place.souvenir_site for place in edition.locations)
     attractions = sum(edition.locations[at].attraction for at in _touched(lanes))
     return {
         "route_points": sum(rules["route_points"][lane.length - 1] for lane in lanes),
         "ticket_points": sum(done) - lost,
-        "souvenir_points": rules["souvenir_points"][: len(symbols) + 1][-1],
+        "souvenir_points": rules["souvenir_points"][: len(symbols) + 1][-1] * has_sites,
         "bonus_points": attractions * rules["attraction_points"]
         + sum(_joined_districts(edition, lanes)) * rules["district_factor"],
         "tickets_completed": len(done),
