@@ -122,7 +122,9 @@ def _print(result: "Tuning", files: list[Path], form: Format) -> None:
     frame = pl.concat(p.figures.with_columns(file=pl.lit(str(file))) for p, file in found)
     lines = [f"{proposal.verdict(result.goal)} Wrote {file}." for proposal, file in found]
     if len(found) > 1:
-        lines.insert(1, "No one rule was found for all counts, so each was searched alone.")
+        lines.insert(
+            1, "That is the nearest single rule found, so each count was also searched alone."
+        )
     lines += [
         f"{file} is from an earlier search, and was left as it is."
         for file in files[len(found) :]

@@ -8,9 +8,10 @@ from sfsim.lab.compare import Comparison
 from sfsim.lab.sides import Side
 from sfsim.report.charts.dots import dots
 from sfsim.report.page import Block, Chart, Command, Note, Page, Section, Table
-from sfsim.report.units import POINTS, Unit, listing
+from sfsim.report.units import POINTS, Unit
 from sfsim.stats.comparison import SEAT_SPREAD
 from sfsim.stats.metrics import METRICS_NOTE
+from sfsim.stats.verdicts import listed
 
 _IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
 _AT_COUNT = pl.format("{} players", "players")
@@ -28,7 +29,7 @@ def compare_page(result: Comparison, command: str) -> Page:
         _section(result, side, f"variant-{number}")
         for number, side in enumerate(result.variants, 1)
     ]
-    names = listing(side.name for side in result.variants[:3])
+    names = listed(side.name for side in result.variants[:3])
     title = names if len(result.variants) <= 3 else f"{len(result.variants)} house rules"
     trust = how_to_trust(result.notes[1:], result.edition.doubts, command)
     return Page(f"What changes: {title}", result.describe(), result.findings, [*sections, trust])
@@ -81,7 +82,7 @@ def _seats_chart(rows: pl.DataFrame, name: str) -> Chart:
     )
     gaps = rows.filter("changed", metric=SEAT_SPREAD)
     claims = [
-        f"{word} with {listing(found['players'])} players"
+        f"{word} with {listed(found['players'])} players"
         for word, verdict in (("fairer", "lower"), ("less fair", "higher"))
         if len(found := gaps.filter(verdict=verdict))
     ]

@@ -10,7 +10,8 @@ from sfsim.report.charts.curves import curves
 from sfsim.report.charts.matrix import matrix
 from sfsim.report.compare_page import how_to_trust, metric_tables
 from sfsim.report.page import Block, Chart, Page, Section
-from sfsim.report.units import PERCENT, PRECISE, Unit, listing
+from sfsim.report.units import PERCENT, PRECISE, Unit
+from sfsim.stats.verdicts import listed
 
 _WHAT_IS_DRAWN = "Bands are 95% intervals."
 _FIGURES = ("estimate", "low", "high", "difference")
@@ -31,7 +32,7 @@ def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
         blocks += metric_tables(rows, f"{players}-players", result.keys, _FIGURES)
         sections.append(Section(f"{players} players", blocks))
     trust = how_to_trust(result.notes[1:], result.baseline.edition.doubts, command)
-    title = f"A sweep of {listing(result.keys)}"
+    title = f"A sweep of {listed(result.keys)}"
     return Page(title, result.describe(), result.findings, [*sections, trust])
 
 
@@ -47,7 +48,7 @@ def _seats_chart(rows: pl.DataFrame, key: str, players: int) -> Chart:
         _axis(rows, key), seat=pl.col("metric").str.replace("win_share_seat_", "Seat ")
     )
     moved = seats.filter("changed")["seat"].unique().sort().str.to_lowercase()
-    title = f"{key} moves the win share of {listing(moved)}"
+    title = f"{key} moves the win share of {listed(moved)}"
     drawing = curves(
         seats, key, "estimate", series="seat", axis="Win share", x_axis=key, reference=1 / players
     )

@@ -1,5 +1,6 @@
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -141,3 +142,11 @@ def test_bad_input_is_refused_before_any_play(command, tmp_path, options, words)
     assert (done.status, done.out, list(tmp_path.iterdir())) == (2, "", [])
     assert words in done.err
     assert "Comparing" not in done.err
+
+
+def test_the_manuals_variant_file_can_be_played(command, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/house-rules.md").read_text("utf-8")
+    (tmp_path / "v.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    rows = command(f"compare v.toml --games 100 {QUICK} --format json").rows
+    assert rows[0]["name"] == "Dearer ferry"
+    assert by_metric(rows)["turns"]["verdict"] == "lower"

@@ -17,8 +17,8 @@ from sfsim.lab.tuning.trials import Floats, Trial, Trials
 _AIM = 0.85  # of the tolerance, which leaves room for the final interval
 # Chances of meeting the goal.
 _HOPELESS, _LONG_SHOT, _WORTH_A_TRY, _CONVINCING = 1e-9, 0.03, 0.2, 0.85
-_MOST_REPEATS = 4
-_TRIALS_FOR_EACH_COUNT = 20
+_FEWEST_REPEATS, _MOST_REPEATS = 3, 5  # one good trial among many is often luck
+_TRIALS_FOR_EACH_COUNT = 30
 _PROBE_SHARE = 0.5  # of a trial's games
 _MORE_STALLS = 0.01
 _AS_NEAR = 0.15  # of the tolerance
@@ -57,22 +57,34 @@ class RuleSearch:
                 table.attempt(pick)
             else:
                 is_open[pick] = False  # too near the limit to tell
-        return self._nearest(tables) if found is None else found
+        return self._nearest(tables, stop) if found is None else found
 
-    def _nearest(self, tables: Sequence["_Table"]) -> int:
-        """The smallest change among those that come about as near as any. It must be playable."""
+    def _nearest(self, tables: Sequence["_Table"], stop: int) -> int:
+        """The smallest change among those that come about as near as any. It has been tried.
+
+        While trials are left, doubt counts in a candidate's favour; at the end, against it.
+        """
+        hopeful = True
         while True:
-            worst = np.max([table.worst_misses for table in tables], axis=0)
-            pick = int((worst <= worst.min() + _AS_NEAR).argmax())
-            untried = [table for table in tables if not table.repeats(pick)]
-            if not untried:
+            hopeful = hopeful and self._trials.count < stop
+            worst = np.array(
+                [t.worst_misses + (-t.doubts if hopeful else t.doubts) for t in tables]
+            )
+            overall = worst.max(axis=0)
+            pick = int((overall <= overall.min() + _AS_NEAR).argmax())
+            untried = [at for at, table in enumerate(tables) if not table.repeats(pick)]
+            if untried:
+                tables[max(untried, key=lambda at: worst[at, pick])].attempt(pick)
+            elif hopeful:
+                hopeful = False
+            else:
                 return pick
-            untried[0].attempt(pick)
 
 
 def _next_table(tables: Sequence["_Table"], pick: int, convinces: bool) -> "_Table | None":
-    """Where a candidate is likeliest to fail. None once it convinces and was tried everywhere."""
-    untried = [table for table in tables if not table.repeats(pick)]
+    """Where a candidate is likeliest to fail. None once it convinces and has held everywhere."""
+    wanted = _FEWEST_REPEATS if convinces else 1
+    untried = [table for table in tables if table.repeats(pick) < wanted]
     doubtful = min(tables, key=lambda table: table.chances[pick])
     if convinces or (untried and doubtful.repeats(pick) > 1):
         return min(untried, key=lambda table: table.chances[pick], default=None)
@@ -84,6 +96,7 @@ class _Table:
 
     chances: Floats
     worst_misses: Floats
+    doubts: Floats
 
     def __init__(self, candidates: Candidates, players: int, trials: Trials) -> None:
         self._candidates, self._players, self._trials = candidates, players, trials
@@ -134,7 +147,8 @@ class _Table:
         tried = self._candidates.features(np.array(self._tried), self._players)
         misses, doubt = predict(tried, self._results, self._features)
         inside = ndtr((_AIM - misses) / doubt[:, None]) - ndtr((-_AIM - misses) / doubt[:, None])
-        self._chances, self._worst = inside.prod(axis=1), np.abs(misses).max(axis=1) + doubt
+        self._chances, self._worst = inside.prod(axis=1), np.abs(misses).max(axis=1)
+        self.doubts = doubt[self._alike]
         self._publish()
 
     def _publish(self) -> None:
