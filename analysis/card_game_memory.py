@@ -5,7 +5,7 @@ from publishing import SEED, read_job
 
 import sfsim
 from sfsim import report
-from sfsim.report import NUMBER, PERCENT
+from sfsim.report import CHANGE, PERCENT
 
 GAMES, COUNTS = 30_000, (2, 4)
 MEMORIES = (0.95, 0.9, 0.8, 0.7, 0.5, 0.25, 0.0)
@@ -23,7 +23,7 @@ def forgetful(memory: float, players: int, games: int) -> pl.DataFrame:
         pl.lit(players).alias("players"),
         pl.lit(memory).alias("memory"),
         *("games", "win_share", "low", "high"),
-        points_behind=rivals - pl.col("mean_score"),
+        score_lead=pl.col("mean_score") - rivals,
     )
 
 
@@ -33,13 +33,14 @@ def main() -> None:
     findings = [
         f"With {row['players']} players, one who remembers {row['memory']:.0%} of the stack wins "
         f"{PERCENT.estimate(row, 'win_share')} of games, where {PERCENT(1 / row['players'])} is "
-        f"fair, and scores {NUMBER(row['points_behind'])} points less than the others."
+        f"fair. Its mean score is {CHANGE(row['score_lead'])} points against the others'."
         for row in table.filter(pl.col("memory").is_in([TYPICAL, 0.0])).to_dicts()
     ]
-    duel = table.filter(players=2, memory=TYPICAL).row(0, named=True)
+    typical = table.filter(memory=TYPICAL)["win_share", "players"].rows()
+    wins = report.listed(f"{share:.0%} of {players}-player games" for share, players in typical)
     chart = report.Chart(
         "memory",
-        f"Remembering {TYPICAL:.0%} of the stack wins {duel['win_share']:.0%} of two-player games",
+        f"Remembering {TYPICAL:.0%} of the stack wins {wins}",
         report.curves(
             table.with_columns(table=pl.format("{} players", "players")),
             "memory",

@@ -128,7 +128,7 @@ def main() -> None:
         f"surely change a finding, and {shares.filter('flagged')['rule'].n_unique()} of them "
         "change who wins, by seat, ticket or city.",
         *(
-            f"{rows['rule'][0]} takes {report.listing(map(describe, rows.to_dicts()))}."
+            f"{rows['rule'][0]} takes {report.listed(map(describe, rows.to_dicts()))}."
             for rows in moved.partition_by("rule")
         ),
     ]

@@ -78,16 +78,13 @@ def where_to_place(job: Job) -> tuple[list[str], report.Section]:
         f"{POINTS.estimate(worst, 'effect')}; {places['flagged'].sum()} of {len(places)} surely "
         "differ from the average, and by over a point.",
     ]
-    spans = [
-        frame["effect"].to_numpy().max() - frame["effect"].to_numpy().min()
-        for frame in (distances, places)
-    ]
+    bound = max(places["high"].to_numpy().max(), -places["low"].to_numpy().min())
     caption = f"Percentage points of the last seat's win share, in {run.games:,} games."
     axis = "Spaces from the nearest end of a kept ticket"
     blocks: list[report.Block] = [
         report.Chart(
             "distance",
-            f"The distance from the placer's tickets is worth up to {spans[0] * 100:.1f} points",
+            f"A stack at the placer's own tickets is worth {POINTS(near['effect'])} points",
             report.curves(
                 distances, "distance", "effect", unit=POINTS, x_unit=COUNT, x_axis=axis, reference=0
             ),
@@ -95,7 +92,7 @@ def where_to_place(job: Job) -> tuple[list[str], report.Section]:
         ),
         report.Chart(
             "places",
-            f"The place by itself is worth up to {spans[1] * 100:.1f} points",
+            f"By itself, no place is more than {bound * 100:.1f} points from the average",
             report.dots(places, "location", "effect", unit=POINTS, reference=0),
             caption,
         ),

@@ -46,7 +46,7 @@ def agreement(frames: dict[str, pl.DataFrame]) -> pl.DataFrame:
 def agreement_section(found: pl.DataFrame, sample: int) -> tuple[list[str], report.Section]:
     def said(kind: str, between: str) -> str:
         rows = found.filter(kind=kind, between=between).to_dicts()
-        return report.listing(
+        return report.listed(
             f"{PRECISE.estimate(r, 'rho')} with {r['players']} players" for r in rows
         )
 
@@ -135,8 +135,8 @@ def conclusions(frames: dict[str, pl.DataFrame], runs: Sequence[sfsim.Run]) -> r
     )
     short, long = by_length[[0, -1]].to_dicts()
     items = [
-        f"The paper counts {report.listing(PRAISED)} among the best tickets. With four expert "
-        f"players they rank {report.listing(ranks[name] for name in PRAISED)} of {len(ranks)}.",
+        f"The paper counts {report.listed(PRAISED)} among the best tickets. With four expert "
+        f"players they rank {report.listed(ranks[name] for name in PRAISED)} of {len(ranks)}.",
         f"It finds long routes overvalued. Here a seat that claims a lane of {long['length']} wins "
         f"{PERCENT(long['claimer_win_share'])} of games, and one that claims a lane of "
         f"{short['length']} wins {PERCENT(short['claimer_win_share'])} (descriptive only).",

@@ -5,8 +5,9 @@ The names below are public, for scripts that write a page in the style of the re
 
 from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
 from sfsim.report.page import Block, Bullets, Chart, Command, Note, Page, Section, Table
-from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit, listing
+from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit
 from sfsim.report.writing import write_page
+from sfsim.stats.verdicts import listed
 
 __all__ = [
     "CHANGE",
@@ -27,7 +28,7 @@ __all__ = [
     "curves",
     "dots",
     "histogram",
-    "listing",
+    "listed",
     "matrix",
     "scatter",
     "stacked_bars",

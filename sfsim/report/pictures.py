@@ -55,6 +55,8 @@ def _settle(figure: Figure) -> Figure:
 def _add_heading(figure: Figure, chart: Chart) -> Bbox:
     """Write above the figure's top edge, and return the bounds that take that in."""
     width, height = figure.get_size_inches()
+    for key in figure.legends:  # or it would rise with the edge, into the heading
+        key.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     top = height + 0.05
     for text, size, look in (
         (chart.caption, _CAPTION_SIZE, {"color": MUTED}),

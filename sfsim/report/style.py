@@ -1,5 +1,6 @@
 """The one style of every figure. The colours are Okabe and Ito's, safe for colour-blind readers."""
 
+import math
 import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -44,7 +45,10 @@ SETTINGS: dict[Any, Any] = {
     "axes.titlesize": FONT_SIZE,
     "axes.titleweight": "bold",
     "grid.color": FAINT,
+    "legend.columnspacing": 1.2,
     "legend.frameon": False,
+    "legend.handlelength": 1.2,
+    "legend.handletextpad": 0.4,
     "xtick.color": GREY,
     "xtick.labelcolor": MUTED,
     "ytick.labelcolor": MUTED,
@@ -80,10 +84,12 @@ def add_key(figure: Figure, handles: Sequence[Artist], names: Sequence[object]) 
     labels = [wrap(name, width - 0.6, 1) for name in names]
     widest = max(map(len, labels)) * _LETTER * FONT_SIZE + 0.35
     columns = max(1, min(len(labels), int(width / widest)))
-    rows = -(-len(labels) // columns)
+    rows = math.ceil(len(labels) / columns)
     figure.set_size_inches(width, height + rows * LINE * 1.25 + 0.1)
-    spacing = {"handlelength": 1.2, "handletextpad": 0.4, "columnspacing": 1.2}
-    figure.legend(handles, labels, loc="outside upper left", ncols=columns, **spacing)
+    columns = math.ceil(len(labels) / rows)
+    across = sorted(range(len(labels)), key=lambda at: at % columns)  # matplotlib fills downwards
+    entries = [handles[at] for at in across], [labels[at] for at in across]
+    figure.legend(*entries, loc="outside upper left", ncols=columns)
 
 
 def series_look(number: int) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """How numbers are written for people, in sentences, tables and figures alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from sfsim.stats.verdicts import listed
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,7 @@ PRECISE = Unit(decimals=2)
 CHANGE = Unit(signed=True)
 COUNT = Unit(decimals=0)
 
-
-def listing(items: Iterable[object], word: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last
+listing = listed
 
 
 def counted(count: int, noun: str) -> str:

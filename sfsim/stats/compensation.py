@@ -9,6 +9,7 @@ from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats.estimates import (
     FEWEST_UNITS,
     PRACTICAL_SHARE,
+    Z,
     add_up,
     differences,
     judge,
@@ -84,5 +85,11 @@ def _gain(chosen: StoredRun, other: StoredRun) -> pl.DataFrame:
         )
         for part in max(chosen, other, key=lambda run: run.games).parts()
     )
-    ends = pl.col("low", "high").clip(-1, 1).name.prefix("gain_")
-    return differences(total).select(pl.col("difference").alias("gain"), ends, **_labels(other))
+    # That no game came out differently does not prove that none would: Wilson's bound at 0.
+    gain, least = pl.col("difference"), Z**2 / (pl.col("units") + Z**2)
+    return differences(total).select(
+        gain=gain,
+        gain_low=pl.min_horizontal("low", gain - least).clip(-1, 1),
+        gain_high=pl.max_horizontal("high", gain + least).clip(-1, 1),
+        **_labels(other),
+    )

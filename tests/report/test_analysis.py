@@ -8,6 +8,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+import sfsim
+
 ANALYSIS = Path(__file__).parents[2] / "analysis"
 SHORTER = {
     "first_player": {"GAMES": {"new_york": 1}},
@@ -40,8 +42,6 @@ def test_a_script_writes_a_report_that_the_index_lists(script, monkeypatch, tmp_
 
 
 def test_the_usa_tickets_rank_as_the_published_ones_do(script):
-    import sfsim
-
     figures = script("usa_figures")
     run = sfsim.simulate(3000, edition="usa", players=2, bots="planner", seed=1, threads=1)
     for frame, least in ((figures.tickets(run, 100), 0.5), (figures.links(run, 100), 0.3)):

@@ -1,4 +1,5 @@
 from itertools import combinations
+from xml.etree import ElementTree
 
 import polars as pl
 import pytest
@@ -36,6 +37,14 @@ def test_the_same_page_gives_the_same_files(tmp_path):
     assert written["tables/shares.csv"].splitlines()[1:] == [b"a,0.25,0.2,0.3", b"b,,,"]
     assert "| a | 25.0% | 0.20 | 0.30 |\n| b | – | – | – |" in written["README.md"].decode()
     assert rb"1. \# not a heading" in written["README.md"]
+
+
+def test_a_figure_file_has_its_title_above_its_caption_and_key(tmp_path):
+    drawing = dots(FRAME.with_columns(kind=pl.lit("Key")), "name", "share", series="kind")
+    write_page(page(Chart("shares", "Title", drawing, "Caption")), tmp_path, html=False)
+    texts = ElementTree.parse(tmp_path / "figures/shares.svg").iterfind(".//{*}text")
+    depth = {text.text: float(text.get("y", 0)) for text in texts}
+    assert depth["Title"] + 8 < depth["Caption"] < depth["Key"] - 8 < depth["a"] - 16
 
 
 def test_a_page_is_replaced_only_when_asked_and_then_wholly(tmp_path):

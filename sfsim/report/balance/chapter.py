@@ -8,11 +8,12 @@ import polars as pl
 
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.page import Block, Note, Section, Table
-from sfsim.report.units import COUNT, POINTS, Unit, counted, listing
+from sfsim.report.units import COUNT, POINTS, Unit, counted
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import largest_effect
 from sfsim.stats.findings import Findings, points_at_most
+from sfsim.stats.verdicts import listed
 
 Row = Mapping[str, Any]
 
@@ -70,15 +71,15 @@ def gap(effect: float | None) -> str:
 
 
 def bots_of(run: StoredRun) -> str:
-    return listing(bot.name for bot in run.lineup.bots)
+    return listed(bot.name for bot in run.lineup.bots)
 
 
 def source(*runs: StoredRun) -> str:
     """Whose games a figure shows."""
     games = counted(sum(run.games for run in runs), "game")
     names = dict.fromkeys(bot.name for run in runs for bot in run.lineup.bots)
-    counts = listing(sorted({run.players for run in runs}))
-    return f"{games} of {counts} players; bots: {listing(names)}."
+    counts = listed(sorted({run.players for run in runs}))
+    return f"{games} of {counts} players; bots: {listed(names)}."
 
 
 def table_size(run: StoredRun, study: Study) -> str:

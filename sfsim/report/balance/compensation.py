@@ -14,11 +14,12 @@ from sfsim.report.balance.chapter import (
 )
 from sfsim.report.charts import dots
 from sfsim.report.page import Block, Bullets, Chart, Note, Table
-from sfsim.report.units import PERCENT, POINTS, listing
+from sfsim.report.units import PERCENT, POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
 from sfsim.stats.effects import Effect
 from sfsim.stats.headlines import has_placements
+from sfsim.stats.verdicts import listed
 
 TITLE = "Souvenirs"
 _GAIN = ("gain", "gain_low", "gain_high")
@@ -65,7 +66,8 @@ def compensating(study: Study) -> Chapter:
             "compensation",
             _title(frame.filter(~pl.col("placement").is_in(CONTROLS))),
             dots(drawn, "name", "win_share", reference="fair", group="table", axis="Win share"),
-            "The placers' joint win share, with 95% intervals. The line is their fair share. "
+            "The joint win share of the seats that place the spare stacks, with 95% intervals. The "
+            "line is their fair share. "
             + source(*runs, *(other for run in runs for other in study.controls(run))),
             png=True,
         ),
@@ -90,7 +92,7 @@ def _compensation(study: Study, runs: list[StoredRun]) -> pl.DataFrame:
 
 def _placers(run: StoredRun) -> str:
     seats = placer_seats(run)
-    return f"seat{'s' * (len(seats) > 1)} {listing(seats)}"
+    return f"seat{'s' * (len(seats) > 1)} {listed(seats)}"
 
 
 def _verdict(run: StoredRun, rows: pl.DataFrame) -> str:
@@ -105,7 +107,7 @@ def _verdict(run: StoredRun, rows: pl.DataFrame) -> str:
     return (
         f"placing the spare stacks {_VERBS[chosen['balance']]}: it leaves {_placers(run)} with "
         f"{PERCENT.estimate(chosen, 'win_share')} of the wins, where "
-        f"{PERCENT(chosen['fair'])} is fair. The choice is worth {listing(gains)}."
+        f"{PERCENT(chosen['fair'])} is fair. The choice is worth {listed(gains)}."
     )
 
 
@@ -113,10 +115,10 @@ def _title(chosen: pl.DataFrame) -> str:
     if chosen["p_holm"].is_null().all():
         return f"Placing the stacks: {TOO_FEW}"
     verdicts = [
-        f"{_VERBS[rows['balance'][0]]} with {listing(rows['players'], 'or')} players"
+        f"{_VERBS[rows['balance'][0]]} with {listed(rows['players'])} players"
         for rows in chosen.partition_by("balance")
     ]
-    return f"Placing the stacks {', and '.join(verdicts)}"
+    return f"Placing the souvenir stacks {', and '.join(verdicts)}"
 
 
 def _headline(study: Study, lead: Row, verdict: str) -> Headline:

@@ -35,11 +35,12 @@ def health(study: Study) -> Chapter:
     rates = measured.filter(unit="share").drop_nulls("estimate")
     several = "table" if len(study.by_players) > 1 else None
     lead = {row["metric"]: row for row in study.once(_health).to_dicts()}
-    ties, comebacks = (WHOLE_PERCENT(lead[name]["estimate"]) for name in ("ties", "comebacks"))
+    ties, comebacks = (lead[name]["estimate"] for name in ("ties", "comebacks"))
     finding = (
-        f"With {study.lead.players} players, {ties} of games are tied on points, and the last at "
-        f"halfway wins {comebacks}"
+        f"With {study.lead.players} players, {WHOLE_PERCENT(ties)} of games are tied on points"
     )
+    if comebacks is not None:
+        finding += f", and the last at halfway wins {WHOLE_PERCENT(comebacks)}"
     shown = ("label", "players", "estimate", "low", "high", "count")
     headings = {"label": "Measure", "count": "Games"}
     blocks: list[Block] = [

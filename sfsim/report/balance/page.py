@@ -14,8 +14,9 @@ from sfsim.report.balance.strategies import strategies
 from sfsim.report.balance.tickets import tickets
 from sfsim.report.balance.trust import trust
 from sfsim.report.page import Page
-from sfsim.report.units import counted, listing
+from sfsim.report.units import counted
 from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.verdicts import listed
 
 _SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, health)
 _MOST_HEADLINES = 6
@@ -42,7 +43,7 @@ def _subtitle(study: Study) -> str:
     lead, games = study.lead, sum(run.games for run in study.runs if run not in study.unused)
     sentences = [f"From {counted(games, 'simulated game')}."]
     if changes := _house_rules(study.edition):
-        sentences.append(f"House rules: {listing(changes)}.")
+        sentences.append(f"House rules: {listed(changes)}.")
     if any(run.is_partial for run in study.runs):
         sentences.append("Not all games are finished: a run is partial.")
     sentences.append(

@@ -5,9 +5,10 @@ import polars as pl
 from sfsim.report.balance.chapter import TICKET_NAME, stated
 from sfsim.report.charts import scatter
 from sfsim.report.page import Block, Bullets, Chart, Table
-from sfsim.report.units import CHANGE, COUNT, NUMBER, listing
+from sfsim.report.units import CHANGE, COUNT, NUMBER
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, UNDERPAID, ticket_prices
+from sfsim.stats.verdicts import listed
 
 _ON_CHART, _IN_TEXT = 3, 6  # tickets named on each side
 _DIFFICULTY = ("difficulty", "low", "high")
@@ -43,7 +44,7 @@ def prices(run: StoredRun) -> list[Block]:
     )
     lists = [
         f"Paying {pays}: "
-        + listing(f"{row['name']} by {NUMBER(abs(row['lead']))}" for row in found[:_IN_TEXT])
+        + listed(f"{row['name']} by {NUMBER(abs(row['lead']))}" for row in found[:_IN_TEXT])
         + ("." if len(found) <= _IN_TEXT else f", with {len(found) - _IN_TEXT} more in the table.")
         for pays, found in sides.items()
         if found

@@ -62,30 +62,36 @@ def tickets(study: Study) -> Chapter:
 
 
 def _headline(run: StoredRun, ranked: pl.DataFrame) -> tuple[str, Headline]:
-    best, worst = (ranked.row(at, named=True) for at in (0, -1))
-    if ranked["flagged"].any():
-        title = (
-            f"A seat dealt the best ticket wins {WHOLE_PERCENT(best['win_share_dealt'])} of games, "
-            f"and one dealt the worst wins {WHOLE_PERCENT(worst['win_share_dealt'])}"
+    """Of the best and the worst ticket, each only if it surely differs from fair."""
+    sure = ranked.filter("flagged")
+    sides = {
+        "best": sure.filter(pl.col("effect") > 0),
+        "worst": sure.filter(pl.col("effect") < 0)[::-1],
+    }
+    ends = {word: rows.row(0, named=True) for word, rows in sides.items() if len(rows)}
+    title = f"Opening tickets: {nothing_found(ranked, 'win_share_dealt')}"
+    sentence = f"{title}."
+    if ends:
+        title = "A seat dealt " + ", and one dealt ".join(
+            f"the {word} ticket wins {WHOLE_PERCENT(row['win_share_dealt'])} of games"
+            for word, row in ends.items()
         )
-        sentence = (
-            f"The best opening ticket is {best['name']}: a seat that is dealt it wins "
-            f"{PERCENT.estimate(best, 'win_share_dealt')} of games, where "
-            f"{PERCENT(1 / run.players)} is fair. The worst, {worst['name']}, wins "
-            f"{PERCENT.estimate(worst, 'win_share_dealt')}."
+        sentence = "A seat dealt " + ". One dealt ".join(
+            f"the {word} opening ticket, {row['name']}, wins "
+            f"{PERCENT.estimate(row, 'win_share_dealt')} of games"
+            for word, row in ends.items()
         )
-    else:
-        title = f"Opening tickets: {nothing_found(ranked, 'win_share_dealt')}"
-        sentence = f"{title}."
+        sentence += f", where {PERCENT(1 / run.players)} is fair."
+    telling = next(iter(ends.values()), ranked.row(0, named=True))
 
     def measure(other: Study) -> Effect | None:
         if "tickets" not in other.lead.tables:
             return None
-        rows = other.once(win_share_dealt).filter(ticket=best["ticket"])
+        rows = other.once(win_share_dealt).filter(ticket=telling["ticket"])
         return Effect.of(rows, "win_share_dealt")
 
-    claim = f"{best['name']} wins {'more than' if best['flagged'] else 'about'} its share"
-    return title, Headline(sentence, claim, measure, rank=2)
+    side = "more than" if "best" in ends else "less than" if ends else "about"
+    return title, Headline(sentence, f"{telling['name']} wins {side} its share", measure, rank=2)
 
 
 def _keeping(run: StoredRun, frame: pl.DataFrame) -> Chart:

@@ -9,10 +9,11 @@ from sfsim.lab.balance.study import PLACEMENT, Study
 from sfsim.report.balance.chapter import EFFECT_AXIS, Headline, bots_of
 from sfsim.report.charts import dots
 from sfsim.report.page import Block, Bullets, Chart, Command, Note, Section, Table
-from sfsim.report.units import POINTS, counted, listing
+from sfsim.report.units import POINTS, counted
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Verdict, check_again
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
+from sfsim.stats.verdicts import listed
 
 _EFFECT = ("effect", "low", "high")
 _FOUND = "the finding"
@@ -34,7 +35,7 @@ def trust(study: Study, headlines: Sequence[Headline], command: str) -> Section:
         if run.is_partial
     ]
     if study.unused:
-        names = listing(run.folder.name for run in study.unused)
+        names = listed(run.folder.name for run in study.unused)
         blocks.append(Note(f"Not used, since another run answers the same question: {names}."))
     rules = [toml_line(*rule).partition(" = ")[::2] for rule in study.edition.rules.items()]
     blocks += [
@@ -73,7 +74,7 @@ def _again(study: Study, headlines: Sequence[Headline]) -> list[Block]:
     checks = frame.filter(pl.col("verdict") != _FOUND)
     claims = checks.partition_by("claim")
     held = sum((claim["verdict"] == Verdict.HOLDS).all() for claim in claims)
-    bots = listing(checks["bots"].unique(maintain_order=True))
+    bots = listed(checks["bots"].unique(maintain_order=True))
     drawn = frame.with_columns(
         name=pl.format("{}: {}", "bots", "verdict"),
         flagged=pl.col("verdict").is_in([_FOUND, Verdict.HOLDS]),

@@ -87,7 +87,7 @@ def _name_points(ax: Axes, rows: pl.DataFrame, to_points: float, width: float) -
     ink = np.vstack(
         [
             np.repeat(on_page(rows), 20, axis=0),  # hiding a dot is the worst
-            *np.linspace(on_page(rows, "low"), on_page(rows, "high"), 12),
+            *np.linspace(on_page(rows, "low"), on_page(rows, "high"), 40),
             *np.linspace(line[:-1], line[1:], 5),
         ]
     )
@@ -101,7 +101,9 @@ def _name_points(ax: Axes, rows: pl.DataFrame, to_points: float, width: float) -
     for at, label in enumerate(labels):
         box, anchor = boxes[at], anchors[at]
         label.set(position=(box[:2] + box[2:]) / 2 / frame, transform=ax.transAxes)
-        label.set(ha="center", va="center")
+        label.set(
+            ha="center", va="center", bbox={"fc": "white", "ec": "none", "alpha": 0.7, "pad": 0}
+        )
         if gaps(box[None], anchor[None]).item() > _LEADER_FROM:
             ends = np.array([anchor, np.clip(anchor, box[:2], box[2:])]) / frame
             ax.plot(*ends.T, color=style.MUTED, lw=0.5, transform=ax.transAxes, zorder=1)
