@@ -10,6 +10,7 @@ from math import isclose
 from tests.board_referee.cards import WILD, Cards, check_settling
 from tests.board_referee.fouls import Foul, require
 from tests.board_referee.scoring import by_players, by_seat, is_connected, score
+from tests.board_referee.tickets import take_offer
 
 
 def referee(edition, players, lines):
@@ -238,16 +239,7 @@ class _Game:
 
     def _keep(self, seat, line, count, fewest):
         offered, kept = line["offered"], line["kept"]
-        count = min(count, sum(map(len, self.ticket_deck)))
-        require(len(offered) == len(set(offered)) == count, f"{count} tickets should be offered")
-        require(len(kept) == len(set(kept) & set(offered)), "a kept ticket was not offered")
-        require(len(kept) >= min(fewest, count), "too few tickets kept")
-        unplaced = set(offered)
-        for packet in self.ticket_deck:
-            require(packet <= unplaced or unplaced <= packet, "not from the top of the ticket deck")
-            taken = packet & unplaced
-            packet -= taken
-            unplaced -= taken
+        take_offer(self.ticket_deck, offered, kept, count, fewest)
         if self.rules["rejected_tickets"] == "bottom":
             self.ticket_deck.append(set(offered) - set(kept))
         self._same_cards(line)

@@ -10,6 +10,7 @@ from pytest import approx
 
 from tests.board_referee.fouls import Foul, require
 from tests.board_referee.scoring import by_players, by_seat
+from tests.board_referee.tickets import take_offer
 from tests.cards.plain_cards import Cards, move
 from tests.cards.plain_scoring import WILD, award_cities, check_allotment, score
 
@@ -201,16 +202,7 @@ class _Game:
     def _keep(self, seat, count, fewest):
         """Returns the rejects."""
         offered, kept = self.line["offered"], self.line["kept"]
-        count = min(count, sum(map(len, self.ticket_deck)))
-        require(len(offered) == len(set(offered)) == count, f"{count} tickets should be offered")
-        require(len(kept) == len(set(kept) & set(offered)), "a kept ticket was not offered")
-        require(len(kept) >= min(fewest, count), "too few tickets kept")
-        unplaced = set(offered)
-        for packet in self.ticket_deck:
-            require(packet <= unplaced or unplaced <= packet, "not from the top of the ticket deck")
-            taken = packet & unplaced
-            packet -= taken
-            unplaced -= taken
+        take_offer(self.ticket_deck, offered, kept, count, fewest)
         for ticket in offered:
             row = {"seat": seat + 1, "ticket": ticket, "turn": self.turn, "completed": False}
             self.rows["tickets"].append(row := row | {"kept": ticket in kept})
