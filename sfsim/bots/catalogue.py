@@ -69,6 +69,8 @@ def _load_file(path: Path, edition: Edition, players: int) -> Bot:
 
 def _from_toml(path: Path, edition: Edition, players: int) -> Bot:
     written = read_toml(path)
+    if not written:
+        raise InputError(f'{path} is empty. Give it some [weights], or at least like = "expert".')
     try:
         fields = {pick_key(key, _FILE_KEYS, "key"): value for key, value in written.items()}
         policy, inherited = _starting_point(fields, edition, players)

@@ -28,7 +28,7 @@ _FAMILY_PACKAGES = ("engine", "bots", "games")
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-widen: Callable[[Any], int] = numba.int64  # in a kernel, int() keeps a narrow type
+widen = cast(Callable[[Any], int], numba.int64)  # in a kernel, int() keeps a narrow type
 
 
 def kernel(function: Function) -> Function:
@@ -52,7 +52,7 @@ def _compile_inner(function: Function, forceinline: bool) -> Function:
 
 
 def _widest(kind: Any) -> Any:
-    is_signed = isinstance(kind, numba.types.Integer) and kind.signed
+    is_signed = getattr(kind, "signed", False)
     return numba.int64 if is_signed else numba.types.unliteral(kind)
 
 

@@ -3,11 +3,11 @@
 They lean on numba's internals, hence the version cap in pyproject.toml.
 """
 
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import binding as llvm
 from numba import types
-from numba.core import ir
+from numba.core import config, ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import FunctionPass, register_pass
@@ -35,11 +35,22 @@ class _UnsignedIndices(FunctionPass):
 
 def _unsigned(index: Any) -> Any:
     if isinstance(index, types.BaseTuple):
-        return types.Tuple([_unsigned(part) for part in index])
+        return types.Tuple([_unsigned(part) for part in cast(Any, index)])
     return types.uintp if isinstance(index, types.Integer) else index
 
 
-class _LinkOnlyLibrary(JITCodeLibrary):
+class _WrappingLibrary(JITCodeLibrary):
+    """numba tells LLVM that signed sums never overflow, but `bits - 1` does when bit 63 is set."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            for block in function.blocks:
+                for instruction in block.instructions:
+                    instruction.flags = [flag for flag in instruction.flags if flag != "nsw"]
+        super().add_ir_module(module)
+
+
+class _LinkOnlyLibrary(_WrappingLibrary):
     """numba would optimise a function and make its machine code again for each of its callers."""
 
     def _optimize_functions(self, module: Any) -> None:
@@ -56,11 +67,16 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         self._finalized = True
 
 
-class _ShortLoopsLibrary(JITCodeLibrary):
+class _ShortLoopsLibrary(_WrappingLibrary):
     """Loops here run a handful of times, so unrolling them only adds branches."""
 
     def _optimize_final_module(self) -> None:
-        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        # Linked kernels are private to their entry point, which frees LLVM to inline them.
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = llvm.Linkage.internal
+        # Bounds checks are for tests, and optimising them hard would take minutes.
+        options = llvm.create_pipeline_tuning_options(speed_level=1 if config.BOUNDSCHECK else 3)
         options.loop_unrolling = options.loop_vectorization = False
         builder = llvm.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(self._final_module, builder)

@@ -9,6 +9,7 @@ from numba.core import cgutils
 from sfsim.engine.jit import Array, llvm_kernel
 
 CACHE_LINE = 64
+TAIL = ("tail", np.int8)  # marks where `clear_head` stops
 
 
 def record_type(*fields: tuple[Any, ...]) -> np.dtype:
@@ -40,6 +41,16 @@ def duplicate(records: Array) -> Array:
 def clear(_: Any, record: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         cgutils.memset(builder, args[0], cgutils.intp_t(record.size), 0)
+
+    return types.void(record), generate
+
+
+@llvm_kernel
+def clear_head(_: Any, record: Any) -> Any:
+    """Clear a record up to its field `tail`. What follows must be written before it is read."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.memset(builder, args[0], cgutils.intp_t(record.offset("tail")), 0)
 
     return types.void(record), generate
 

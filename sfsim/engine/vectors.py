@@ -36,7 +36,7 @@ def _load(context: Any, builder: Any, kind: Any, array: Any, start: Any, wanted:
 @llvm_kernel
 def load(_: Any, array: Any, start: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        return _load(context, builder, array, *args, call.return_type)
+        return _load(context, builder, array, args[0], args[1], call.return_type)
 
     return VectorType(array.dtype, _WIDTHS[array.dtype])(array, types.intp), generate
 
@@ -55,7 +55,7 @@ def store(_: Any, array: Any, start: Any, values: Any) -> Any:
     kind = VectorType(array.dtype, getattr(values, "width", _WIDTHS[array.dtype]))
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> None:
-        pointer = _pointer(context, builder, array, *args[:2], kind.width)
+        pointer = _pointer(context, builder, array, args[0], args[1], kind.width)
         vector = convert(context, builder, args[2], values, kind)
         builder.store(vector, builder.bitcast(pointer, kind.llvm.as_pointer()), align=2)
 
@@ -68,7 +68,10 @@ def gather(_: Any, array: Any, indices: Any, start: Any) -> Any:
     kind = VectorType(array.dtype, FLOATS)
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        first, vector = _pointer(context, builder, indices, *args[1:], FLOATS), kind.llvm(None)
+        first, vector = (
+            _pointer(context, builder, indices, args[1], args[2], FLOATS),
+            kind.llvm(None),
+        )
         for place in map(cgutils.int32_t, range(FLOATS)):
             index = builder.zext(builder.load(builder.gep(first, [place])), cgutils.intp_t)
             item = builder.load(_pointer(context, builder, array, args[0], index, 1))
@@ -85,7 +88,7 @@ def look_up(_: Any, values: Any, cards: Any, start: Any) -> Any:
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
         table = convert(context, builder, args[0], values, VectorType(types.float32, CARDS))
-        pointer = _pointer(context, builder, cards, *args[1:], FLOATS)
+        pointer = _pointer(context, builder, cards, args[1], args[2], FLOATS)
         wanted = builder.load(builder.bitcast(pointer, places.as_pointer()), align=4)
         low, high = (
             _shuffle(context, builder, _slice(builder, table, first, FLOATS), wanted)

@@ -87,8 +87,13 @@ def fit(training: Training, players: int, compute: Compute) -> Bot:
     start = training.load(training.start, players)
     weights, examiner = training.free_weights(start), _Examiner(training, players, compute)
     generations, games = _share_out(training.games)
-    options = {"popsize": POPULATION, "CMA_diagonal": True, "verbose": -9, "seed": np.nan}
-    options["randn"] = lambda *shape: examiner.chance.standard_normal(shape)
+    options = {
+        "popsize": POPULATION,
+        "CMA_diagonal": True,
+        "verbose": -9,
+        "seed": np.nan,  # leaves numpy's global generator alone
+        "randn": lambda *shape: examiner.chance.standard_normal(shape),
+    }
     # cma needs two dimensions or more.
     search = cma.CMAEvolutionStrategy(np.zeros(max(2, len(weights))), _FIRST_SPREAD, options)
     label, centres = f"Training for {players} players, seed {training.seed}", []

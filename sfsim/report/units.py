@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sfsim.stats.verdicts import listed
-
 
 @dataclass(frozen=True)
 class Unit:
@@ -46,8 +44,6 @@ NUMBER = Unit()
 PRECISE = Unit(decimals=2)
 CHANGE = Unit(signed=True)
 COUNT = Unit(decimals=0)
-
-listing = listed
 
 
 def counted(count: int, noun: str) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.games.interface import MISSING, Column
 
-_ROW_GROUP_BYTES = 8 << 20
+_ROW_GROUP_BYTES = 4 << 20
 _SHARES = np.array([0.0, *(1 / winners for winners in range(1, MAX_PLAYERS + 1))])
 _NAMES = pa.dictionary(pa.int32(), pa.string())
 _TYPES = {
@@ -86,13 +86,16 @@ def _open_writer(
 ) -> pq.ParquetWriter:
     # Delta encoding needs no hashing, so it is quicker than dictionaries and nearly as small.
     numbers = [column.name for column in columns if column.kind in ("whole", "optional")]
+    # Packed numbers hardly compress, so only the columns with long runs are worth the time.
+    repetitive = [c.name for c in columns if c.name == "game" or c.name not in numbers]
     return pq.ParquetWriter(
         file,
         schema,
         use_dictionary=[c.name for c in columns if c.kind in ("label", "bot", "share")],
         column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
-        compression="zstd",
-        compression_level=1,
+        compression={c.name: "zstd" if c.name in repetitive else "none" for c in columns},
+        compression_level=dict.fromkeys(repetitive, 1),
+        max_rows_per_page=1 << 18,
         write_statistics=["game"],
         write_batch_size=1 << 14,
         store_schema=False,  # names are read back as plain strings

@@ -2,7 +2,7 @@
 
 from sfsim.bots.board.gains import note_lane_bonuses
 from sfsim.bots.board.layout import NEVER
-from sfsim.bots.board.outlook import clamp, judge_time_and_tokens, turns_to_spend_cars
+from sfsim.bots.board.outlook import clamp, turns_to_spend_cars
 from sfsim.bots.board.paying import missing_cards
 from sfsim.bots.board.plan import is_on_plan
 from sfsim.engine.bits import count_bits
@@ -17,8 +17,7 @@ RESERVE_CARS = 3  # kept for a detour while there is a plan
 
 @kernel
 def appraise(brief: Record, table: Record, own: Record, mind: Record) -> None:
-    """Fill the outlook and `lane_bonus`."""
-    judge_time_and_tokens(brief, table, own, mind)
+    """Fill the rest of the outlook, and `lane_bonus`."""
     weights, notes, outlook = brief.weights, mind.notes, mind.outlook
     player, has_plan = table.players[own.seat], notes.plan_size > 0
     outlook.missing_cards = missing_cards(own, notes)
@@ -38,6 +37,8 @@ def appraise(brief: Record, table: Record, own: Record, mind: Record) -> None:
     outlook.idle_cars = max(0, player.cars - (notes.plan_cars + RESERVE_CARS) * has_plan)
     outlook.cards_in_time = (outlook.turns_left - weights.wish_margin) / brief.turns_per_card
     outlook.wish_wilds = weights.wish_wilds * max(0, own.hand[WILD] - notes.needs[WILD])
+    outlook.wild_cost = weights.pay_wild + weights.pay_wild_early * outlook.game_left
+    outlook.wild_cost += weights.pay_wild_held * own.hand[WILD]
     outlook.ending_length = player.cars - brief.board.end_at_cars
     if outlook.ending_length <= player.hand_size:
         _value_ending(brief, table, own, mind)

@@ -53,7 +53,7 @@ def build_common_briefing(edition: Edition, board: Record) -> Array:
     for place in range(locations):
         lengths = [lane.length for lane in edition.lanes if place in lane.link]
         links = sum(place in link for link in edition.links)
-        brief["places"][place] = (links, min(lengths, default=0), passing[place])
+        brief["places"][place] = (links, min(lengths or [0]), max(lengths or [0]), passing[place])
     return briefings
 
 
@@ -72,6 +72,7 @@ def brief_bots(common: Array, edition: Edition, bots: Sequence[Bot]) -> Array:
             brief["weights"] = tuple(bot.weights.get(name, 0) for name in WEIGHTS.names or ())
             _price_lanes(brief, edition)
             _value_lanes(brief)
+            _value_places(brief)
     return briefings
 
 
@@ -103,10 +104,20 @@ def _price_lanes(brief: Record, edition: Edition) -> None:
 
 def _value_lanes(brief: Record) -> None:
     """The part of a lane's worth that never changes."""
-    weights, facts, lanes = brief["weights"], brief["lane_facts"], brief["board"]["lanes"]
-    points = weights["route_points"] * lanes["points"]
+    weights, facts = brief["weights"], brief["lane_facts"]
+    points = weights["route_points"] * facts["points"]
     facts["as_planned"] = points + weights["plan_car"] * facts["length"]
     facts["as_planned"] += weights["plan_traffic"] * facts["traffic"]
+    facts["wish_floor"] = weights["wish_floor"] + weights["wish_car"] * facts["length"]
+    facts["wish_floor"] += weights["wish_grey"] * (facts["colour"] == GREY)
+    facts["wish_ferries"] = weights["wish_ferry"] * facts["ferries"]
     facts["as_side"] = points + weights["side_traffic"] * facts["traffic"]
-    facts["as_side"] += weights["side_grey"] * (lanes["colour"] == GREY)
+    facts["as_side"] += weights["side_grey"] * (facts["colour"] == GREY)
     facts["as_side"] += weights["side_ferry"] * facts["ferries"]
+
+
+def _value_places(brief: Record) -> None:
+    weights, places = brief["weights"], brief["places"]
+    facts = ("links", "traffic", "shortest", "longest")
+    worth = sum(weights[f"place_{fact}"] * places[fact] for fact in facts)
+    brief["place_worth"] = worth - FAR * (places["links"] == 0)

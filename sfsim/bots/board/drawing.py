@@ -50,7 +50,7 @@ def _value_cards(brief: Record, own: Record, mind: Record) -> Vector:
     weights, cards = brief.weights, by_card(brief.board.numbers)
     spare = spare_cards(own, mind.notes)
     worth = (spare < 0) * (weights.card_needed - weights.card_needed_more * spare)
-    has_grown = by_card(own.hand) > by_card(mind.outlook.wishing_hand)
+    has_grown = by_card(own.hand) > by_card(mind.outlook.held)
     worth += where(has_grown, weights.card_wish_again, weights.card_wish) * by_card(
         mind.outlook.wish
     )

@@ -30,15 +30,14 @@ _LARGEST_LOG_ODDS = 30.0
 @entry_point
 def infer_tickets(brief: Record, table: Record, mind: Record, world: Record) -> None:
     """Fill `odds` from the lanes that each seat has claimed. `mind` is scratch space."""
-    board, blank = brief.board, world.state
-    clear(blank)
-    _measure(brief, blank.table, blank.holdings[0], mind)
+    board = brief.board
+    clear(world.state.table)
+    _measure(brief, world.state.table, 0, mind)
     for number in range(board.ticket_count):
         world.full_price[number] = _price(brief, mind, number)
     lanes_per_price = brief.cars_per_price * brief.turns_per_claimed_car
     for seat in range(board.players):
-        blank.holdings[0].seat = seat
-        _measure(brief, table, blank.holdings[0], mind)
+        _measure(brief, table, seat, mind)
         spent = 1 - table.players[seat].cars / board.cars
         for number in range(board.ticket_count):
             lacking = _price(brief, mind, number) * lanes_per_price
@@ -52,10 +51,10 @@ def infer_tickets(brief: Record, table: Record, mind: Record, world: Record) -> 
 
 
 @kernel
-def _measure(brief: Record, table: Record, own: Record, mind: Record) -> None:
+def _measure(brief: Record, table: Record, seat: int, mind: Record) -> None:
     clear(mind.notes)
     clear(mind.outlook)
-    lay_out_prices(brief, table, own, mind)
+    lay_out_prices(brief, table, seat, mind)
     measure_distances(brief, mind)
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from sfsim.bots.board.layout import FAR, OUT_OF_REACH, PRICE_UNIT
 from sfsim.bots.board.outlook import chance_in_time
 from sfsim.bots.board.paths import distance, trace_path
-from sfsim.bots.board.plan import plan_ticket, replan
-from sfsim.engine.bits import count_bits
+from sfsim.bots.board.plan import is_on_plan, plan_ticket, replan
+from sfsim.bots.board.policies import PLANNER_POLICY
+from sfsim.engine.bits import count_bits, has_bit
 from sfsim.engine.board.layout import LEFT_THE_GAME, NONE
-from sfsim.engine.board.legal import fewest_to_keep
+from sfsim.engine.board.legal import fewest_to_keep, offers_token
 from sfsim.engine.board.moves import KEEP_TICKETS, move_of
 from sfsim.engine.board.tickets import is_connected
 from sfsim.engine.jit import Record, inline_kernel, kernel
@@ -68,6 +69,9 @@ def choose_tickets(brief: Record, table: Record, own: Record, mind: Record) -> i
                 ticket = brief.board.tickets[own.offer[index]]
                 prospect = _trace_prospect(brief, player, mind, ticket, mind.paths[index])
                 worth = _expected_gain(brief, table, mind, prospect, plan_chance)
+                if brief.policy != PLANNER_POLICY and table.turn == 0:
+                    worth += _path_appeal(brief, table, own, mind, mind.paths[index])
+                    worth += brief.weights.keep_another * (count > 0)
                 if best == NONE or worth > best_worth:
                     best, best_worth = index, worth
         if best_worth <= 0 and count >= fewest_to_keep(brief.board, table, own):
@@ -75,7 +79,6 @@ def choose_tickets(brief: Record, table: Record, own: Record, mind: Record) -> i
         kept |= 1 << best
         ticket = brief.board.tickets[own.offer[best]]
         plan_ticket(brief, player, mind, ticket, mind.paths[best], own.offer_size - count - 1)
-    mind.notes.measured_cars = 0
     return move_of(KEEP_TICKETS, kept)
 
 
@@ -88,6 +91,30 @@ def _trace_prospect(
     return Prospect(
         ticket.points, ticket.penalty, is_connected(player, ticket), price, path.cars, path.size
     )
+
+
+@kernel
+def _path_appeal(brief: Record, table: Record, own: Record, mind: Record, path: Record) -> float:
+    """What the `strategist` sees in a path besides its ticket: points, tokens, cards and rivals."""
+    weights, lanes, appeal = brief.weights, brief.board.lanes, 0.0
+    for index in range(path.size):
+        number = mind.best_lane[path.links[index]]
+        lane, is_last = lanes[number], has_bit(table.last_lanes, number)
+        held = max(own.hand[lane.colour], own.hand[lanes[lane.sibling].colour])
+        appeal += weights.keep_points * lane.points + weights.keep_ferry * lane.ferries
+        appeal += weights.keep_cards * min(held, lane.length - lane.ferries)
+        appeal += is_last * weights.keep_traffic * brief.lane_facts.traffic[number]
+        appeal += is_last * weights.keep_detour * brief.lane_facts.detour[number]
+    for index in range(table.stack_count):
+        location, passes = table.stacks[index], False
+        for step in range(path.size):
+            link = brief.links[path.links[step]]
+            passes |= (link.start == location) | (link.end == location)
+        is_new = offers_token(table, own.seat, location) & passes
+        appeal += weights.keep_token * (
+            is_new and not is_on_plan(brief.board, mind.notes, location)
+        )
+    return appeal
 
 
 @inline_kernel

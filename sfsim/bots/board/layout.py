@@ -8,7 +8,7 @@ from sfsim.engine.bits import WORD
 from sfsim.engine.board.layout import BOARD, CARD_KINDS, LANE_WORDS
 from sfsim.engine.records import record_type, whole_cache_lines
 from sfsim.engine.streams import STREAM
-from sfsim.engine.vectors import FLOATS
+from sfsim.engine.vectors import FLOATS, WIDTH
 
 # Path prices are int16, in sixteenths of a point.
 PRICE_UNIT = 16
@@ -19,7 +19,10 @@ OUT_OF_REACH = 28000  # what is left of FAR after any discounts
 
 NEVER = -1e18  # the worth of a move that cannot be made
 
-_MATRIX = (MAX_LOCATIONS * MAX_LOCATIONS,)  # flat; rows are `stride` apart
+# Both are padded. Most boards use only the start of each array, and with sizes that are powers of
+# two all those starts would compete for the same few sets of the processor's cache.
+_MATRIX = (MAX_LOCATIONS * MAX_LOCATIONS + 22 * WIDTH,)  # flat; rows are `stride` apart
+_BY_LANE = (MAX_LANES + 10 * FLOATS,)
 
 WEIGHTS = record_type(*((weight.name, float32) for weight in PLANNING + STRATEGY + SEARCH))
 
@@ -30,17 +33,28 @@ LINK = record_type(
     ("mirror", int16),
 )
 
-PLACE = record_type(("links", int16), ("shortest", int16), ("traffic", float32))
+PLACE = record_type(("links", int16), ("shortest", int16), ("longest", int16), ("traffic", float32))
 
 # A column for each fact, so that a vector holds it for several lanes or tickets. Traffic is
 # the share of tickets whose short paths use the link; detour, the extra spaces without it.
 LANE_FACTS = record_type(
     *(
-        (name, float32, (MAX_LANES,))
-        for name in ("length", "ferries", "plain", "traffic", "detour", "as_planned", "as_side")
+        (name, float32, _BY_LANE)
+        for name in (
+            "length",
+            "ferries",
+            "plain",
+            "points",
+            "traffic",
+            "detour",
+            "as_planned",
+            "as_side",
+        )
     ),
-    ("colour", int32, (MAX_LANES,)),
-    ("is_colour", float32, (CARD_KINDS, MAX_LANES)),
+    ("wish_floor", float32, _BY_LANE),
+    ("wish_ferries", float32, _BY_LANE),
+    ("colour", int32, _BY_LANE),
+    ("is_colour", float32, (CARD_KINDS, *_BY_LANE)),
 )
 
 TICKET_FACTS = record_type(
@@ -69,6 +83,7 @@ BRIEFING = whole_cache_lines(
     ("turns_per_card", float64),
     ("links", LINK, (MAX_LANES,)),
     ("places", PLACE, (MAX_LOCATIONS,)),
+    ("place_worth", float32, (MAX_LOCATIONS,)),  # for a stack, whatever the tickets
     ("lane_price", int16, (MAX_LANES,)),
     ("last_lane_price", int16, (MAX_LANES,)),  # once it is all that is left of its link
     ("opening_lane", int16, (MAX_LANES,)),  # by link, the cheapest
@@ -96,7 +111,7 @@ NOTES = whole_cache_lines(
     ("stale", int64),
     ("blocked", int64),
     ("claims_priced", int64),
-    ("measured_cars", int64),  # when `distances` last included the whole plan,
+    ("gain_cars", int64),  # its cars when `ticket_gain` was estimated,
     ("bonus_cars", int64),  # and when `lane_bonus` was filled
     ("judged_turn", int64),
     ("tickets_seen", int64),
@@ -113,13 +128,15 @@ OUTLOOK = whole_cache_lines(
     ("last_token_lanes", int64, (LANE_WORDS,)),  # the last of a stack that a rival lacks too,
     ("planned_token_lanes", int64, (LANE_WORDS,)),  # or one that the plan passes
     ("wish", float32, (CARD_KINDS,)),  # the strongest pull of a lane on each colour
-    ("wishing_hand", int16, (CARD_KINDS,)),  # the hand at that time
+    ("held", float32, (CARD_KINDS,)),  # the hand at that time, with its largest pile as GREY,
+    ("free", float32, (CARD_KINDS,)),  # and what the plan leaves of it
     ("turns_left", float32),
     ("hurry", float32),  # from 0, time to spare for the plan, to 1
     ("lead", float32),  # from -1, well behind, to 1
     ("game_left", float32),
     ("token_worth", float32),
     ("missing_cards", float32),
+    ("ticket_gain", float32),
     # The terms of a lane's worth that are the same all over the board: see `appraisal`.
     ("last_token", float32),
     ("planned_token", float32),
@@ -129,6 +146,7 @@ OUTLOOK = whole_cache_lines(
     ("side_near", float32),
     ("idle_cars", float32),
     ("wish_wilds", float32),
+    ("wild_cost", float32),
     ("cards_in_time", float32),
     ("ending_length", float32),
     ("planned_ending", float32),
@@ -142,13 +160,15 @@ MIND = whole_cache_lines(
     ("opening_prices", int16, _MATRIX),  # both as they were in the last opening,
     ("opening_distances", int16, _MATRIX),
     ("discount", int16, (MAX_LOCATIONS,)),
+    ("is_counted", int16, (MAX_LOCATIONS,)),
     ("to_path", int16, (MAX_LOCATIONS,)),
     ("notes", NOTES),
     ("outlook", OUTLOOK),
-    ("lane_stake", float32, (MAX_LANES,)),  # ticket points at stake; valid for planned lanes only
-    ("lane_bonus", float32, (MAX_LANES,)),
-    ("lane_pull", float32, (MAX_LANES,)),
-    ("lane_score", float32, (MAX_LANES,)),
+    ("lane_stake", float32, _BY_LANE),  # ticket points at stake; valid for planned lanes only
+    ("lane_bonus", float32, _BY_LANE),
+    ("lane_pull", float32, _BY_LANE),
+    ("lane_worth", float32, _BY_LANE),
+    ("lane_score", float32, _BY_LANE),
     ("place_worth", float32, (MAX_LOCATIONS,)),
     ("best_lane", int16, (MAX_LANES,)),  # by link, the cheapest open one
     ("plan", PLANNED_LINK, (MAX_LANES,)),

@@ -1,9 +1,9 @@
 """Judging how long the game has to run, and what fits into that time."""
 
 from sfsim.editions.limits import MAX_LOCATIONS
-from sfsim.engine.board.legal import offers_token
+from sfsim.engine.bits import count_bits
 from sfsim.engine.jit import Record, inline_kernel, kernel
-from sfsim.engine.vectors import Vector
+from sfsim.engine.vectors import WIDTH, Vector, load, to_bits
 
 
 @inline_kernel
@@ -35,8 +35,9 @@ def judge_time_and_tokens(brief: Record, table: Record, own: Record, mind: Recor
             soonest = min(soonest, turns_to_spend_cars(brief, table.players[seat]))
     outlook.turns_left = soonest + 1
     available = board.spare_stacks - table.spares_placed
-    for index in range(table.stack_count):
-        available += offers_token(table, own.seat, table.stacks[index])
+    for first in range(0, board.location_count, WIDTH):
+        is_lacking = (load(table.collectors, first) & (1 << own.seat)) == 0
+        available += count_bits(to_bits(is_lacking & (load(table.tokens, first) > 0)))
     expected = held + clamp(weights.token_reach * soonest, 0.0, max(0, available - 1))
     whole = min(int(expected), MAX_LOCATIONS - 1)
     points = board.souvenir_points

@@ -3,7 +3,7 @@
 from sfsim.bots.board.layout import OUT_OF_REACH
 from sfsim.engine.bits import lowest_bit
 from sfsim.engine.jit import Array, Record, inline_kernel, kernel
-from sfsim.engine.vectors import WIDTH, load, store, to_bits
+from sfsim.engine.vectors import WIDTH, Vector, load, store, to_bits
 
 TOO_MANY_CARS = 10_000
 
@@ -50,6 +50,14 @@ def trace_path(brief: Record, mind: Record, ticket: Record, path: Record) -> Non
 def _next_link(brief: Record, mind: Record, here: int, goal: int, left: int) -> tuple[int, int]:
     """The ends of the next link to pay for. It starts here, or where it is free to go from here."""
     stride = brief.stride
+    if stride == WIDTH:  # the usual case, without the loops
+        onward = load(mind.distances, goal * WIDTH)
+        start, others = here, to_bits(load(mind.distances, here * WIDTH) == 0)
+        while True:
+            ends = _onward_links(mind, start * WIDTH, onward, left)
+            if ends:
+                return start, lowest_bit(ends)
+            start, others = lowest_bit(others), others & (others - 1)
     for near in range(0, stride, WIDTH):
         starts = to_bits(load(mind.distances, here * stride + near) == 0)
         while starts:
@@ -57,11 +65,15 @@ def _next_link(brief: Record, mind: Record, here: int, goal: int, left: int) -> 
             starts &= starts - 1
             for far in range(0, stride, WIDTH):
                 onward = load(mind.distances, goal * stride + far)
-                through = load(mind.step_prices, start * stride + far) + onward
-                ends = to_bits((through == left) & (onward < left))
+                ends = _onward_links(mind, start * stride + far, onward, left)
                 if ends:
                     return start, far + lowest_bit(ends)
     return here, goal  # never reached, since distances are exact
+
+
+@inline_kernel
+def _onward_links(mind: Record, cell: int, onward: Vector, left: int) -> int:
+    return to_bits((load(mind.step_prices, cell) + onward == left) & (onward < left))
 
 
 @kernel

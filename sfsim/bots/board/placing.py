@@ -1,23 +1,22 @@
 """Where to put a spare souvenir stack."""
 
-from sfsim.bots.board.layout import FAR, OUT_OF_REACH, PRICE_UNIT
+from sfsim.bots.board.layout import OUT_OF_REACH, PRICE_UNIT
 from sfsim.bots.board.paths import distance
-from sfsim.bots.board.plan import is_on_plan, replan
+from sfsim.bots.board.plan import replan
 from sfsim.engine.board.layout import NONE, WILD
 from sfsim.engine.board.legal import may_place_at
 from sfsim.engine.board.moves import PLACE_STACK, move_of
 from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.vectors import FLOATS, WIDTH, load, store
 
 
 @kernel
 def choose_place(brief: Record, table: Record, own: Record, mind: Record) -> int:
     board, weights, worth = brief.board, brief.weights, mind.place_worth
-    if weights.place_distance or mind.notes.stale:
+    if mind.notes.stale:
         replan(brief, table, own, mind, 1)
-    for location in range(board.location_count):
-        place = brief.places[location]
-        worth[location] = weights.place_links * place.links + weights.place_traffic * place.traffic
-        worth[location] += weights.place_shortest * place.shortest - FAR * (place.links == 0)
+    for first in range(0, board.location_count, FLOATS):
+        store(worth, first, load(brief.place_worth, first))
     for index in range(brief.link_count if weights.place_beside_stacks else 0):
         link = brief.links[index]
         worth[link.start] += weights.place_beside_stacks * table.has_stack[link.end]
@@ -35,14 +34,17 @@ def _add_plan_worth(brief: Record, table: Record, own: Record, mind: Record) -> 
     board, weights, worth = brief.board, brief.weights, mind.place_worth
     if mind.notes.plan_size == 0:
         return
-    for location in range(board.location_count):
-        worth[location] += weights.place_on_plan * is_on_plan(board, mind.notes, location)
+    for first in range(0, board.location_count, WIDTH):
+        store(mind.is_counted, first, 0)
     for index in range(mind.notes.plan_size):
         entry = mind.plan[index]
         ready = min(_lacking(board, own, entry.lane), _lacking(board, own, entry.other)) <= 0
         link = brief.links[entry.link]
         for here, there in ((link.start, link.end), (link.end, link.start)):
-            worth[here] += weights.place_ready * ready
+            worth[here] += weights.place_on_plan * (1 - mind.is_counted[here])
+            mind.is_counted[here] = 1
+            worth[here] += weights.place_ready * ready + weights.place_plan_link
+            worth[here] += weights.place_plan_length * board.lanes[entry.lane].length
             worth[here] += weights.place_shared_lane * table.has_stack[there]
     for index in range(table.players[own.seat].ticket_count):
         ticket = board.tickets[own.tickets[index]]

@@ -3,6 +3,7 @@
 from sfsim.bots.board.layout import OUT_OF_REACH
 from sfsim.bots.board.outlook import judge_time_and_tokens
 from sfsim.bots.board.paths import make_free, measure_distances, trace_path
+from sfsim.bots.board.policies import PLANNER_POLICY
 from sfsim.bots.board.prices import cheapest_left, lay_out_prices, store_opening_lanes
 from sfsim.engine.bits import WORD, clear_bit, has_bit, lowest_bit, set_bit
 from sfsim.engine.board.layout import NONE, OPENING
@@ -76,6 +77,9 @@ def note_own_claim(brief: Record, player: Record, mind: Record, number: int) -> 
     else:
         notes.stale |= is_on_plan(board, notes, lane.start) | is_on_plan(board, notes, lane.end)
         notes.stale |= notes.abandoned_stake > 0
+        if brief.policy != PLANNER_POLICY:
+            mind.paths[0].size, mind.paths[0].links[0] = 1, lane.link
+            make_free(brief, mind, mind.paths[0])
     notes.stale |= notes.plan_cars > player.cars - lane.length
 
 
@@ -104,7 +108,7 @@ def file_tickets(board: Record, player: Record, own: Record, mind: Record) -> No
 def replan(brief: Record, table: Record, own: Record, mind: Record, measured: int) -> None:
     """Plan the open tickets, dearest first, leaving out those for which the cars will not do.
 
-    With `measured`, distances end up as what a further path would add to the plan.
+    With `measured`, distances are measured even if no ticket is open.
     """
     notes, player = mind.notes, table.players[own.seat]
     file_tickets(brief.board, player, own, mind)
@@ -124,21 +128,19 @@ def replan(brief: Record, table: Record, own: Record, mind: Record, measured: in
             open_tickets -= 1
             trace_path(brief, mind, ticket, path)
             plan_ticket(brief, player, mind, ticket, path, open_tickets + measured)
-    notes.measured_cars = player.cars * measured
 
 
 @inline_kernel
 def _survey_board(brief: Record, table: Record, own: Record, mind: Record) -> None:
-    """Every game opens on the same board, so a bot that ignores its hand measures that once."""
-    is_as_ever = table.phase == OPENING and brief.weights.price_payable <= 0
-    if is_as_ever and mind.opening_key == brief.key:
+    """Every game opens on the same board, so that is measured once."""
+    if table.phase == OPENING and mind.opening_key == brief.key:
         _copy_survey(brief, mind.opening_prices, mind.step_prices)
         _copy_survey(brief, mind.opening_distances, mind.distances)
         store_opening_lanes(brief, mind)
         return
-    lay_out_prices(brief, table, own, mind)
+    lay_out_prices(brief, table, own.seat, mind)
     measure_distances(brief, mind)
-    if is_as_ever:
+    if table.phase == OPENING:
         mind.opening_key = brief.key
         _copy_survey(brief, mind.step_prices, mind.opening_prices)
         _copy_survey(brief, mind.distances, mind.opening_distances)
@@ -152,9 +154,12 @@ def _copy_survey(brief: Record, source: Array, target: Array) -> None:
 
 @kernel
 def plan_ticket(
-    brief: Record, player: Record, mind: Record, ticket: Record, path: Record, measured: int
+    brief: Record, player: Record, mind: Record, ticket: Record, path: Record, more: int
 ) -> None:
-    """Add a ticket's path to the plan if the cars will do, and with `measured` to the distances."""
+    """Add a ticket's path to the plan if the cars will do.
+
+    The `planner` needs the distances only if there are `more` tickets to come.
+    """
     notes, stake = mind.notes, ticket.points + ticket.penalty
     if path.cars > player.cars - notes.plan_cars:
         notes.abandoned_stake += stake
@@ -163,7 +168,7 @@ def plan_ticket(
     notes.plan_cars += path.cars
     for index in range(path.size):
         _plan_link(brief, player, mind, path.links[index], stake)
-    if measured and path.size:
+    if path.size and (more or brief.policy != PLANNER_POLICY):
         make_free(brief, mind, path)
 
 

@@ -1,8 +1,8 @@
 """What each link would cost one seat."""
 
-from sfsim.bots.board.layout import CHEAPEST, FAR, OUT_OF_REACH, OWNED, PRICE_UNIT
-from sfsim.engine.bits import WORD, has_bit, lowest_bit
-from sfsim.engine.board.legal import claimable_lanes, offers_token
+from sfsim.bots.board.layout import CHEAPEST, FAR, OWNED, PRICE_UNIT
+from sfsim.engine.bits import has_bit
+from sfsim.engine.board.legal import offers_token
 from sfsim.engine.jit import Array, Record, inline_kernel
 from sfsim.engine.vectors import WIDTH, load, store
 
@@ -77,10 +77,10 @@ def district_share(board: Record, location: int) -> float:
 
 
 @inline_kernel
-def lay_out_prices(brief: Record, table: Record, own: Record, mind: Record) -> None:
+def lay_out_prices(brief: Record, table: Record, seat: int, mind: Record) -> None:
     """Start `step_prices` and `distances` afresh from the links, with nothing planned."""
-    _catch_up_prices(brief, table, own.seat, mind)
-    _note_discounts(brief, table, own.seat, mind)
+    _catch_up_prices(brief, table, seat, mind)
+    _note_discounts(brief, table, seat, mind)
     stride = brief.stride
     for first in range(0, stride, WIDTH):
         at_far_ends = load(mind.discount, first)
@@ -92,21 +92,3 @@ def lay_out_prices(brief: Record, table: Record, own: Record, mind: Record) -> N
             store(mind.distances, cell, price)
     for location in range(brief.board.location_count):
         mind.distances[location * stride + location] = 0
-    if brief.weights.price_payable > 0 and table.claim_count == 0:
-        _discount_payable_lanes(brief, table, own, mind)
-
-
-@inline_kernel
-def _discount_payable_lanes(brief: Record, table: Record, own: Record, mind: Record) -> None:
-    for word in range(brief.board.lane_words):
-        lanes = claimable_lanes(brief.board, table, own, word)
-        while lanes:
-            lane = brief.board.lanes[word * WORD + lowest_bit(lanes)]
-            lanes &= lanes - 1
-            link = brief.links[lane.link]
-            share = min(own.hand[lane.colour], lane.length) / brief.mean_length
-            if OWNED < mind.step_prices[link.cell] < OUT_OF_REACH:
-                discount = _as_discount(brief.weights.price_payable * share)
-                price = max(CHEAPEST, mind.step_prices[link.cell] - discount)
-                set_price(mind.step_prices, link, price)
-                set_price(mind.distances, link, price)

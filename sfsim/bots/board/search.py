@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sfsim.bots.board import rollouts
 from sfsim.bots.board.imagining import WORLD, infer_tickets
-from sfsim.bots.board.layout import MIND
+from sfsim.bots.board.layout import MIND, NEVER
 from sfsim.bots.board.plan import forget_plan
 from sfsim.engine.board import moves
 from sfsim.engine.board.layout import OPENING, PLACING
@@ -43,7 +43,9 @@ def _list_options(
     others = {purpose(move): move for move in legal_moves(brief["board"], table, own)}
     del others[purpose(habit)]
     lanes = [target for kind, target in others if kind == moves.CLAIM]
-    lanes.sort(key=lambda lane: -mind["lane_score"][lane])
+    scores = brief["lane_facts"]["points"] if table["last_turn"] else mind["lane_score"]
+    lanes.sort(key=lambda lane: -scores[lane])
+    mind["lane_score"] = NEVER  # a turn scores only the lanes that it would consider
     claims = [rollouts.way_to_claim(brief, table, own, mind, lane) for lane in lanes[:MOST_CLAIMS]]
     rest = [move for (kind, _), move in others.items() if kind != moves.CLAIM]
     return np.array([habit, *rest, *claims], np.int64)

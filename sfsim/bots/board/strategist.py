@@ -4,12 +4,13 @@
 """
 
 from sfsim.bots.board.appraisal import appraise
+from sfsim.bots.board.claiming import best_claim
 from sfsim.bots.board.drawing import best_card
 from sfsim.bots.board.gains import richest_lane
 from sfsim.bots.board.keeping import expected_ticket_gain
-from sfsim.bots.board.lane_worth import scan_lanes
+from sfsim.bots.board.lane_worth import value_lanes
 from sfsim.bots.board.layout import NEVER
-from sfsim.bots.board.outlook import clamp
+from sfsim.bots.board.outlook import clamp, judge_time_and_tokens
 from sfsim.bots.board.paying import claim_move, reserve_cards
 from sfsim.bots.board.plan import file_tickets, replan
 from sfsim.engine.board.layout import DRAWING, NONE
@@ -27,13 +28,14 @@ def choose_turn(brief: Record, table: Record, own: Record, mind: Record) -> int:
     if table.phase == DRAWING and mind.notes.judged_turn == table.turn:
         return best_card(brief, table, own, mind)[0]
     _prepare(brief, table, own, mind)
-    lane, claim_score = scan_lanes(brief, table, own, mind)
     move, card_worth = best_card(brief, table, own, mind)
     if table.phase == DRAWING:
         return move
-    score = NEVER
+    lane, score, claim_score = NONE, NEVER, NEVER
     if move != NONE:
         score = 0.0 if table.last_turn else _draw_score(brief, table, own, mind, card_worth)
+    if not table.last_turn:
+        lane, claim_score = best_claim(brief, table, own, mind)
     if table.last_turn or (lane == NONE and move == NONE):
         lane, claim_score = richest_lane(brief, table, own, mind)
     claims = lane != NONE and claim_score > score
@@ -50,11 +52,14 @@ def choose_turn(brief: Record, table: Record, own: Record, mind: Record) -> int:
 def _prepare(brief: Record, table: Record, own: Record, mind: Record) -> None:
     notes = mind.notes
     if notes.stale or notes.judged_turn == 0:  # stacks have been placed since the opening plan
-        replan(brief, table, own, mind, 0)
+        replan(brief, table, own, mind, notes.judged_turn == 0)
     notes.judged_turn = table.turn
     file_tickets(brief.board, table.players[own.seat], own, mind)
-    reserve_cards(brief, own, mind)
-    appraise(brief, table, own, mind)
+    judge_time_and_tokens(brief, table, own, mind)
+    if not table.last_turn:
+        reserve_cards(brief, own, mind)
+        appraise(brief, table, own, mind)
+        value_lanes(brief, table, own, mind)
 
 
 @inline_kernel
@@ -83,9 +88,12 @@ def _tickets_beat(brief: Record, table: Record, own: Record, mind: Record, score
     face_value = brief.board.drawn_tickets * brief.mean_ticket
     if bias + scale * HIGHEST_TICKET_YIELD * face_value <= score:
         return False
-    # Distances from before rivals' claims flatter the tickets, so they can only rule a turn out.
-    is_measured = notes.measured_cars == table.players[own.seat].cars
-    if is_measured and bias + scale * expected_ticket_gain(brief, table, own, mind) <= score:
+    # Old distances and old estimates flatter the tickets, so they can only rule a turn out.
+    if notes.gain_cars != table.players[own.seat].cars or table.last_turn:
+        notes.gain_cars = table.players[own.seat].cars
+        outlook.ticket_gain = expected_ticket_gain(brief, table, own, mind)
+    if bias + scale * outlook.ticket_gain <= score:
         return False
     replan(brief, table, own, mind, 1)
-    return bias + scale * expected_ticket_gain(brief, table, own, mind) > score
+    outlook.ticket_gain = expected_ticket_gain(brief, table, own, mind)
+    return bias + scale * outlook.ticket_gain > score

@@ -20,7 +20,7 @@ from sfsim.editions.limits import (
     MAX_WILDS,
 )
 from sfsim.engine.bits import WORD
-from sfsim.engine.records import record_type, whole_cache_lines
+from sfsim.engine.records import TAIL, record_type, whole_cache_lines
 from sfsim.engine.streams import STREAM
 from sfsim.engine.vectors import CARDS, WIDTH
 
@@ -110,9 +110,9 @@ PLAYER = whole_cache_lines(
     ("near_lanes", int64, (LANE_WORDS,)),  # with an end where the seat has a lane,
     ("inner_lanes", int64, (LANE_WORDS,)),  # with both,
     ("trail_lanes", int64, (LANE_WORDS,)),  # and with one end where it has an odd number
-    ("network", int16, (MAX_LOCATIONS,)),  # locations that the seat has joined share a number
     ("taken_from_row", int16, (CARD_KINDS,)),
     ("known_cards", int16, (CARD_KINDS,)),  # taken from the row and surely not yet spent
+    ("network", int16, (MAX_LOCATIONS,)),  # locations that the seat has joined share a number
     ("cars", int16),
     ("hand_size", int16),
     ("ticket_count", int16),
@@ -148,10 +148,11 @@ TABLE = whole_cache_lines(
     ("row", int8, (MAX_ROW,)),
     ("stacks", int8, (MAX_LOCATIONS,)),  # their locations
     ("has_stack", int8, (MAX_LOCATIONS,)),
-    ("tokens", int8, (MAX_LOCATIONS,)),
+    ("tokens", int16, (MAX_LOCATIONS,)),
     # By location, sets of seats: holding its symbol; with a lane there.
-    ("collectors", int8, (MAX_LOCATIONS,)),
+    ("collectors", int16, (MAX_LOCATIONS,)),
     ("visitors", int8, (MAX_LOCATIONS,)),
+    TAIL,
     ("owner", int8, (MAX_LANES,)),  # valid for claimed lanes only
     ("claims", int16, (MAX_LANES,)),  # lanes in the order claimed
 )
@@ -162,6 +163,7 @@ HOLDING = whole_cache_lines(
     ("hand", int16, (CARD_KINDS,)),
     ("seat", int64),
     ("offer_size", int64),
+    TAIL,
     ("offer", int16, (MAX_OFFER,)),
     ("tickets", int16, (MAX_TICKETS,)),
     # For a ticket that this seat rejected: the value of `tickets_drawn` once it has been drawn

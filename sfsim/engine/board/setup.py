@@ -10,7 +10,7 @@ from sfsim.engine.board.cards import (
 from sfsim.engine.board.layout import NONE, OPENING
 from sfsim.engine.board.tickets import offer_tickets
 from sfsim.engine.jit import Array, Record, inline_kernel, kernel
-from sfsim.engine.records import clear
+from sfsim.engine.records import clear_head
 from sfsim.engine.streams import (
     CARD_STREAM,
     PLACEMENT_STREAM,
@@ -31,7 +31,7 @@ def deal_game(board: Record, state: Record, seed: int, deal: int) -> None:
 
 @inline_kernel
 def lay_table(board: Record, state: Record, seed: int, deal: int) -> None:
-    clear(state)
+    clear_head(state.table)
     open_chance_streams(state.decks, seed, deal)
     state.table.phase, state.table.trigger_seat = OPENING, NONE
     _seat_players(board, state)
@@ -50,7 +50,11 @@ def open_chance_streams(decks: Record, seed: int, deal: int) -> None:
 @inline_kernel
 def _seat_players(board: Record, state: Record) -> None:
     for seat in range(board.players):
-        state.holdings[seat].seat = seat
+        own = state.holdings[seat]
+        clear_head(own)
+        own.seat = seat
+        for first in range(0, board.ticket_count, WIDTH):
+            store(own.rejected, first, 0)
         player = state.table.players[seat]
         player.cars = board.cars
         store(player.open_lanes, 0, load(board.no_longer_than[MAX_LENGTH], 0))
