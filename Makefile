@@ -5,7 +5,7 @@ SCALE ?= 1
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run browser test lint reports
+.PHONY: install run browser test lint reports bots
 
 install: $(INSTALLED)
 
@@ -33,3 +33,25 @@ reports: install
 	for script in $(QUESTIONS) index; do \
 		$(BIN)/python analysis/$$script.py --scale $(SCALE) || exit; \
 	done
+
+# The shipped weights of the board bots. San Francisco gets six games in ten.
+SF := san_francisco,san_francisco,san_francisco
+TRAIN := $(BIN)/sfsim train --edition $(SF),$(SF),usa,usa,london,new_york --overwrite \
+	--fix bonus_tickets --test-games 4k
+WEIGHTS := sfsim/bots/board/data
+FROM_ROOT := $(TRAIN) --like runs/root.toml --players 2,3,4
+STYLE := $(FROM_ROOT) --against planner,runs/root.toml,self --games 1500k
+
+bots: install
+	$(TRAIN) --like strategist --against planner,self,self --players 2 --games 8M --seed 1 \
+		--out runs/root.toml
+	$(STYLE) --seed 2 --taste route_points=0.7 --taste souvenir_points=-0.5 \
+		--taste tickets_completed=-1 --out $(WEIGHTS)/rusher.toml \
+		--description "Keeps few tickets, claims long lanes and ends the game early."
+	$(STYLE) --seed 3 --taste souvenirs=4 --out $(WEIGHTS)/collector.toml \
+		--description "Goes for souvenirs first, and takes what its rivals need for a set."
+	$(STYLE) --seed 4 --taste blocked=-20 --out $(WEIGHTS)/blocker.toml \
+		--description "Reads rivals' plans from their lanes and cards, and takes their bottlenecks."
+	$(FROM_ROOT) --against planner,rusher,collector,blocker,self,self,self,self --games 12M \
+		--seed 5 --out $(WEIGHTS)/expert.toml \
+		--description "The strongest fast bot: weighs tempo, contested links, card odds, tickets and souvenirs."

@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+from sfsim.bots.catalogue import built_in_bots, load_bot
+from sfsim.editions.folder import load_edition
+from tests.bots.positions import positions, with_secrets_reshuffled
+
+BOTS = [name.replace("search", "search:rollouts=24") for name in built_in_bots(load_edition())]
+
+
+@pytest.mark.parametrize(("name", "players"), [("san_francisco", 2), ("london", 4)])
+@pytest.mark.parametrize("bot", BOTS)
+def test_reshuffling_what_a_seat_cannot_see_leaves_its_decision(bot, name, players):
+    edition, chance = load_edition(name), np.random.default_rng(0)
+    loaded, changed, decisions = load_bot(bot, edition, players), 0, 0
+    for position in positions(edition, players, bot, deal=players):
+        twin = with_secrets_reshuffled(position, chance)
+        assert twin.observe(position.seat) == position.observe(position.seat)
+        assert twin.choose(loaded) == position.copy().choose(loaded)
+        changed += twin.snapshot()["hands"] != position.snapshot()["hands"]
+        decisions += 1
+    assert changed > decisions / 4

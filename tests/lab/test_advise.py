@@ -1,0 +1,89 @@
+import polars as pl
+import pytest
+
+import sfsim
+from sfsim.editions.folder import load_edition
+from sfsim.lab.advise_question import read_question
+
+EDITION = load_edition()
+ASK = 'advise --seed 1 --games 400 --format json --tickets "alc-twin, haight-mission"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("Alcatraz – Twin Peaks", "Alcatraz – Twin Peaks"),
+        ("TWIN peaks to alca", "Alcatraz – Twin Peaks"),
+        ("haight-ashbury-presidio", "Haight-Ashbury – Presidio"),
+        ("golden gate / sunset", "Golden Gate Bridge – Sunset"),
+        ("castro embarcadero", "The Castro – The Embarcadero"),
+        ("crissy", "Crissy Field – Pier 39"),
+    ],
+)
+def test_tickets_are_found_as_people_type_them(typed, label):
+    question = read_question(EDITION, 4, 1, [typed, "haight mission"])
+    assert EDITION.label(EDITION.tickets[question.tickets[0]]) == label
+
+
+def test_a_placer_is_told_what_to_keep_and_every_free_place(command):
+    rows = pl.DataFrame(command(f"{ASK} --seat 3 --placed 'fort m' --cards 'red, ferry'").rows)
+    assert rows["decision"].to_list() == ["keep"] * 3 + ["place"] * 15
+    assert "Fort Mason" not in rows["option"]
+    assert rows.select((pl.col("low") < pl.col("win_share")).all()).item()
+    assert rows["difference"].null_count() == 2
+
+
+def test_a_seat_that_places_nothing_gets_only_tickets_on_any_threads(command):
+    one, two = (command(f"{ASK} --seat 1 --threads {threads}").rows for threads in (1, 2))
+    assert one == two
+    assert {row["decision"] for row in one} == {"keep"}
+
+
+def test_a_planted_prize_is_kept(command, tmp_path):
+    prize = '[[tickets]]\nbetween = ["Haight-Ashbury", "Mission District"]\npoints = 60\n'
+    (tmp_path / "prize.toml").write_text(prize)
+    worst = command(f"{ASK} --seat 1 --variant prize.toml").rows[-1]
+    assert (worst["option"], worst["flagged"]) == ("Alcatraz – Twin Peaks", True)
+
+
+def test_two_wilds_are_a_better_start_than_two_odd_cards(command):
+    wilds, odd = (
+        command(f"{ASK} --seat 1 --games 4000 --cards {cards}").rows[0]
+        for cards in ("wild,wild", "red,green")
+    )
+    assert wilds["low"] > odd["high"]
+
+
+def test_advice_agrees_with_whole_runs_that_dealt_those_tickets(command):
+    rules = {"opening_tickets": 1}
+    run = sfsim.simulate(60_000, bots="planner", players=2, rules=rules, seed=1)
+    dealt = run.table("tickets").filter(turn=0, seat=2, ticket=22).select("game", "seat")
+    first = run.table("placements").group_by("game", maintain_order=True).first()
+    usual = dealt.join(first, "game")["location_name"].mode()[0]
+    games = dealt.join(first.filter(location_name=usual), "game")
+    seen = games.join(run.table("players"), ["game", "seat"])["win_share"]
+    line = "advise --players 2 --seat 2 --set opening_tickets=1 --tickets alc-twin --bots planner"
+    rows = command(f"{line} --games 2000 --seed 1 --format json").rows
+    advised = next(row["win_share"] for row in rows if row["option"] == usual)
+    assert advised == pytest.approx(seen.mean(), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        ("--seat 5", "nearest is 4"),
+        ("--seat 1 --tickets sunset", "more than one ticket"),
+        ("--seat 1 --tickets 'alcatraz-mars'", "No ticket fits"),
+        ("--seat 1 --tickets crissy", "3 were named"),
+        ("--seat 1 --tickets twin-alc", "twice"),
+        ("--seat 1 --cards '3 red'", "starts with 2"),
+        ("--seat 1 --cards rde", "'red'"),
+        ("--seat 3 --placed alcatraz", "has a stack"),
+        ("--seat 1 --keep alc", "nothing left to decide"),
+        ("--seat 1 --bots search", "too slow"),
+        ("--seat 1 --edition card_game", "no map"),
+    ],
+)
+def test_bad_input(command, options, told):
+    outcome = command(f"{ASK} {options}")
+    assert (outcome.status, told in outcome.err) == (2, True)
