@@ -58,11 +58,10 @@ def where_to_place(job: Job) -> tuple[list[str], report.Section]:
     """Chance places the stacks here, which makes every place and distance an experiment."""
     tables = ["placements", "tickets"]
     run = sfsim.simulate(job.games(RANDOM_GAMES), rules=BY_CHANCE, seed=SEED, tables=tables)
-    as_effects = (pl.col("low", "high") - pl.col("win_share") + pl.col("effect")).name.keep()
     places, distances = (
         run.stats("souvenirs", by=by)
         .filter(pl.col("placed") > 0, seat=run.players)
-        .with_columns(as_effects)
+        .with_columns(low="effect_low", high="effect_high")
         for by in (None, "distance")
     )
     distances = distances.filter(pl.col("placed") >= run.games / 50)

@@ -81,9 +81,8 @@ def agreement_section(found: pl.DataFrame, sample: int) -> tuple[list[str], repo
 
 def disagreements(kind: str, frame: pl.DataFrame, traits: dict[str, str]) -> report.Section:
     """Which traits go with our ranking something higher than the paper does?"""
-    rows = frame.filter(players=4, bot="expert").with_columns(
-        places_higher=pl.col("ours").rank() - pl.col("published").rank()
-    )
+    measured = frame.filter(players=4, bot="expert").drop_nulls("ours")  # one may never be kept
+    rows = measured.with_columns(places_higher=pl.col("ours").rank() - pl.col("published").rank())
     rows = rows.sort(-pl.col("places_higher").abs(), "name")
     found = pl.DataFrame(
         {"trait": meaning, "column": trait, **correlate(rows[trait], rows["places_higher"])}
@@ -124,7 +123,7 @@ def disagreements(kind: str, frame: pl.DataFrame, traits: dict[str, str]) -> rep
 
 
 def conclusions(frames: dict[str, pl.DataFrame], runs: Sequence[sfsim.Run]) -> report.Section:
-    held = frames["tickets"].filter(players=4, bot="expert")
+    held = frames["tickets"].filter(players=4, bot="expert").drop_nulls("ours")
     ranks = dict(held.select("name", pl.col("ours").rank("min", descending=True)).rows())
     by_length = (
         frames["links"]
@@ -133,10 +132,11 @@ def conclusions(frames: dict[str, pl.DataFrame], runs: Sequence[sfsim.Run]) -> r
         .agg(pl.len().alias("links"), pl.col("published", "ours", "claimer_win_share").mean())
         .sort("length")
     )
+    praised = report.listed(ranks.get(name, "nowhere (never kept)") for name in PRAISED)
     short, long = by_length[[0, -1]].to_dicts()
     items = [
         f"The paper counts {report.listed(PRAISED)} among the best tickets. With four expert "
-        f"players they rank {report.listed(ranks[name] for name in PRAISED)} of {len(ranks)}.",
+        f"players they rank {praised} of {len(ranks)}.",
         f"It finds long routes overvalued. Here a seat that claims a lane of {long['length']} wins "
         f"{PERCENT(long['claimer_win_share'])} of games, and one that claims a lane of "
         f"{short['length']} wins {PERCENT(short['claimer_win_share'])} (descriptive only).",

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.output import print_frame
+from sfsim.cli.output import print_findings
 
 _MOST_GAMES = 1_000_000
 
@@ -56,7 +56,7 @@ def advise(
     from sfsim.lab.advise_question import read_question
     from sfsim.runs.compute import Compute
     from sfsim.runs.plan import choose_seed
-    from sfsim.runs.progress import Notices
+    from sfsim.runs.progress import ProgressBar
 
     resolved = resolve_edition(edition, variant, parse_settings(settings))
     players = resolved.default_players if players is None else players
@@ -64,13 +64,10 @@ def advise(
     question = read_question(resolved, players, seat, *typed)
     count = check_whole("--games", options.parse_count(games), 1, _MOST_GAMES)
     play = load_bot(bot, resolved, players), count, choose_seed(seed)
-    compute = Compute(threads, progress=Notices())
+    compute = Compute(threads, progress=ProgressBar())
     from sfsim.lab.advise import advise as rank  # last, so that a refusal need not wait for numba
 
-    findings = rank(question, *play, compute)
-    is_data = form in (options.Format.JSON, options.Format.CSV)
-    frame = findings.frame if is_data else findings.for_people
-    print_frame(frame, form, percent=findings.percent, notes=findings.notes)
+    print_findings(rank(question, *play, compute), form)
 
 
 def _split(given: Sequence[str] | None, places: Sequence[str]) -> list[str]:

@@ -7,7 +7,21 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from sfsim.cli import advise, bench, bots, editions, lab, maps, replay, reports, simulate, stats
+from sfsim.cli import (
+    advise,
+    bench,
+    bots,
+    compare,
+    editions,
+    maps,
+    replay,
+    reports,
+    simulate,
+    stats,
+    sweep,
+    tournament,
+    tune,
+)
 from sfsim.cli.output import notice
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
@@ -63,8 +77,14 @@ app.command()(simulate.simulate)
 app.command(epilog=stats.EPILOG)(stats.stats)
 app.command()(replay.replay)
 app.command()(advise.advise)
-for _command in (*reports.COMMANDS, *lab.COMMANDS, *bots.COMMANDS):
-    app.command()(_command)
+app.command()(reports.report)
+app.command()(reports.balance)
+app.command()(compare.compare)
+app.command()(sweep.sweep)
+app.command()(tune.tune)
+app.command()(tournament.tournament)
+app.command()(bots.bots)
+app.command()(bots.train)
 app.command()(editions.editions)
 app.command()(editions.rules)
 app.add_typer(maps.app, name="map")

@@ -1,6 +1,5 @@
 """`sfsim bots` and `sfsim train`."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 
 from sfsim.cli import options
 from sfsim.cli.output import print_frame, print_rows
-from sfsim.errors import InputError
+from sfsim.writable import check_file
 
 
 def bots(
@@ -94,7 +93,8 @@ def train(
     from sfsim.runs.plan import choose_seed
     from sfsim.runs.progress import ProgressBar
 
-    _check_out(out, overwrite)
+    out = out.expanduser()
+    check_file(out, ".toml", overwrite=overwrite)
     rules, compute = parse_settings(settings), Compute(threads, progress=ProgressBar())
     training = Training(
         [resolve_edition(e, variant, rules) for e in options.split_list(editions, "--edition")],
@@ -121,16 +121,3 @@ def train(
     frame = pl.concat(measure(training, bot, n, tests, compute) for n, bot in trained.items())
     note = "Win shares with 95% intervals, one seat against a table of each rival, seats rotated."
     print_frame(frame, form, percent=("win_share", "low", "high"), notes=[note])
-
-
-def _check_out(out: Path, overwrite: bool) -> None:
-    if out.suffix.lower() != ".toml" or out.is_dir():
-        raise InputError(f"A bot is a .toml file, not {out}. Give --out a name like my_bot.toml.")
-    if out.exists() and not overwrite:
-        raise InputError(f"{out} exists. Give another --out, or add --overwrite.")
-    folder = next(parent for parent in out.absolute().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"Cannot write in {folder}. Give another --out.")
-
-
-COMMANDS = (bots, train)

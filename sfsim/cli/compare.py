@@ -83,7 +83,7 @@ def compare(
         scheduler=scheduler,
         progress=True,
     )
-    if form in (Format.JSON, Format.CSV):
+    if form.is_data:
         print_frame(result.frame, form, notes=[*map(one_line, [*result.notes, *result.findings])])
     else:
         _print_for_people(result, form)

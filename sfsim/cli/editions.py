@@ -16,9 +16,9 @@ def editions(
     if not variants:
         _print_editions(form)
     # JSON and CSV hold one table.
-    if not variants and form in (Format.TABLE, Format.MARKDOWN):
+    if not variants and not form.is_data:
         say()
-    if variants or form in (Format.TABLE, Format.MARKDOWN):
+    if variants or not form.is_data:
         _print_variants(form)
 
 

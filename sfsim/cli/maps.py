@@ -9,6 +9,7 @@ import typer
 from sfsim.cli.options import Format, FormatOption, OverwriteOption, SetOption, VariantOption
 from sfsim.cli.output import notice, print_rows, say
 from sfsim.errors import InputError
+from sfsim.wording import counted
 
 if TYPE_CHECKING:
     from sfsim.editions.model import Edition
@@ -102,7 +103,6 @@ def check(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Audit a board without playing it."""
-    from sfsim.editions.tables.findings import counted
     from sfsim.maps.audit import WARNING, Finding, audit, describe
 
     resolved = _resolve(board, edition, variant, settings)
@@ -121,6 +121,9 @@ def draw(
     ] = None,
     variant: VariantOption = None,
     settings: SetOption = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a file that this command did not draw.")
+    ] = False,
 ) -> None:
     """Draw a board, laid out automatically if it has no coordinates."""
     from sfsim.editions.folder import DEFAULT_EDITION
@@ -128,7 +131,7 @@ def draw(
 
     resolved = _resolve(board, edition, variant, settings)
     out = out or Path(f"{Path(board or edition or DEFAULT_EDITION).resolve().name}.svg")
-    for text in save_picture(resolved, out):
+    for text in save_picture(resolved, out, overwrite=overwrite):
         notice(text)
     say(f"Wrote {out}")
 

@@ -20,6 +20,11 @@ class Format(StrEnum):
     CSV = "csv"
     MARKDOWN = "markdown"
 
+    @property
+    def is_data(self) -> bool:
+        """For programs, which get every column and fractions; the others are for people."""
+        return self in (Format.JSON, Format.CSV)
+
 
 def parse_count(text: str | int, option: str = "--games") -> int:
     """A positive count written as 1000000, 1_000_000, 1,000,000, 1e6, 1M or 250k."""
@@ -31,13 +36,6 @@ def parse_count(text: str | int, option: str = "--games") -> int:
             f"not '{text}'."
         )
     return int(count)
-
-
-def _parse_games(text: str) -> int:
-    try:
-        return parse_count(text)
-    except InputError as error:
-        raise typer.BadParameter(str(error).replace("--games", "It")) from None
 
 
 def split_list(text: str, option: str) -> list[str]:
@@ -59,22 +57,21 @@ def parse_numbers(text: str, option: str) -> list[int]:
 EditionOption = Annotated[
     str, typer.Option("--edition", metavar="NAME_OR_DIR", help="A built-in edition or a folder.")
 ]
+# For commands that resume, where no edition given means the stored one.
+ResumedEditionOption = Annotated[
+    str | None,
+    typer.Option(
+        "--edition",
+        metavar="NAME_OR_DIR",
+        help="A built-in edition or a folder. Default: san_francisco.",
+    ),
+]
 PlayersOption = Annotated[
     int | None,
     typer.Option("--players", metavar="N", help="Default: one per bot named, or else 4."),
 ]
-GamesOption = Annotated[
-    int,
-    typer.Option("--games", parser=_parse_games, metavar="N", help="Such as 5000, 250k or 1M."),
-]
-BotsOption = Annotated[
-    str,
-    typer.Option(
-        "--bots",
-        metavar="A[,B...]",
-        help="One bot for all seats, or one a seat: a built-in, or a .toml or .py file.",
-    ),
-]
+BOTS_HELP = "One bot for all seats, or one a seat: a built-in, or a .toml or .py file."
+BotsOption = Annotated[str, typer.Option("--bots", metavar="A[,B...]", help=BOTS_HELP)]
 RotateOption = Annotated[
     bool,
     typer.Option("--rotate/--no-rotate", help="Take a mixed line-up through all its seatings."),

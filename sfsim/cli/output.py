@@ -15,6 +15,8 @@ from sfsim.plain_text import markdown_text, one_line, printable
 if TYPE_CHECKING:
     import polars as pl
 
+    from sfsim.stats.findings import Findings
+
 Row = Sequence[Any]
 _WIDEST_PROSE = 100
 
@@ -27,6 +29,11 @@ def say(text: str = "") -> None:
 def notice(text: str) -> None:
     """Print prose to stderr."""
     _write_prose(text, sys.stderr)
+
+
+def print_findings(findings: "Findings", form: Format) -> None:
+    frame = findings.frame if form.is_data else findings.for_people
+    print_frame(frame, form, percent=findings.percent, notes=findings.notes)
 
 
 def print_frame(

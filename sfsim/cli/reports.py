@@ -51,7 +51,7 @@ def balance(
         str | None,
         typer.Option("--games", metavar="N", help="Of the main run; the others keep in step."),
     ] = None,
-    edition: options.EditionOption = None,  # type: ignore[assignment]
+    edition: options.ResumedEditionOption = None,
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
     bots: Annotated[
@@ -101,6 +101,3 @@ def _write(study: "Study", out: Path, command: str, beside: Collection[str] = ()
     written = write_page(page, out, overwrite=True, beside=beside)
     findings = [f"{number}. {finding}" for number, finding in enumerate(page.findings, 1)]
     say("\n".join([page.title, page.subtitle, "", *findings, "", f"Open {written}"]))
-
-
-COMMANDS = (report, balance)

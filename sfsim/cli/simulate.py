@@ -24,9 +24,12 @@ def simulate(
         str | None,
         typer.Option("--games", metavar="N", help="Such as 5000, 250k or 1M. Default: 100k."),
     ] = None,
-    edition: options.EditionOption = None,  # type: ignore[assignment]
+    edition: options.ResumedEditionOption = None,
     players: options.PlayersOption = None,
-    bots: options.BotsOption = None,  # type: ignore[assignment]
+    bots: Annotated[
+        str | None,
+        typer.Option("--bots", metavar="A[,B...]", help=f"{options.BOTS_HELP} Default: expert."),
+    ] = None,
     rotate: options.RotateOption = True,
     seed: options.SeedOption = None,
     variant: options.VariantOption = None,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sfsim.cli.options import Format, FormatOption, RunArgument
-from sfsim.cli.output import print_frame
+from sfsim.cli.output import print_findings
 from sfsim.names import pick_key
 from sfsim.stats.catalogue import STATISTICS, compute_statistic
 
@@ -30,6 +30,4 @@ def stats(
     name = pick_key(name, STATISTICS, "statistic")
     from sfsim.runs.stored import StoredRun
 
-    findings = compute_statistic(name, StoredRun(run), by)
-    frame = findings.frame if form in (Format.JSON, Format.CSV) else findings.for_people
-    print_frame(frame, form, percent=findings.percent, notes=findings.notes)
+    print_findings(compute_statistic(name, StoredRun(run), by), form)

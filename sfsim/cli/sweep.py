@@ -59,7 +59,7 @@ def sweep(
     chosen = pick_metrics(options.split_list(metrics, "--metrics") if metrics else [], experiment)
     result = sweep(base, dials, experiment, options.parse_count(games))
     notes = [*map(one_line, [*result.notes, *result.findings])]
-    if form in (Format.JSON, Format.CSV):
+    if form.is_data:
         rows = result.frame.filter(pl.col("metric").is_in(chosen)) if chosen else result.frame
         print_frame(rows, form, notes=notes)
     else:

@@ -62,7 +62,7 @@ def tournament(
     if pairs:
         notes = (table.notes[0], *meetings.notes)
         print_frame(meetings.frame, form, percent=meetings.percent, notes=notes)
-    elif form in (Format.JSON, Format.CSV):
+    elif form.is_data:
         frame = table.frame.join(matrix, "bot", maintain_order="left")
         print_frame(frame, form, notes=table.notes)
     else:

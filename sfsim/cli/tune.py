@@ -1,6 +1,5 @@
 """`sfsim tune`."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,8 +9,8 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import print_frame
-from sfsim.errors import InputError
 from sfsim.plain_text import one_line
+from sfsim.writable import check_file
 
 if TYPE_CHECKING:
     from sfsim.lab.tuning.tune import Tuning
@@ -99,20 +98,11 @@ def tune(
 
 def _check_files(out: Path, counts: list[int], overwrite: bool) -> list[Path]:
     """The file for all counts, then those that each count may need."""
-    if out.suffix.lower() != ".toml":
-        raise InputError(f"--out names a variant file, not '{out}'. End it in .toml.")
-    files = [out, *(out.with_stem(f"{out.stem}-{n}p") for n in counts if len(counts) > 1)]
-    folder = next(path for path in out.absolute().parents if os.path.lexists(path))
-    if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot write in {folder}. Give another --out.")
-    for file in filter(os.path.lexists, files):
-        if not file.is_file() or not os.access(file, os.W_OK):
-            raise InputError(f"Cannot replace {file}. Give another --out.")
-        if not overwrite:
-            raise InputError(
-                f"{file} exists. Add --overwrite to replace it, or give another --out."
-            )
-    return files
+    check_file(out, ".toml", overwrite=overwrite)
+    own = [out.with_stem(f"{out.stem}-{players}p") for players in counts if len(counts) > 1]
+    for file in own:
+        check_file(file, ".toml", overwrite=overwrite)
+    return [out, *own]
 
 
 def _print(result: "Tuning", files: list[Path], form: Format) -> None:
@@ -132,7 +122,7 @@ def _print(result: "Tuning", files: list[Path], form: Format) -> None:
     ]
     shown = ["file"] * (len(found) > 1) + ["players", "label"]
     shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
-    if form in (Format.JSON, Format.CSV):
+    if form.is_data:
         frame = frame.select("file", "players", pl.exclude("file", "players"))
     else:
         frame = frame.select(shown).rename({"label": "figure", "estimate": "after"})

@@ -86,7 +86,7 @@ class LinkEdit:
         return cls(_two_names(fields["between"]), tuple(map(NewLane.read, fields["lanes"])))
 
     def apply(self, edition: Edition) -> Edition:
-        _require_map(edition)
+        edition.require_map("editing its lanes")
         start, end = (_find_place(name, edition) for name in self.between)
         numbers = edition.links.get((min(start, end), max(start, end)), [])
         if not numbers and not self.lanes:
@@ -126,7 +126,7 @@ class LocationEdit:
         )
 
     def apply(self, edition: Edition) -> Edition:
-        _require_map(edition)
+        edition.require_map("editing its locations")
         locations, at = list(edition.locations), _find_place(self.name, edition)
         changes = _given(
             souvenir_site=self.souvenir_site, attraction=self.attraction, district=self.district
@@ -153,11 +153,6 @@ def _find_place(typed: str, edition: Edition) -> int:
 def _words(name: str) -> str:
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return " {} ".format(" ".join(re.findall(r"\w+", fold(bare))))
-
-
-def _require_map(edition: Edition) -> None:
-    if not edition.family.has_map:
-        raise InputError(f"{edition.name} has no map. Edit only its rules and tickets.")
 
 
 def _fields(table: Any, needed: Sequence[str], optional: Sequence[str]) -> dict[str, Any]:

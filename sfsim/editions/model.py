@@ -110,6 +110,16 @@ class Edition:
     def default_players(self) -> int:
         return int(min(self.rules["players"], key=lambda count: abs(count - 4)))
 
+    def require_map(self, job: str) -> None:
+        if not self.family.has_map:
+            raise InputError(
+                f"{self.name} has no map, so {job} makes no sense. That takes a board."
+            )
+
+    def lanes_open(self, players: int) -> int:
+        """The most lanes of one link that can be claimed in a game."""
+        return players if players >= self.rules["second_lane_min_players"] else 1
+
     def label(self, item: Lane | Ticket) -> str:
         return f"{self.locations[item.start].name} – {self.locations[item.end].name}"
 

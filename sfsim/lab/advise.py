@@ -6,6 +6,7 @@ A pilot picks each decision's leader. The figures reported come from fresh deals
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -28,6 +29,10 @@ from sfsim.stats.options import PERCENT, rank_options, verdict
 
 _PILOT_SHARE = 4  # the pilot plays one deal for every this many
 _DEALS_AT_ONCE = 500
+_NOT_FIRST = (
+    " Another seat places first: where it takes the place, the bot chooses again. Once you know "
+    "its choice, give --placed."
+)
 
 
 @dataclass(frozen=True)
@@ -41,17 +46,23 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
     table = _Table(question, bot, seed, compute)
     chosen = _Option(question.kept, dict(enumerate(question.placed)))
     frames, notes = [], []
-    for decision, list_options in (("keep", _ways_to_keep), ("place", table.places)):
-        options = list_options(question, chosen)
+    for decision, list_options in (("keep", table.ways_to_keep), ("place", table.places)):
+        options = list_options(chosen)
         if len(options) > 1:
-            pilot = table.play(options, range(games, games + 1 + games // _PILOT_SHARE))
+            played = table.play(
+                options, games + 1 + games // _PILOT_SHARE, f"Playing each way to {decision}"
+            )
+            fresh = {name: wins[:games] for name, wins in played.items()}
+            pilot = {name: wins[games:] for name, wins in played.items()}
             leader = max(pilot, key=lambda name: pilot[name].mean())
-            ranked = rank_options(table.play(options, range(games)), leader)
+            ranked = rank_options(fresh, leader)
             frames.append(ranked.select(pl.lit(decision).alias("decision"), pl.all()))
             notes.append(f"{decision.title()}: {verdict(ranked, leader)}")
             chosen = options[leader]
-            kept = f" Places are for keeping {leader}." if decision == "keep" else ""
-            notes[-1] += kept * bool(table.places(question, chosen))
+            if decision == "keep" and table.places(chosen):
+                notes[-1] += f" Places are for keeping {leader}."
+            if decision == "place" and len(chosen.stacks) <= max(chosen.stacks):
+                notes[-1] += _NOT_FIRST
     if not frames:
         raise InputError(
             f"Seat {question.seat} has nothing left to decide: no choice of tickets, and no stack "
@@ -66,20 +77,6 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
     return Findings(pl.concat(frames), PERCENT, tuple(notes), shown)
 
 
-def _ways_to_keep(question: Question, chosen: _Option) -> dict[str, _Option]:
-    if chosen.kept is not None:
-        return {}
-    edition, sizes = question.edition, range(len(question.tickets), -1, -1)
-    return {
-        " + ".join(edition.label(edition.tickets[t]) for t in kept) or "none": replace(
-            chosen, kept=kept
-        )
-        for size in sizes
-        if size >= edition.rules["opening_keep"]
-        for kept in combinations(question.tickets, size)
-    }
-
-
 class _Table:
     def __init__(self, question: Question, bot: Bot, seed: int, compute: Compute) -> None:
         self._engine = BoardEngine(question.edition, question.players)
@@ -88,9 +85,20 @@ class _Table:
         self._question, self._seed, self._compute = question, seed, compute
         self._brief = self._engine.briefings([bot])[0]
 
-    def places(self, question: Question, chosen: _Option) -> dict[str, _Option]:
+    def ways_to_keep(self, chosen: _Option) -> dict[str, _Option]:
+        if chosen.kept is not None:
+            return {}
+        edition, dealt = self._question.edition, self._question.tickets
+        names = {number: edition.label(edition.tickets[number]) for number in dealt}
+        return {
+            " + ".join(names[number] for number in kept) or "none": replace(chosen, kept=kept)
+            for size in range(len(dealt), edition.rules["opening_keep"] - 1, -1)
+            for kept in combinations(dealt, size)
+        }
+
+    def places(self, chosen: _Option) -> dict[str, _Option]:
         """The free locations for the seat's next stack, if it has one to place."""
-        board, taken = self._engine.board, chosen.stacks.values()
+        question, board, taken = self._question, self._engine.board, chosen.stacks.values()
         spares = range(len(question.placed), 0 if board["chance_places"] else board["spare_stacks"])
         own = [spare for spare in spares if board["placer"][spare] == question.seat - 1]
         return {
@@ -99,15 +107,21 @@ class _Table:
             if own and not place.souvenir_site and location not in taken
         }
 
-    def play(self, options: Mapping[str, _Option], deals: range) -> dict[str, NDArray[np.float64]]:
+    def play(
+        self, options: Mapping[str, _Option], games: int, label: str
+    ) -> dict[str, NDArray[np.float64]]:
         """The seat's win share in each deal, by option."""
-        compiling(lambda: self._play(_Option(None, {}), range(1)), self._compute.progress)
-        batches = [deals[at : at + _DEALS_AT_ONCE] for at in range(0, len(deals), _DEALS_AT_ONCE)]
-        with ThreadPoolExecutor(self._compute.local_threads) as pool:
-            return {
-                name: np.concatenate([*pool.map(self._play, [option] * len(batches), batches)])
-                for name, option in options.items()
-            }
+        progress, played = self._compute.progress, {}
+        compiling(lambda: self._play(_Option(None, {}), range(1)), progress)
+        batches = [range(games)[at : at + _DEALS_AT_ONCE] for at in range(0, games, _DEALS_AT_ONCE)]
+        with (
+            ThreadPoolExecutor(self._compute.local_threads) as pool,
+            progress.task(f"{label}: {len(options)} options", games * len(options)) as advance,
+        ):
+            for name, option in options.items():
+                played[name] = np.concatenate([*pool.map(partial(self._play, option), batches)])
+                advance(games * len(played))
+        return played
 
     def _play(self, option: _Option, deals: range) -> NDArray[np.float64]:
         question, script = self._question, allocate(SCRIPT)[0]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from sfsim.editions.keys import check_whole, for_seats
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.maps.graph import require_map
 from sfsim.names import FEW_CHOICES, bare_letters, find_name, fold, suggest
+from sfsim.wording import some
 
 _LONGEST_TYPED = 300
 _WILD_NAMES = ("wild", "ferry", "locomotive", "taxi", "bus", "joker", "rainbow")
@@ -35,7 +35,7 @@ def read_question(
     cards: Sequence[str] = (),
     placed: Sequence[str] = (),
 ) -> Question:
-    require_map(edition, "advice on tickets and stacks")
+    edition.require_map("advice on tickets and stacks")
     edition.check(players)
     seat, rules = check_whole("--seat", seat, 1, players), edition.rules
     dealt = _find_tickets(edition, tickets, range(len(edition.tickets)))
@@ -87,7 +87,7 @@ def _find_ticket(edition: Edition, text: str, among: Sequence[int]) -> list[int]
         if len(labels) == 1:
             return matches
         if labels:
-            listed = "; ".join(labels[:FEW_CHOICES])
+            listed = some(labels, FEW_CHOICES, "; ")
             raise InputError(f"'{text}' fits more than one ticket: {listed}. Type more of it.")
     known = (edition.label(edition.tickets[number]) for number in among)
     raise InputError(f"No ticket fits '{text}'. {suggest(text, known)}")
@@ -99,7 +99,8 @@ def _count_cards(edition: Edition, typed: Sequence[str]) -> Counter[str]:
     for text in typed:
         count, name = re.fullmatch(r"(?:(\d{1,3})\s*x?\s+)?(.*)", fold(text)).groups()  # type: ignore[union-attr]
         names = [*rules["colours"], "wild"]
-        card = "wild" if name in _WILD_NAMES else names[find_name(name, names, "card")]
+        is_wild = name in _WILD_NAMES and name not in map(fold, rules["colours"])
+        card = "wild" if is_wild else names[find_name(name, names, "card")]
         hand[card] += int(count or 1)
         in_deck = rules["wild_cards" if card == "wild" else "cards_per_colour"]
         if hand[card] > in_deck:

@@ -16,7 +16,8 @@ from sfsim.lab.sides import Side
 from sfsim.names import pick_key
 from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, judge_changes
 from sfsim.stats.metrics import HEALTH_METRICS, bot_metrics, seat_metrics
-from sfsim.stats.verdicts import METHOD_NOTE, listed
+from sfsim.stats.verdicts import METHOD_NOTE
+from sfsim.wording import listed
 
 MAIN_METRICS = (SEAT_SPREAD, "turns", "score", "winning_margin", "tickets_completed", "stalls")
 _MOST_POINTS = 400

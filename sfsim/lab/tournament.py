@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.destination import inspect_destination
-from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.lineup import BotSource, list_sources, load_apart
 from sfsim.runs.manifest import MANIFEST, read_manifest
 from sfsim.runs.plan import Plan, choose_seed, make_plan
 from sfsim.runs.play import play_run
@@ -82,20 +81,10 @@ def plan_tournament(
         allowed = len(sources) in edition.rules["players"]
         players = len(sources) if allowed else edition.default_players
     edition.check(players)
-    tables = _tables(_entrants(sources, edition, players), players)
+    distinct, named = load_apart(sources, edition, players)  # here, as no table may seat them all
+    tables = _tables([distinct[at] for at in named], players)
     seed = choose_seed(seed)
     return [make_plan(edition, t, games, seed=seed, seating="paired", tables=()) for t in tables]
-
-
-def _entrants(sources: Sequence[BotSource], edition: Edition, players: int) -> list[Bot]:
-    """Different bots get different names here, since no one table may seat them all."""
-    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
-    distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
-    entrants = []
-    for bot in loaded:
-        number = [other for other in distinct if other.name == bot.name].index(bot) + 1
-        entrants.append(bot if number == 1 else replace(bot, name=f"{bot.name} ({number})"))
-    return entrants
 
 
 def _tables(entrants: list[Bot], players: int) -> list[list[Bot]]:

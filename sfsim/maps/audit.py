@@ -6,8 +6,9 @@ from typing import NamedTuple
 import networkx as nx
 
 from sfsim.editions.model import GREY, Edition
-from sfsim.editions.tables.findings import counted, some
-from sfsim.maps.graph import board_graph, require_map
+from sfsim.maps.graph import board_graph
+from sfsim.maps.spaces import ticket_spaces
+from sfsim.wording import counted, some
 
 OK, NOTE, WARNING = "ok", "note", "warning"
 
@@ -24,14 +25,14 @@ class Finding(NamedTuple):
 
 
 def audit(edition: Edition) -> list[Finding]:
-    require_map(edition, "checking its board")
+    edition.require_map("checking its board")
     graph = board_graph(edition)
     checks = {
         "connectivity": _connectivity(edition, graph),
         "colours": _colours(edition),
         "lanes": _unclaimable_lanes(edition),
         "spaces": _spaces(edition),
-        "tickets": _tickets(edition, graph),
+        "tickets": _tickets(edition),
         "bottlenecks": _bottlenecks(edition, graph),
         "places": _unnamed_places(edition),
     }
@@ -92,7 +93,7 @@ def _unclaimable_lanes(edition: Edition) -> Iterator[tuple[str, str]]:
 def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
     rules = edition.rules
     for players in sorted(rules["players"]):
-        per_link = players if players >= rules["second_lane_min_players"] else 1
+        per_link = edition.lanes_open(players)
         room = sum(
             sum(sorted(edition.lanes[number].length for number in numbers)[-per_link:])
             for numbers in edition.links.values()
@@ -109,8 +110,8 @@ def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
             yield WARNING, problem
 
 
-def _tickets(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:
-    paths = [nx.shortest_path_length(graph, t.start, t.end, "length") for t in edition.tickets]
+def _tickets(edition: Edition) -> Iterator[tuple[str, str]]:
+    paths = ticket_spaces(edition)
     fair = sum(ticket.points == path for ticket, path in zip(edition.tickets, paths, strict=True))
     total = counted(len(paths), "ticket")
     yield OK if fair == len(paths) else NOTE, f"Worth their shortest path: {fair} of {total}."

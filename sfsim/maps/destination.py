@@ -6,14 +6,14 @@ from pathlib import Path
 from sfsim.editions.folder import HEADER_FILE, TABLE_FILES, save_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.writable import check_folder
 
 
 def write_edition(
     edition: Edition, out: Path, overwrite: bool, sources: Iterable[Path] = ()
 ) -> None:
     """`overwrite` replaces an edition's own files and no others, and never one of `sources`."""
-    if blocker := next((p for p in (out, *out.parents) if p.exists() and not p.is_dir()), None):
-        raise InputError(f"{blocker} is a file. Give --out a new or empty folder.")
+    check_folder(out)
     replaced = [out / name for name in (HEADER_FILE, *TABLE_FILES) if (out / name).exists()]
     for source in sources:
         if any(source.samefile(path) for path in replaced):

@@ -13,7 +13,6 @@ from matplotlib.text import Text
 
 from sfsim.editions.model import GREY, Edition, Location
 from sfsim.maps import tracks
-from sfsim.maps.graph import require_map
 from sfsim.maps.labels import gaps, place_labels
 from sfsim.maps.layout import Points, lay_out
 from sfsim.plain_text import one_line
@@ -65,7 +64,7 @@ def draw_board(
     A note is a second line under the name. Sizes are in points. Labels are fitted to the size
     that `ax` has now, so add titles and colour bars first; the font shrinks if they cannot fit.
     """
-    require_map(edition, "drawing it")
+    edition.require_map("drawing it")
     frame = _page_in_points(ax)
     places = _fit(lay_out(edition), frame, font_size)
     paints = lane_paints(edition)

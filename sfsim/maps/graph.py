@@ -3,12 +3,6 @@
 import networkx as nx
 
 from sfsim.editions.model import Edition
-from sfsim.errors import InputError
-
-
-def require_map(edition: Edition, job: str) -> None:
-    if not edition.family.has_map:
-        raise InputError(f"{edition.name} has no map, so {job} makes no sense. Name a board.")
 
 
 def board_graph(edition: Edition) -> nx.Graph:

@@ -8,14 +8,13 @@ from sfsim.editions.board_checks import lane_problems, ticket_problems
 from sfsim.editions.model import Edition
 from sfsim.editions.tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
 from sfsim.editions.tables.findings import Findings, lines
-from sfsim.maps.graph import require_map
 
 
 def import_board(
     files: BoardFiles, like: Edition, name: str, rules: Mapping[str, Any] | None = None
 ) -> tuple[Edition, list[str]]:
     """The board under the `like` edition's rules, and notices of all that was assumed."""
-    require_map(like, "importing a board like it")
+    like.require_map("importing a board like it")
     findings = Findings()
     board = read_board(files, replace(like, name=name, doubts=()).with_rules(rules or {}), findings)
     board = replace(board, edition=with_own_colours(board.edition, findings))

@@ -11,26 +11,28 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from sfsim.editions.model import Edition
-from sfsim.errors import InputError
 from sfsim.maps.drawing import ATTRACTION, INK, SITE, board_size, draw_board, lane_paints, marker
-from sfsim.maps.graph import require_map
 from sfsim.plain_text import one_line
+from sfsim.writable import check_file
 
-_FORMATS = ("svg", "png")
+_MAKER, _HEAD_BYTES = "sfsim map draw", 2048
 # Text stays text in an SVG, so a viewer's fonts cover any script; the salt makes it repeatable.
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "sfsim", "text.parse_math": False}
 
 
-def save_picture(edition: Edition, path: Path) -> list[str]:
-    """Write an SVG or PNG, by the path's ending. Returns notices for the user."""
-    require_map(edition, "drawing it")
+def save_picture(edition: Edition, path: Path, *, overwrite: bool = False) -> list[str]:
+    """Write an SVG or PNG, by the path's ending. Returns notices for the user.
+
+    An earlier drawing is replaced freely, and any other file only with `overwrite`.
+    """
+    edition.require_map("drawing it")
+    check_file(path, ".svg", ".png", overwrite=overwrite or _is_own_drawing(path))
     kind = path.suffix.lower().lstrip(".")
-    if kind not in _FORMATS or path.is_dir():
-        raise InputError(f"Cannot draw to {path}. Give a file name that ends in .svg or .png.")
+    metadata = {"Date": None, "Creator": _MAKER} if kind == "svg" else {"Software": _MAKER}
     picture = io.BytesIO()
     with rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:  # type: ignore[arg-type]
         warnings.filterwarnings("always", "Glyph")
-        _figure(edition).savefig(picture, format=kind, dpi=130, metadata={"Date": None})
+        _figure(edition).savefig(picture, format=kind, dpi=130, metadata=metadata)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(picture.getvalue())
     notices = []
@@ -39,6 +41,13 @@ def save_picture(edition: Edition, path: Path) -> list[str]:
     if kind == "png" and any("Glyph" in str(warning.message) for warning in caught):
         notices.append("The PNG's font lacks some letters of the names. An SVG shows them.")
     return notices
+
+
+def _is_own_drawing(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _MAKER.encode() in file.read(_HEAD_BYTES)
 
 
 def _figure(edition: Edition) -> Figure:

@@ -1,12 +1,12 @@
 """The folder that a page is written in. Only files that a page put there are ever replaced."""
 
 import json
-import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from sfsim.errors import InputError
+from sfsim.writable import check_folder
 
 RECORD = ".sfsim-page.json"  # lists the page's files
 _HARMLESS = {RECORD, ".DS_Store"}
@@ -18,11 +18,7 @@ def check_destination(out: Path, *, overwrite: bool = False, beside: Collection[
 
     `beside` names the files and folders in it that are the caller's own.
     """
-    nearest = next(path for path in (out, *out.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        raise InputError(f"{nearest} is not a folder. Give --out a new or empty folder.")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot write in {nearest}. Give another --out.")
+    check_folder(out)
     if not out.exists():
         return
     earlier = _recorded(out)

@@ -44,7 +44,3 @@ NUMBER = Unit()
 PRECISE = Unit(decimals=2)
 CHANGE = Unit(signed=True)
 COUNT = Unit(decimals=0)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

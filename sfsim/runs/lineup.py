@@ -88,12 +88,20 @@ def make_lineup(
             f"{len(sources)} bots were named for {players} players. "
             f"Name one bot for all seats, or {players}, one a seat."
         )
-    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
-    distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
-    seats = tuple(distinct.index(bot) for bot in loaded) * (players // len(loaded))
+    distinct, named = load_apart(sources, edition, players)
+    seats = named * (players // len(named))
     if len(distinct) == 1 and seating == "pinned":
         seating = "rotated"  # the same games, so the same run
-    return Lineup(_name_apart(distinct), seats, seating)
+    return Lineup(distinct, seats, seating)
+
+
+def load_apart(
+    sources: Sequence[BotSource], edition: Edition, players: int
+) -> tuple[tuple[Bot, ...], tuple[int, ...]]:
+    """The different bots, under different names, and which of them each source is."""
+    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
+    distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
+    return _name_apart(distinct), tuple(map(distinct.index, loaded))
 
 
 def list_sources(bots: BotSource | Sequence[BotSource]) -> list[BotSource]:

@@ -10,6 +10,7 @@ from sfsim.games.game import LARGEST_SEED
 from sfsim.games.interface import Engine
 from sfsim.names import pick_key
 from sfsim.runs.lineup import BotSource, Lineup, Seating, make_lineup
+from sfsim.wording import counted
 
 MAX_GAMES = 10**12
 ALWAYS_STORED = ("games", "players")
@@ -63,5 +64,4 @@ def whole_deals(games: int, lineup: Lineup) -> int:
 
 
 def describe_games(games: int, edition: Edition, lineup: Lineup, seed: int) -> str:
-    noun = "game" if games == 1 else "games"
-    return f"{games:,} {noun} of {edition.name}, {lineup.describe()}, seed {seed}"
+    return f"{counted(games, 'game')} of {edition.name}, {lineup.describe()}, seed {seed}"

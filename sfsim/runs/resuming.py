@@ -14,6 +14,7 @@ from sfsim.runs.lineup import BotSource
 from sfsim.runs.manifest import Manifest, hash_source
 from sfsim.runs.plan import Plan
 from sfsim.version import __version__
+from sfsim.wording import some
 
 _WEIGHTS_NAMED = 5
 
@@ -105,9 +106,7 @@ def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
         if was.policy != bot.policy:
             differences.append(f"bot {bot.name}: policy {was.policy} in the run, {bot.policy} now")
         elif changed:
-            more = len(changed) - _WEIGHTS_NAMED
-            named = ", ".join(changed[:_WEIGHTS_NAMED]) + f" and {more} more" * (more > 0)
-            differences.append(f"bot {bot.name}: other weights ({named})")
+            differences.append(f"bot {bot.name}: other weights ({some(changed, _WEIGHTS_NAMED)})")
         elif bot.policy == PYTHON_POLICY and (
             stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
         ):

@@ -44,6 +44,10 @@ def cities(run: StoredRun) -> Findings:
     )
 
 
+def has_cities(run: StoredRun) -> bool:
+    return bool(run.edition.rules.get("big_cities"))
+
+
 def _estimates(total: pl.DataFrame, judged: pl.DataFrame) -> Iterator[pl.DataFrame]:
     dealt = shares(total.filter(measure="win_share_dealt"))
     yield dealt.select(
@@ -62,7 +66,7 @@ def _estimates(total: pl.DataFrame, judged: pl.DataFrame) -> Iterator[pl.DataFra
 
 
 def _require_cities(run: StoredRun) -> None:
-    if not run.edition.rules.get("big_cities"):
+    if not has_cities(run):
         raise InputError(
             f"{run.edition.name}, as played in {run.folder}, has no Big Cities. They belong to "
             "--edition card_game. Try stats seats or stats tickets."

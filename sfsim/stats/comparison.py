@@ -1,7 +1,7 @@
 """What changed between two runs on the same deals, metric by metric."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -9,7 +9,9 @@ import polars as pl
 
 from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats import spreads
+from sfsim.stats.effects import allow_for_rare_changes
 from sfsim.stats.estimates import Z, add_up, differences, judge, tally_pairs
+from sfsim.stats.findings import Row, at_most, points_at_most
 from sfsim.stats.health import estimate_metrics
 from sfsim.stats.metrics import (
     HEALTH_METRICS,
@@ -63,11 +65,10 @@ def judge_changes(changes: pl.DataFrame) -> pl.DataFrame:
     return judged.select(*_FIRST_COLUMNS, verdicts, rest, count="units")
 
 
-def largest_change(rows: Sequence[Mapping[str, Any]]) -> str:
+def largest_change(rows: Sequence[Row]) -> str:
     """The x of "no difference larger than x", rounded up. For shares it is in points."""
     bound = max(max(-row["low"], row["high"]) for row in rows)
-    scale, decimals = (100, 1) if rows[0]["unit"] == "share" else (1, 2)
-    return f"{math.ceil(round(bound * scale * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
+    return points_at_most(bound) if rows[0]["unit"] == "share" else at_most(bound, 2)
 
 
 def games_for_precision(baseline: StoredRun, variant: StoredRun, precision: float) -> int:
@@ -81,7 +82,7 @@ def games_for_precision(baseline: StoredRun, variant: StoredRun, precision: floa
     return math.ceil(Z**2 * cautious / precision**2)
 
 
-def _verdict(row: Mapping[str, Any]) -> str:
+def _verdict(row: Row) -> str:
     if row["changed"]:
         return "higher" if row["difference"] > 0 else "lower"
     if row["p_holm"] is None:
@@ -97,7 +98,7 @@ def _paired_means(baseline: StoredRun, variant: StoredRun, metrics: list[Metric]
         level = estimate_metrics(run, metrics).rename(names).drop("count")
         frame = level.join(frame, "metric", maintain_order="left")
     if not _same_rules(baseline, variant):
-        frame = _allow_for_rare_changes(frame)
+        frame = allow_for_rare_changes(frame, pl.col("unit") == "share")
     return frame.select(*_SCHEMA)
 
 
@@ -114,18 +115,6 @@ def _same_rules(baseline: StoredRun, variant: StoredRun) -> bool:
     return (first.rules, first.board, first.seed) == (second.rules, second.board, second.seed)
 
 
-def _allow_for_rare_changes(frame: pl.DataFrame) -> pl.DataFrame:
-    """That no game came out differently does not prove that none would: Wilson's bound at 0."""
-    least, difference = Z**2 / (pl.col("units") + Z**2), pl.col("difference")
-    low = pl.min_horizontal("low", difference - least).clip(-1, 1)
-    high = pl.max_horizontal("high", difference + least).clip(-1, 1)
-    is_share = pl.col("unit") == "share"
-    return frame.with_columns(
-        low=pl.when(is_share).then(low).otherwise("low"),
-        high=pl.when(is_share).then(high).otherwise("high"),
-    )
-
-
 def _spread(name: str, baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:
     change: spreads.SpreadChange | None = getattr(spreads, name)(baseline, variant)
     deals = baseline.games // baseline.lineup.games_per_deal
@@ -137,7 +126,7 @@ def _spread(name: str, baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:
     elif name == TICKET_SPREAD and not _deals_tickets(baseline, variant):
         row["units"] = 0
     frame = pl.DataFrame([row], _SCHEMA)
-    return frame if _same_rules(baseline, variant) else _allow_for_rare_changes(frame)
+    return frame if _same_rules(baseline, variant) else allow_for_rare_changes(frame)
 
 
 def _deals_tickets(*runs: StoredRun) -> bool:

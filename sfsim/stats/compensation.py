@@ -6,10 +6,10 @@ from enum import StrEnum
 import polars as pl
 
 from sfsim.runs.stored import Part, StoredRun
+from sfsim.stats.effects import allow_for_rare_changes
 from sfsim.stats.estimates import (
     FEWEST_UNITS,
     PRACTICAL_SHARE,
-    Z,
     add_up,
     differences,
     judge,
@@ -85,11 +85,6 @@ def _gain(chosen: StoredRun, other: StoredRun) -> pl.DataFrame:
         )
         for part in max(chosen, other, key=lambda run: run.games).parts()
     )
-    # That no game came out differently does not prove that none would: Wilson's bound at 0.
-    gain, least = pl.col("difference"), Z**2 / (pl.col("units") + Z**2)
-    return differences(total).select(
-        gain=gain,
-        gain_low=pl.min_horizontal("low", gain - least).clip(-1, 1),
-        gain_high=pl.max_horizontal("high", gain + least).clip(-1, 1),
-        **_labels(other),
+    return allow_for_rare_changes(differences(total)).select(
+        gain="difference", gain_low="low", gain_high="high", **_labels(other)
     )

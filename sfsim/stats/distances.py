@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from sfsim.editions.model import Edition
+from sfsim.maps.spaces import shortest_spaces
 
 
 def free_locations(edition: Edition) -> pl.DataFrame:
@@ -14,13 +15,7 @@ def free_locations(edition: Edition) -> pl.DataFrame:
 
 def ticket_distances(edition: Edition) -> pl.LazyFrame:
     """Spaces from each free location to the nearer end of each ticket, where there is a way."""
-    count = len(edition.locations)
-    spaces = np.where(np.eye(count), 0, np.inf)
-    for lane in edition.lanes:
-        shortest = min(spaces[lane.link], lane.length)
-        spaces[lane.start, lane.end] = spaces[lane.end, lane.start] = shortest
-    for via in range(count):
-        spaces = np.minimum(spaces, spaces[:, [via]] + spaces[[via], :])
+    spaces = shortest_spaces(edition)
     nearer = np.array([np.minimum(spaces[t.start], spaces[t.end]) for t in edition.tickets])
     ticket, location = np.nonzero(np.isfinite(nearer))
     columns = {"ticket": ticket, "location": location, "distance": nearer[ticket, location]}
@@ -34,7 +29,7 @@ def by_distance(kept: pl.LazyFrame, distances: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def by_possible_distance(kept: pl.LazyFrame, distances: pl.LazyFrame) -> pl.LazyFrame:
-    """`wins` and `stacks` by seat and distance, had each stack gone to every free place in turn.
+    """A tally of wins and stacks by seat and distance, had each stack gone to every free place.
 
     Tickets decide which distances are likely, and also who wins. This ratio is what a distance
     would show through its tickets alone, if the stack made no difference.
@@ -49,4 +44,6 @@ def by_possible_distance(kept: pl.LazyFrame, distances: pl.LazyFrame) -> pl.Lazy
     nearest = places.group_by("hand", "location").agg(
         pl.col("distance").min(), pl.col("seat", "wins", "stacks").first()
     )
-    return nearest.group_by("seat", "distance").agg(pl.col("wins", "stacks").sum())
+    return nearest.group_by("seat", "distance").agg(
+        pl.col("wins", "stacks").sum().name.prefix("sum:")
+    )

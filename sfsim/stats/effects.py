@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import polars as pl
 
-from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, judge, shares
+from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, Z, judge, shares
 
 HALF = (pl.col("deal") % 2).alias("half")  # one half of the deals picks, the other measures
 
@@ -87,3 +87,17 @@ def with_effect_interval(judged: pl.DataFrame, estimate: str) -> pl.DataFrame:
     """Add `effect_low` and `effect_high`: the interval, less the reference."""
     reference = pl.col(estimate) - pl.col("effect")
     return judged.with_columns((pl.col("low", "high") - reference).name.prefix("effect_"))
+
+
+def allow_for_rare_changes(changes: pl.DataFrame, is_share: pl.Expr | bool = True) -> pl.DataFrame:
+    """Widen the interval of a paired `difference` in a share to Wilson's bound at 0.
+
+    That no game came out differently does not prove that none would.
+    """
+    least, difference = Z**2 / (pl.col("units") + Z**2), pl.col("difference")
+    low = pl.min_horizontal("low", difference - least).clip(-1, 1)
+    high = pl.max_horizontal("high", difference + least).clip(-1, 1)
+    return changes.with_columns(
+        low=pl.when(is_share).then(low).otherwise("low"),
+        high=pl.when(is_share).then(high).otherwise("high"),
+    )

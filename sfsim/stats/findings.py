@@ -1,12 +1,16 @@
 """A table of estimates, with what a reader must be told about it."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
+
+Row = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,14 @@ class Findings:
 
 def run_notes(run: StoredRun) -> list[str]:
     """Whose findings these are, and anything that should shake trust in them."""
-    notes = [f"{run.describe()}.", run.partial_notice()]
-    if stalled := count_stalls(run):
-        notes.append(f"{stalled:,} of the games ({stalled / run.games:.2%}) stalled.")
+    return [f"{run.describe()}.", *cautions([run])]
+
+
+def cautions(runs: Sequence[StoredRun]) -> list[str]:
+    notes = [run.partial_notice() for run in runs]
+    if stalled := sum(map(count_stalls, runs)):
+        share = stalled / sum(run.games for run in runs)
+        notes.append(f"{stalled:,} of the games ({share:.2%}) stalled.")
     return [note for note in notes if note]
 
 
@@ -43,10 +52,19 @@ def verdict_note(judged: pl.DataFrame, estimate: str, reference: str) -> str:
             f"Flagged rows differ from {reference} by over {PRACTICAL_SHARE * 100:g} point, "
             "after Holm's correction."
         )
-    bound = points_at_most(judged.select(largest_effect(estimate).max()).item())
+    bound = largest_in_points(judged, estimate)
     return f"Nothing is flagged: no difference from {reference} larger than {bound} points."
 
 
+def largest_in_points(judged: pl.DataFrame, estimate: str) -> str:
+    """The x of "no difference larger than x", over all the rows."""
+    return points_at_most(judged.select(largest_effect(estimate).max()).item())
+
+
 def points_at_most(share: float) -> str:
-    """A bound in percentage points, rounded up so that it stays one."""
-    return f"{math.ceil(round(share * 1000, 6)) / 10:.1f}"
+    return at_most(share * 100, 1)
+
+
+def at_most(bound: float, decimals: int) -> str:
+    """A bound, rounded up so that it stays one."""
+    return f"{math.ceil(round(bound * 10**decimals, 6)) / 10**decimals:.{decimals}f}"

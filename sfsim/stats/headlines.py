@@ -1,18 +1,14 @@
 """A run's main findings as a screenful of sentences."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import polars as pl
 
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import win_shares
-from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
-from sfsim.stats.findings import points_at_most, run_notes
-from sfsim.stats.souvenirs import is_placement_random, placer_win_shares
+from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
+from sfsim.stats.findings import largest_in_points, run_notes
+from sfsim.stats.labels import TICKET_NAME
+from sfsim.stats.souvenirs import has_placements, is_placement_random, placer_win_shares
 from sfsim.stats.tickets import win_share_dealt
-
-Row = Mapping[str, Any]
 
 _TICKETS_SHOWN = 3
 _PLACERS_SHOWN = 2
@@ -34,10 +30,6 @@ def headlines(run: StoredRun) -> list[str]:
     return [*run_notes(run), "", *(line for section in sections for line in section), legend]
 
 
-def has_placements(run: StoredRun) -> bool:
-    return "placements" in run.tables and run.edition.spare_stacks > 0
-
-
 def _contest(run: StoredRun, key: str) -> list[str]:
     judged = win_shares(run, key)
     if key == "bot":
@@ -51,7 +43,7 @@ def _contest(run: StoredRun, key: str) -> list[str]:
 
 def _tickets(run: StoredRun) -> list[str]:
     dealt = win_share_dealt(run).filter(pl.col("dealt") > 0)
-    rows = dealt.with_columns(name=pl.format("{} – {} ({})", "from", "to", "points"))
+    rows = dealt.with_columns(name=TICKET_NAME)
     if rows.is_empty():
         return []
     if not rows["flagged"].any():
@@ -110,8 +102,7 @@ def _points(effect: float, *, first: bool) -> str:
 def _no_difference(rows: pl.DataFrame, estimate: str) -> str:
     if (rows["units"] < FEWEST_UNITS).any():
         return "too few games to say."
-    bound = rows.select(largest_effect(estimate).max()).item()
-    return f"no difference larger than {points_at_most(bound)} points."
+    return f"no difference larger than {largest_in_points(rows, estimate)} points."
 
 
 def _listing(rows: pl.DataFrame, estimate: str) -> list[str]:

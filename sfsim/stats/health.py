@@ -10,12 +10,11 @@ from sfsim.stats.findings import Findings, run_notes
 from sfsim.stats.metrics import (
     METRICS_NOTE,
     Metric,
-    aligned,
     health_metrics,
     measure_games,
-    show_value,
 )
 from sfsim.stats.outcomes import row_unit
+from sfsim.stats.readable import aligned, show_value
 
 
 class _MixedUnits(Findings):

@@ -4,6 +4,8 @@ import polars as pl
 
 from sfsim.editions.model import Edition
 
+ENDS_NAME = pl.format("{} – {}", "from", "to")
+TICKET_NAME = pl.format("{} ({})", ENDS_NAME, "points")
 _ENDS = {"from": pl.String, "to": pl.String}
 
 

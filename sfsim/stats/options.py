@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from sfsim.stats.effects import allow_for_rare_changes
 from sfsim.stats.estimates import (
     FEWEST_UNITS,
     add_up,
@@ -16,6 +17,7 @@ from sfsim.stats.estimates import (
     tally_pairs,
 )
 from sfsim.stats.findings import points_at_most
+from sfsim.wording import some
 
 PERCENT = ("win_share", "low", "high", "difference", "difference_low", "difference_high")
 
@@ -35,7 +37,7 @@ def rank_options(win_shares: Mapping[str, NDArray[np.float64]], leader: str) -> 
         for name in win_shares
         if name != leader
     )
-    gaps = judge(differences(add_up(pairs))).select(
+    gaps = judge(allow_for_rare_changes(differences(add_up(pairs)))).select(
         "option", "difference", "flagged", difference_low="low", difference_high="high"
     )
     return (
@@ -56,7 +58,6 @@ def verdict(ranked: pl.DataFrame, leader: str) -> str:
     close = others.filter(~pl.col("flagged"))
     if close.is_empty():
         return f"{leader}, by {-best['difference'] * 100:.1f} points over the next best."
-    named = "; ".join(close["option"][:_RIVALS_NAMED])
-    more = f" and {len(close) - _RIVALS_NAMED} more" * (len(close) > _RIVALS_NAMED)
+    named = some(close["option"], _RIVALS_NAMED, "; ")
     bound = points_at_most(close.select(-pl.col("difference_low").min()).item())
-    return f"{leader}. Too close to call, at most {bound} points behind: {named}{more}."
+    return f"{leader}. Too close to call, at most {bound} points behind: {named}."

@@ -2,18 +2,21 @@
 
 import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.effects import HALF, against_the_rest, pick_on_first_half
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.effects import HALF, against_the_rest, pick_on_first_half, with_effect_interval
 from sfsim.stats.estimates import add_up, judge, tally
 from sfsim.stats.labels import location_name, ticket_labels
-from sfsim.stats.outcomes import row_unit, with_win_share
+from sfsim.stats.outcomes import row_unit
+from sfsim.stats.souvenirs import placed_stacks, stacks_by_ticket
 
 
 def place_worth(run: StoredRun) -> pl.DataFrame:
     """By `location` (its number; `place` is its name), best first: the placer's `win_share` against
     that over all places, and the `placed_rate`. Causal only if chance placed the stacks."""
     unit = row_unit(run)
-    total = add_up(tally(_stacks(part), "win_share", ["location"], unit) for part in run.parts())
+    total = add_up(
+        tally(placed_stacks(part), "win_share", ["location"], unit) for part in run.parts()
+    )
     judged = _label(against_the_rest(total), run)
     return judged.with_columns(placed_rate=pl.col("placed") / run.games).sort(
         "win_share", "location", descending=[True, False]
@@ -25,7 +28,9 @@ def best_places(run: StoredRun) -> pl.DataFrame:
     effect in the other half, against any place with that ticket."""
     keys = ["ticket", "location"]
     total = add_up(
-        tally(_with_tickets(part), "win_share", ["half", *keys], row_unit(run))
+        tally(
+            stacks_by_ticket(part).with_columns(HALF), "win_share", ["half", *keys], row_unit(run)
+        )
         for part in run.parts()
     )
     picked = pick_on_first_half(total, keys, 1, best=True, within=["ticket"])
@@ -34,15 +39,7 @@ def best_places(run: StoredRun) -> pl.DataFrame:
     return rows.sort("effect", "ticket", descending=[True, False])
 
 
-def _stacks(part: Part) -> pl.LazyFrame:
-    return with_win_share(part, part.scan("placements").select("game", "deal", "seat", "location"))
-
-
-def _with_tickets(part: Part) -> pl.LazyFrame:
-    kept = part.scan("tickets").filter("kept", turn=0).select("game", "seat", "ticket", HALF)
-    return _stacks(part).join(kept, ["game", "seat"])
-
-
 def _label(judged: pl.DataFrame, run: StoredRun) -> pl.DataFrame:
-    named = judged.with_columns(place=location_name(run.edition, "location"))
-    return named.rename({"estimate": "win_share", "count": "placed"}).drop("p_value")
+    placed = judged.rename({"estimate": "win_share", "count": "placed"})
+    named = placed.with_columns(place=location_name(run.edition, "location"))
+    return with_effect_interval(named, "win_share").drop("p_value")

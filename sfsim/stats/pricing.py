@@ -2,14 +2,14 @@
 
 Chance deals the opening tickets, so the `lead` in score that one brings its holder is causal. Its
 printed value less that lead is its `difficulty` in points: what it costs in effort and in risk,
-less any bonus that it helps to win.
+less any bonus that it helps to win. A seat that rejects a ticket escapes that cost, so the less
+often one is kept, the further its true difficulty may lie above this figure.
 """
 
-import networkx as nx
 import polars as pl
 
 from sfsim.editions.model import Edition
-from sfsim.maps.graph import board_graph
+from sfsim.maps.spaces import ticket_spaces
 from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats.estimates import add_up, judge, means, tally
 from sfsim.stats.labels import ticket_labels
@@ -49,6 +49,5 @@ def _leads(part: Part) -> pl.LazyFrame:
 
 
 def _needs(edition: Edition) -> pl.Series:
-    spaces = dict(nx.all_pairs_dijkstra_path_length(board_graph(edition), weight="length"))
-    needs = [len(t.cards) or spaces[t.start].get(t.end) for t in edition.tickets]
-    return pl.Series(needs, dtype=pl.Int32)
+    cards = [len(ticket.cards) for ticket in edition.tickets]
+    return pl.Series(ticket_spaces(edition) if edition.family.has_map else cards, dtype=pl.Int32)

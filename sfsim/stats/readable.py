@@ -1,10 +1,28 @@
-"""Comparisons as tables of text, since one column of theirs holds both shares and means."""
+"""Metrics as text, since one column of theirs holds both shares and means."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
-from sfsim.stats.metrics import aligned, show_change, show_value
+
+def show_value(value: float | None, unit: str) -> str:
+    if value is None:
+        return "-"
+    return f"{value:z.1%}" if unit == "share" else f"{value:z,.2f}"
+
+
+def show_change(value: float | None, unit: str) -> str:
+    """A change in a share is in percentage points."""
+    if value is None:
+        return "-"
+    text = f"{value * 100:+.1f}" if unit == "share" else f"{value:+,.2f}"
+    return text if text.strip("+-0.") else text[1:]
+
+
+def aligned(table: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    """Pad numbers that were written as text, so that they line up on the right."""
+    widths = {name: max(map(len, [name, *table[name]])) for name in columns}
+    return table.with_columns(pl.col(name).str.pad_start(width) for name, width in widths.items())
 
 
 def changes_for_people(changes: pl.DataFrame) -> pl.DataFrame:

@@ -42,9 +42,13 @@ def robberies(run: StoredRun) -> Findings:
     )
 
 
+def has_robbery(run: StoredRun) -> bool:
+    return "robberies" in run.scan("players").collect_schema()
+
+
 def robbery_rates(run: StoredRun) -> pl.DataFrame:
     """`measure`, `count`, `estimate`, `low` and `high`, for each measure that has any rows."""
-    if run.edition.family.has_map:
+    if not has_robbery(run):
         raise InputError(
             f"{run.edition.name}, as played in {run.folder}, has no train robbery. That belongs "
             "to --edition card_game. Try stats health, which counts blocking."

@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sfsim.errors import InputError
 from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats.effects import against_the_rest
 from sfsim.stats.estimates import add_up, means, shares, tally
@@ -61,17 +60,13 @@ def bottlenecks(run: StoredRun) -> pl.DataFrame:
 
 
 def _require_claims(run: StoredRun) -> None:
-    if not run.edition.lanes:
-        raise InputError(
-            f"{run.edition.name} has no map, so it has no routes. Try stats tickets or stats "
-            "cities."
-        )
+    run.edition.require_map("counting its routes")
     run.require("claims")
 
 
 def _link_labels(run: StoredRun) -> pl.DataFrame:
     """`link`, `from`, `to`, and how many `lanes` may be claimed at this player count."""
-    most = run.players if run.players >= run.edition.rules["second_lane_min_players"] else 1
+    most = run.edition.lanes_open(run.players)
     links = list(run.edition.links.values())
     ends = lane_labels(run.edition)[[lanes[0] for lanes in links]]
     usable = pl.Series([min(len(lanes), most) for lanes in links])

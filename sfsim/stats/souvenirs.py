@@ -11,12 +11,13 @@ from sfsim.stats.distances import (
     free_locations,
     ticket_distances,
 )
+from sfsim.stats.effects import against_the_rest, with_effect_interval
 from sfsim.stats.estimates import add_up, judge, shares, tally
 from sfsim.stats.findings import Findings, run_notes, verdict_note
 from sfsim.stats.labels import location_name, ticket_labels
 from sfsim.stats.outcomes import row_unit, with_win_share
 
-_PERCENT = ("win_share", "low", "high", "effect")
+_SHARE, _EFFECT = ("win_share", "low", "high"), ("effect", "effect_low", "effect_high")
 _KEYS = {
     None: ["seat", "location"],
     "ticket": ["seat", "ticket", "location"],
@@ -31,7 +32,8 @@ _BREAKDOWN_NOTES = {
 def souvenirs(run: StoredRun, by: str | None = None) -> Findings:
     judged = placer_win_shares(run, by)
     causal = is_placement_random(run.edition)
-    frame = judged.drop("units", "p_value").with_columns(causal=causal)
+    last = ("p_holm", "flagged")
+    frame = judged.select(pl.exclude("units", "p_value", *last), *last, causal=causal)
     cause = (
         "Causal: chance placed the stacks."
         if causal
@@ -39,13 +41,19 @@ def souvenirs(run: StoredRun, by: str | None = None) -> Findings:
         "is worth, play a run with --set souvenir_placement=random."
     )
     reference = f"the placer's win share {'with that ticket ' * (by == 'ticket')}over all places"
+    hidden: tuple[str, ...] = _EFFECT[1:]
     if causal and by == "distance":
-        cause += " Read effect, not win share, which also reflects the tickets behind a distance."
+        cause += " By distance only the effect is causal: the win share also reflects the tickets."
+        hidden = _SHARE
         reference = "the win share of placers with the same tickets"
     notes = [*run_notes(run), _BREAKDOWN_NOTES.get(by or ""), f"{cause} Intervals are 95%."]
     notes.append(verdict_note(judged, "win_share", reference))
-    shown = tuple(name for name in frame.columns if name not in ("ticket", "p_holm", "causal"))
-    return Findings(frame, _PERCENT, tuple(filter(None, notes)), shown)
+    shown = tuple(c for c in frame.columns if c not in ("ticket", "p_holm", "causal", *hidden))
+    return Findings(frame, (*_SHARE, *_EFFECT), tuple(filter(None, notes)), shown)
+
+
+def has_placements(run: StoredRun) -> bool:
+    return "placements" in run.tables and run.edition.spare_stacks > 0
 
 
 def is_placement_random(edition: Edition) -> bool:
@@ -65,36 +73,34 @@ def placer_win_shares(run: StoredRun, by: str | None = None) -> pl.DataFrame:
     keys = _KEYS[by]
     if by == "distance":
         distances = ticket_distances(run.edition)
-        stacks = (by_distance(_kept_tickets(part), distances) for part in run.parts())
+        stacks = (by_distance(stacks_by_ticket(part), distances) for part in run.parts())
         unit: str | None = "deal"  # two stacks may be equally far
     else:
-        stacks = ((_kept_tickets if by else _placements)(part) for part in run.parts())
+        stacks = ((stacks_by_ticket if by else placed_stacks)(part) for part in run.parts())
         unit = row_unit(run)
     total = add_up(tally(rows, "win_share", keys, unit) for rows in stacks)
     if by == "distance" and is_placement_random(run.edition):
-        against = _share_by_tickets_alone(run, total.select(keys))
+        judged = judge(shares(total, pl.lit(_share_by_tickets_alone(run, total.select(keys)))))
     else:
-        overall = (pl.col("estimate") * pl.col("count")).sum() / pl.col("count").sum()
-        against = shares(total).select(overall.over(keys[:-1])).to_series()
-    judged = judge(shares(total, pl.lit(against)))
-    return _label(judged.rename({"count": "placed", "estimate": "win_share"}), run.edition, by)
+        judged = against_the_rest(total, keys[:-1])
+    named = judged.rename({"count": "placed", "estimate": "win_share"})
+    return _label(with_effect_interval(named, "win_share"), run.edition, by)
 
 
-def _placements(part: Part) -> pl.LazyFrame:
+def placed_stacks(part: Part) -> pl.LazyFrame:
     return with_win_share(part, part.scan("placements").select("game", "deal", "seat", "location"))
 
 
-def _kept_tickets(part: Part) -> pl.LazyFrame:
+def stacks_by_ticket(part: Part) -> pl.LazyFrame:
     kept = part.scan("tickets").filter("kept", turn=0).select("game", "seat", "ticket")
-    return _placements(part).join(kept, ["game", "seat"])
+    return placed_stacks(part).join(kept, ["game", "seat"])
 
 
 def _share_by_tickets_alone(run: StoredRun, cells: pl.DataFrame) -> pl.Series:
     distances = ticket_distances(run.edition)
-    parts = [by_possible_distance(_kept_tickets(p), distances).collect() for p in run.parts()]
-    total = pl.concat(parts).group_by(cells.columns).sum()
+    total = add_up(by_possible_distance(stacks_by_ticket(p), distances) for p in run.parts())
     matched = cells.join(total, cells.columns, "left", maintain_order="left")
-    return matched["wins"] / matched["stacks"]
+    return matched["sum:wins"] / matched["sum:stacks"]
 
 
 def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFrame:

@@ -4,6 +4,7 @@ import polars as pl
 
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.health import estimate_metrics
+from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.metrics import HEALTH_METRICS, seat_metrics
 from sfsim.stats.tickets import win_share_dealt
 
@@ -20,7 +21,7 @@ def ticket_targets(run: StoredRun) -> pl.DataFrame:
     rows = win_share_dealt(run).sort("ticket")
     return rows.rename({"win_share_dealt": "estimate", "dealt": "count"}).select(
         pl.format("win_share_ticket_{}", "ticket").alias("metric"),
-        pl.format("{} – {}", "from", "to").alias("label"),
+        ENDS_NAME.alias("label"),
         "points",
         *_INTERVAL,
         target=1 / run.players,

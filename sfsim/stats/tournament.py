@@ -11,7 +11,7 @@ import polars as pl
 
 from sfsim.runs.stored import Part, StoredRun
 from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.findings import Findings, count_stalls, verdict_note
+from sfsim.stats.findings import Findings, cautions, verdict_note
 from sfsim.stats.ratings import count_wins, rate
 
 _SHARES = ("win_share", "low", "high", "effect")
@@ -55,7 +55,8 @@ def _bots(runs: Sequence[StoredRun], wins: pl.DataFrame, counts: pl.DataFrame) -
         .sort("rating", "bot", descending=[True, False])
     )
     notes = (
-        *_run_notes(runs),
+        f"{_describe(runs)}.",
+        *cautions(runs),
         "A bot's win share is that of each seat it holds. Ratings are Elo points behind the best "
         "bot: 400 points is a tenth of the wins at the same table. Intervals are 95%.",
         verdict_note(judged, "win_share", f"the fair share ({fair:.1%})"),
@@ -73,18 +74,12 @@ def _head_to_head(meetings: pl.DataFrame, ranked: list[str]) -> Findings:
     return Findings(estimates.sort(order), ("ahead", "low", "high"), (note,))
 
 
-def _run_notes(runs: Sequence[StoredRun]) -> list[str]:
+def _describe(runs: Sequence[StoredRun]) -> str:
     first, games = runs[0], sum(run.games for run in runs)
-    notes = [
-        f"{games:,} games of {first.edition.name} at {len(runs)} tables of {first.players}, "
-        f"seed {first.seed}."
-        if len(runs) > 1
-        else f"{first.describe()}.",
-        *(run.partial_notice() for run in runs),
-    ]
-    if stalled := sum(map(count_stalls, runs)):
-        notes.append(f"{stalled:,} of the games ({stalled / games:.2%}) stalled.")
-    return [note for note in notes if note]
+    if len(runs) == 1:
+        return first.describe()
+    tables = f"{len(runs)} tables of {first.players}"
+    return f"{games:,} games of {first.edition.name} at {tables}, seed {first.seed}"
 
 
 def _pieces(runs: Sequence[StoredRun]) -> Iterator[pl.LazyFrame]:

@@ -1,14 +1,14 @@
 """A judged comparison in a sentence or two, over all its player counts."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import polars as pl
 
 from sfsim.stats.comparison import SEAT_SPREAD, largest_change
-from sfsim.stats.metrics import PRACTICAL, show_change
-
-Row = Mapping[str, Any]
+from sfsim.stats.findings import Row
+from sfsim.stats.metrics import PRACTICAL
+from sfsim.stats.readable import show_change
+from sfsim.wording import listed
 
 _CHANGES_NAMED = 3
 # These mostly repeat another metric, so they are named last.
@@ -47,11 +47,6 @@ def stall_warnings(changes: pl.DataFrame, side: str, name: str) -> list[str]:
     ]
     warning = f"WARNING: {name} stalls in {listed(counts)}. Those games are scored as they stood."
     return [warning] if counts else []
-
-
-def listed(items: Iterable[object]) -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _fairness(gaps: Sequence[Row]) -> str:

@@ -111,7 +111,7 @@ def test_robberies_against_a_recount(run, capsys):
     ("command", "cause"),
     [
         ("stats souvenirs {run}", "no souvenirs"),
-        ("stats routes {run}", "no routes"),
+        ("stats routes {run}", "no map"),
         ("map draw --edition card_game --out {new}.svg", "no map"),
         ("map check --edition card_game", "no map"),
         ("simulate --edition card_game --set cars=10 --out {new}", "cars"),

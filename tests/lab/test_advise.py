@@ -1,9 +1,11 @@
+import numpy as np
 import polars as pl
 import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition
 from sfsim.lab.advise_question import read_question
+from sfsim.stats.options import rank_options
 
 EDITION = load_edition()
 ASK = 'advise --seed 1 --games 400 --format json --tickets "alc-twin, haight-mission"'
@@ -87,3 +89,15 @@ def test_advice_agrees_with_whole_runs_that_dealt_those_tickets(command):
 def test_bad_input(command, options, told):
     outcome = command(f"{ASK} {options}")
     assert (outcome.status, told in outcome.err) == (2, True)
+
+
+def test_options_that_never_differed_still_have_an_interval():
+    wins = np.arange(40) % 2.0
+    gap = rank_options({"a": wins, "b": wins}, "a").filter(option="b").row(0, named=True)
+    assert gap["difference_low"] < -0.05 < gap["difference"] == 0 < 0.05 < gap["difference_high"]
+
+
+def test_a_later_placer_is_told_that_a_place_may_be_taken(command):
+    line = f"{ASK} --seat 3 --keep alc --games 40"
+    assert "Another seat places first" in command(line).err
+    assert "Another seat" not in command(f"{line} --placed 'fort m'").err

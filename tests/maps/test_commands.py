@@ -118,3 +118,12 @@ def test_rules_lists_every_key_with_its_value_under_house_rules(rows_of, name):
         **load_edition(name).rules,
         "hand_limit": 9,
     }
+
+
+def test_drawing_replaces_its_own_picture_and_nobody_elses(command, tmp_path):
+    for name in ("art.svg", "art.png"):
+        (tmp_path / name).write_text("my own artwork")
+        assert command(f"map draw --out {name}").status == 2
+        assert (tmp_path / name).read_text() == "my own artwork"
+        assert command(f"map draw --out {name} --overwrite").status == 0
+        assert command(f"map draw london --out {name}").status == 0

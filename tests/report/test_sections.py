@@ -1,13 +1,23 @@
 """What the report says of runs of different kinds."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from sfsim.editions.folder import load_edition
 from sfsim.errors import InputError
 from sfsim.lab.balance.study import Study
-from sfsim.report import Chart, Note, Table
+from sfsim.report import Chart, Note, Table, write_page
 from sfsim.report.balance.page import balance_page
+
+SHY_BOT = """
+class Shy:
+    def choose(self, observation, actions):
+        claims = [action for action in actions if action.kind == "claim"]
+        liked = [a for a in actions if a.kind != "draw_tickets" and 0 not in (a.kept or ())]
+        return self.random.choice(claims or liked or actions)
+"""
 
 
 def page_of(*runs):
@@ -97,3 +107,27 @@ def test_runs_are_sorted_into_their_parts_in_any_order(play):
     study = Study([spare, match, chance, duel, main, main])
     assert (study.lead, study.by_players, study.matches) == (main, [duel, main], [match])
     assert (study.controls(main), study.unused) == ([chance], [spare])
+
+
+def test_distance_is_told_by_its_effect_alone(play):
+    table = named(page_of(play(400, souvenir_placement="random")), Table)["distance"]
+    assert "effect" in table.columns and "win_share" not in table.frame.columns
+
+
+def test_tickets_never_kept_and_lanes_never_claimed(play, tmp_path):
+    board = load_edition()
+    lanes = (replace(board.lanes[0], length=4, ferries=4), *board.lanes[1:])
+    board = replace(board, lanes=lanes).with_rules({"wild_cards": 3})
+    (tmp_path / "shy.py").write_text(SHY_BOT)
+    runs = [
+        play(60, [tmp_path / "shy.py"], edition=board, players=2, **rules)
+        for rules in ({}, {"souvenir_placement": "random"})
+    ]
+    page = page_of(*runs)
+    tables = named(page, Table)
+    unkept = tables["tickets"].frame.filter(ticket=0).row(0, named=True)
+    assert (unkept["dealt"] > 0, unkept["kept"], unkept["completion_rate"]) == (True, 0, None)
+    assert named(page, Chart)["keeping"].title.startswith("Never kept")
+    assert tables["routes"].frame.filter(lane=0)["claimed", "mean_turn"].row(0) == (0, None)
+    text = write_page(page, tmp_path / "page", html=False).read_text("utf-8")
+    assert not re.search(r"\bnan\b|None", text)

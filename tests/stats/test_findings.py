@@ -65,3 +65,11 @@ def test_stalled_games_are_counted_aloud():
     run = sfsim.simulate(40, bots="random", seed=1, rules={"cars": 90})
     stalled = run.table("games").filter(end_reason="stalled").height
     assert f"{stalled} of the games" in run.summary()
+
+
+def test_people_are_shown_the_effect_of_distance_and_not_the_confounded_share(command):
+    command(
+        "simulate --games 200 --bots planner --set souvenir_placement=random --out run --seed 1"
+    )
+    heading = command("stats souvenirs run --by distance --format markdown").out.splitlines()[0]
+    assert "effect_low" in heading and "win_share" not in heading

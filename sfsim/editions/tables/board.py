@@ -9,13 +9,14 @@ from sfsim.editions.model import Edition, Lane, Ticket
 from sfsim.editions.tables import lanes
 from sfsim.editions.tables.colours import deck_colours
 from sfsim.editions.tables.columns import LOCATIONS, ROUTES, TICKETS
-from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.findings import Findings
 from sfsim.editions.tables.places import ENDS, Places
 from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table, read_table
 from sfsim.editions.tables.sources import Source
 from sfsim.errors import InputError
 from sfsim.names import fold
+from sfsim.wording import some
 
 
 @dataclass(frozen=True)

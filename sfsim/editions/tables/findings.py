@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sfsim.errors import InputError
+from sfsim.wording import some
 
 _MOST_PROBLEMS = 40
 
@@ -23,17 +24,6 @@ class Findings:
         if len(problems) > _MOST_PROBLEMS:
             problems[_MOST_PROBLEMS:] = [f"There are {len(problems) - _MOST_PROBLEMS} more."]
         return InputError("\n".join([*problems, *self.suspects]))
-
-
-def some(items: Iterable[object], most: int = 8) -> str:
-    """A list for a message, cut short if it is long."""
-    texts = [f"{item!s:.80}" for item in items]
-    more = f" and {len(texts) - most} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + more
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
 
 
 def lines(numbers: Iterable[int]) -> str:

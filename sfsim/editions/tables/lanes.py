@@ -8,12 +8,13 @@ from sfsim.editions.limits import MAX_LANES
 from sfsim.editions.model import GREY, Lane
 from sfsim.editions.tables import cells
 from sfsim.editions.tables.colours import Palette, split_colours
-from sfsim.editions.tables.findings import Findings, counted, lines, some
+from sfsim.editions.tables.findings import Findings, lines
 from sfsim.editions.tables.places import ENDS, Places
 from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
 from sfsim.names import fold
+from sfsim.wording import counted, some
 
 _COLOUR_ROLES = ("colour", "colour_2", "colour_3")
 

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from sfsim.editions.limits import MAX_DISTRICT, MAX_LOCATIONS
 from sfsim.editions.model import Location
 from sfsim.editions.tables.cells import NOTHING
-from sfsim.editions.tables.findings import Findings, some
+from sfsim.editions.tables.findings import Findings
 from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
 from sfsim.names import fold, suggest
+from sfsim.wording import some
 
 ENDS = ("from", "to")
 _ALIKE = 0.85

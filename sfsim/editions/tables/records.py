@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sfsim.editions.tables import cells
 from sfsim.editions.tables.columns import LOCATIONS, Kind
 from sfsim.editions.tables.dittos import fill_dittos
-from sfsim.editions.tables.findings import Findings, lines, some
+from sfsim.editions.tables.findings import Findings, lines
 from sfsim.editions.tables.grid import Row
 from sfsim.editions.tables.header import Layout, find_layout
 from sfsim.editions.tables.record import Record
@@ -14,6 +14,7 @@ from sfsim.editions.tables.sections import own_section
 from sfsim.editions.tables.sources import Source, open_rows
 from sfsim.errors import InputError
 from sfsim.names import fold
+from sfsim.wording import some
 
 _DECORATION = re.compile(r"[-=:+_| ]{3,}|```\w*|sep=.?")
 _COMMENT = re.compile(r"#+( |$)|//")

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from sfsim.editions.encodings import decode, read_bytes
 from sfsim.editions.tables.columns import LOCATIONS, Kind, matches
-from sfsim.editions.tables.findings import Findings, lines, some
+from sfsim.editions.tables.findings import Findings, lines
 from sfsim.editions.tables.grid import Row, split_text
 from sfsim.editions.tables.header import find_header
 from sfsim.editions.tables.sections import heads
 from sfsim.editions.tables.workbook import Workbook, is_workbook
 from sfsim.errors import InputError
 from sfsim.names import fold, suggest
+from sfsim.wording import some
 
 
 @dataclass(frozen=True)

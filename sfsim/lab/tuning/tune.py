@@ -17,7 +17,7 @@ from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
 from sfsim.stats.findings import count_stalls
 from sfsim.stats.targets import judge_targets
-from sfsim.stats.verdicts import listed
+from sfsim.wording import counted, listed
 
 _CHECK_GAMES = 6  # times a trial's
 
@@ -35,7 +35,7 @@ class Proposal:
 
     def describe(self) -> str:
         tickets = len(self.change.tickets)
-        revalued = f"{tickets} ticket{'s' * (tickets > 1)} revalued" if tickets else "no change"
+        revalued = f"{counted(tickets, 'ticket')} revalued" if tickets else "no change"
         return describe_rules(self.change.rules) or revalued
 
     def verdict(self, goal: Goal) -> str:

@@ -18,17 +18,18 @@ from sfsim.report.charts import curves, dots
 from sfsim.report.page import Block, Chart, Note
 from sfsim.report.units import COUNT, NUMBER, POINTS, PRECISE, WHOLE_PERCENT
 from sfsim.stats.cities import cities as city_findings
+from sfsim.stats.cities import has_cities
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import points_at_most
-from sfsim.stats.robberies import MOST_TIMES, robberies, robbery_rates
+from sfsim.stats.robberies import MOST_TIMES, has_robbery, robberies, robbery_rates
 
 _CITY_TABLES = ("cities", "tickets")
 
 
 def cities(study: Study) -> Chapter | None:
     run = study.lead
-    if not run.edition.rules.get("big_cities"):
+    if not has_cities(run):
         return None
     for table in _CITY_TABLES:
         if table not in run.tables:
@@ -107,7 +108,7 @@ def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headlin
 
 def robbery(study: Study) -> Chapter | None:
     run = study.lead
-    if "robberies" not in run.scan("players").collect_schema():
+    if not has_robbery(run):
         return None
     if "robberies" not in run.tables:
         return left_out("Robbery", missing_table(run, "robberies"))

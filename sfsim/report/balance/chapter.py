@@ -1,26 +1,21 @@
 """What a section of the balance report hands back, and the wording that sections share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import polars as pl
 
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.page import Block, Note, Section, Table
-from sfsim.report.units import COUNT, POINTS, Unit, counted
+from sfsim.report.units import COUNT, POINTS, Unit
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
-from sfsim.stats.estimates import largest_effect
-from sfsim.stats.findings import Findings, points_at_most
-from sfsim.stats.verdicts import listed
-
-Row = Mapping[str, Any]
+from sfsim.stats.findings import Findings, largest_in_points
+from sfsim.wording import counted, listed
 
 TOO_FEW = "too few games to say"
 SHARES = ("win_share", "low", "high")
 EFFECT_AXIS = "Percentage points"
-TICKET_NAME = pl.format("{} – {} ({})", "from", "to", "points")
 _SIZE = Unit(100)
 
 
@@ -60,8 +55,8 @@ def nothing_found(judged: pl.DataFrame, estimate: str, reference: str = "fair") 
     """What may be said of a table in which nothing is flagged."""
     if judged["p_holm"].is_null().all():
         return TOO_FEW
-    bound = judged.select(largest_effect(estimate).max()).item()
-    return f"no difference from {reference} larger than {points_at_most(bound)} percentage points"
+    bound = largest_in_points(judged, estimate)
+    return f"no difference from {reference} larger than {bound} percentage points"
 
 
 def gap(effect: float | None) -> str:

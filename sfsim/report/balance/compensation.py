@@ -8,7 +8,6 @@ from sfsim.report.balance.chapter import (
     TOO_FEW,
     Chapter,
     Headline,
-    Row,
     source,
     table_size,
 )
@@ -18,8 +17,9 @@ from sfsim.report.units import PERCENT, POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
 from sfsim.stats.effects import Effect
-from sfsim.stats.headlines import has_placements
-from sfsim.stats.verdicts import listed
+from sfsim.stats.findings import Row
+from sfsim.stats.souvenirs import has_placements
+from sfsim.wording import listed
 
 TITLE = "Souvenirs"
 _GAIN = ("gain", "gain_low", "gain_high")

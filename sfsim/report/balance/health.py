@@ -6,19 +6,20 @@ from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import (
     Chapter,
     Headline,
-    Row,
     across_tables,
     source,
     stated,
 )
 from sfsim.report.charts import dots, histogram
 from sfsim.report.page import Block, Chart, Note, Table
-from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT, counted
+from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.distributions import distributions, halfway_lead, quantile
 from sfsim.stats.effects import Effect
+from sfsim.stats.findings import Row
 from sfsim.stats.health import health as health_findings
 from sfsim.stats.metrics import METRICS_NOTE
+from sfsim.wording import counted
 
 _SPREADS = {
     "turns": ("Game length", "A typical game lasts", "turn", "Turns, over all players"),

@@ -14,9 +14,8 @@ from sfsim.report.balance.strategies import strategies
 from sfsim.report.balance.tickets import tickets
 from sfsim.report.balance.trust import trust
 from sfsim.report.page import Page
-from sfsim.report.units import counted
 from sfsim.stats.estimates import FEWEST_UNITS
-from sfsim.stats.verdicts import listed
+from sfsim.wording import counted, listed
 
 _SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, health)
 _MOST_HEADLINES = 6

@@ -15,9 +15,9 @@ from sfsim.report.charts.board import place_map
 from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.effects import Effect, with_effect_interval
-from sfsim.stats.headlines import has_placements
+from sfsim.stats.effects import Effect
 from sfsim.stats.places import place_worth
+from sfsim.stats.souvenirs import has_placements
 
 EFFECT = ("effect", "effect_low", "effect_high")
 IN_POINTS = dict.fromkeys(EFFECT, POINTS)
@@ -26,7 +26,7 @@ IN_POINTS = dict.fromkeys(EFFECT, POINTS)
 def places(study: Study) -> Chapter:
     if (run := by_chance(study)) is None:
         return Chapter(TITLE, _favourites(study.lead) if has_placements(study.lead) else [])
-    worth = with_effect_interval(study.once(place_worth, run), "win_share")
+    worth = study.once(place_worth, run)
     best, worst = (worth.row(at, named=True) for at in (0, -1))
     title = f"Places for a spare stack: {nothing_found(worth, 'win_share', 'the average')}"
     sentence, rank = f"{title}.", 9
@@ -89,7 +89,7 @@ def _favourites(run: StoredRun) -> list[Block]:
         Table(
             "places",
             "Where stacks went, and how their placers fared",
-            chosen.drop("effect", "p_holm", "flagged"),
+            chosen.drop(*EFFECT, "p_holm", "flagged"),
             ("placed_rate", *SHARES),
             ("place", "placed", "placed_rate", *SHARES),
         ),

@@ -8,19 +8,21 @@ from sfsim.report.balance.chapter import (
     SHARES,
     Chapter,
     Headline,
-    Row,
     nothing_found,
 )
 from sfsim.report.balance.compensation import TITLE
 from sfsim.report.balance.places import EFFECT, IN_POINTS, by_chance
 from sfsim.report.charts import curves, dots
 from sfsim.report.page import Block, Chart, Table
-from sfsim.report.units import COUNT, POINTS, counted
+from sfsim.report.units import COUNT, POINTS
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.effects import Effect, with_effect_interval
+from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.findings import Row
+from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.places import best_places
 from sfsim.stats.souvenirs import placer_win_shares
+from sfsim.wording import counted
 
 _TICKETS_SHOWN = 12
 _RARE = 0.02  # distances in fewer of the games are too noisy to draw
@@ -50,10 +52,11 @@ def for_tickets(study: Study) -> Chapter:
         reference=0,
     )
     caption = "The placer's win share against any place with the same tickets, with 95% bands."
+    effects = judged.drop(SHARES)  # a win share by distance also reflects the tickets behind it
     columns = ("seat", "distance", "placed", *EFFECT, "flagged")
     blocks: list[Block] = [
         Chart("distance", headlines[0].claim if headlines else title, lines, caption),
-        Table("distance", "By distance from the tickets", judged, SHARES, columns, IN_POINTS),
+        Table("distance", "By distance from the tickets", effects, (), columns, IN_POINTS),
     ]
     return Chapter(TITLE, [*blocks, *_by_ticket(run)], headlines)
 
@@ -64,7 +67,7 @@ def _experiment(study: Study) -> StoredRun | None:
 
 
 def _by_distance(run: StoredRun) -> pl.DataFrame:
-    return with_effect_interval(placer_win_shares(run, "distance"), "win_share")
+    return placer_win_shares(run, "distance")
 
 
 def _headline(best: Row) -> Headline:
@@ -85,15 +88,19 @@ def _headline(best: Row) -> Headline:
 
 
 def _by_ticket(run: StoredRun) -> list[Block]:
-    best = with_effect_interval(best_places(run), "win_share")
+    best = best_places(run)
     if best.is_empty():
         return []
-    title = f"Each ticket's best place: {nothing_found(best, 'win_share', 'any place')}"
-    for top in best.filter("flagged", pl.col("effect") > 0).head(1).to_dicts():
-        title = f"The place matters most with {top['from']} – {top['to']}: choose {top['place']}"
-    drawn = best.head(_TICKETS_SHOWN).with_columns(
-        name=pl.format("{} – {}", "from", "to"), at=pl.format("at {}", "place")
-    )
+    # A ticket that is seldom kept has few games, and by luck alone would head the chart.
+    tested = best.drop_nulls("p_holm")
+    surest = (tested if len(tested) else best).sort("effect_low", "ticket", descending=True)
+    title = f"Each ticket's best place: {nothing_found(surest, 'win_share', 'any place')}"
+    for top in surest.filter("flagged", pl.col("effect") > 0).head(1).to_dicts():
+        title = (
+            f"With {top['from']} – {top['to']} kept, a stack at {top['place']} is worth "
+            f"{POINTS(top['effect'])} percentage points"
+        )
+    drawn = surest.head(_TICKETS_SHOWN).with_columns(name=ENDS_NAME, at=pl.format("at {}", "place"))
     return [
         Chart(
             "best-places",
@@ -110,7 +117,8 @@ def _by_ticket(run: StoredRun) -> list[Block]:
                 axis=EFFECT_AXIS,
             ),
             "Kept tickets, their best places, and what a stack there adds to the placer's win "
-            "share. Half of the games picked each place and the other half measured it.",
+            "share, surest first. Half of the games picked each place and the other half measured "
+            "it. A ticket that is seldom kept is left out.",
         ),
         Table(
             "best-places",

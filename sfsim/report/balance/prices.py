@@ -2,16 +2,22 @@
 
 import polars as pl
 
-from sfsim.report.balance.chapter import TICKET_NAME, stated
+from sfsim.report.balance.chapter import stated
 from sfsim.report.charts import scatter
-from sfsim.report.page import Block, Bullets, Chart, Table
+from sfsim.report.page import Block, Bullets, Chart, Note, Table
 from sfsim.report.units import CHANGE, COUNT, NUMBER
 from sfsim.runs.stored import StoredRun
+from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, UNDERPAID, ticket_prices
-from sfsim.stats.verdicts import listed
+from sfsim.wording import listed
 
 _ON_CHART, _IN_TEXT = 3, 6  # tickets named on each side
 _DIFFICULTY = ("difficulty", "low", "high")
+_REJECTED = (
+    "These are leads in score, not new printed values. A seat that rejects a ticket escapes its "
+    "cost, so one that is seldom kept is at least this difficult, and may need many more points "
+    "before anyone keeps it. sfsim tune tickets searches for new values."
+)
 
 
 def prices(run: StoredRun) -> list[Block]:
@@ -57,4 +63,5 @@ def prices(run: StoredRun) -> list[Block]:
         units={"lead": CHANGE, **dict.fromkeys(_DIFFICULTY, NUMBER)},
         headings={"needs": "Shortest path" if run.edition.lanes else "Cards"},
     )
-    return [Chart("prices", title, drawing, caption), *[Bullets(lists)] * bool(lists), table]
+    chart = Chart("prices", title, drawing, caption)
+    return [chart, *[Bullets(lists)] * bool(lists), table, Note(_REJECTED)]

@@ -19,25 +19,26 @@ from sfsim.report.page import Block, Chart, Table
 from sfsim.report.units import COUNT, NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
+from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.routes import bottlenecks
 from sfsim.stats.routes import routes as route_findings
 
 _TITLE = "Routes"
-_NAME = pl.format("{} – {}", "from", "to")
 _LINKS_SHOWN = 10
 
 
 def routes(study: Study) -> Chapter:
     run = study.lead
-    if not run.edition.lanes:
+    if not run.edition.family.has_map:
         return left_out(_TITLE, f"{run.edition.name} has no map")
     if "claims" not in run.tables:
         return left_out(_TITLE, missing_table(run, "claims"))
     findings = route_findings(run)
-    lanes = findings.frame.with_columns(name=_NAME).filter(pl.col("claimed") > 0)
+    lanes = findings.frame.with_columns(name=ENDS_NAME).filter(pl.col("claimed") > 0)
     if lanes.is_empty():
         return left_out(_TITLE, "no lane was ever claimed")
-    links = study.once(bottlenecks).with_columns(name=_NAME)
+    links = study.once(bottlenecks).with_columns(name=ENDS_NAME)
     title, headline = _headline(links)
     shares = ("closed_early", "low", "high", "closed")
     blocks: list[Block] = [
@@ -73,11 +74,15 @@ def _how_often(run: StoredRun, lanes: pl.DataFrame) -> Chart:
         "routes",
         stated(run, "How often lanes go", finding),
         lane_map(run.edition, rates, PERCENT, "Games in which the lane is claimed"),
-        f"Darker, thicker lanes are claimed more often. Intervals are in the table. {source(run)}",
+        "Darker, thicker lanes are claimed more often, and a white one never. Intervals are in the "
+        f"table. {source(run)}",
     )
 
 
 def _how_early(run: StoredRun, lanes: pl.DataFrame) -> Chart:
+    # The mean of a few claims is luck, and would set the title and the ends of the colour scale.
+    if len(common := lanes.filter(pl.col("claimed") >= FEWEST_UNITS)):
+        lanes = common
     first = lanes.sort("mean_turn_high", "lane", nulls_last=True).row(0, named=True)
     finding = f"{first['name']} goes first, on turn {COUNT(first['mean_turn'])} on average"
     turns = dict(lanes["lane", "mean_turn"].rows())
@@ -85,7 +90,8 @@ def _how_early(run: StoredRun, lanes: pl.DataFrame) -> Chart:
         "timing",
         stated(run, "How early lanes go", finding),
         lane_map(run.edition, turns, NUMBER, "Mean turn of the claim", dark_low=True),
-        "Darker, thicker lanes go earlier, when they go at all. Turns count over all players.",
+        "Darker, thicker lanes go earlier, when they go at all; a white one is too seldom claimed "
+        "to say. Turns count over all players.",
     )
 
 

@@ -8,7 +8,6 @@ from sfsim.report.balance.chapter import (
     TOO_FEW,
     Chapter,
     Headline,
-    Row,
     across_tables,
     gap,
     nothing_found,
@@ -22,6 +21,7 @@ from sfsim.report.units import CHANGE, NUMBER, PERCENT, POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import win_shares
 from sfsim.stats.effects import Effect
+from sfsim.stats.findings import Row
 from sfsim.stats.handicap import handicaps
 
 _HANDICAP = ("handicap", "handicap_low", "handicap_high")

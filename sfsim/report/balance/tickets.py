@@ -5,7 +5,6 @@ import polars as pl
 from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import (
     SHARES,
-    TICKET_NAME,
     TOO_FEW,
     Chapter,
     Headline,
@@ -22,14 +21,16 @@ from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
+from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pairs import extreme_pairs
 from sfsim.stats.tickets import tickets as ticket_findings
 from sfsim.stats.tickets import win_share_dealt
+from sfsim.wording import some
 
 _TITLE = "Tickets"
 _RATES = {"keep_rate": "Kept when dealt", "completion_rate": "Completed when kept"}
 _MOST_ROWS = 50
-_PAIRS_SHOWN, _RATES_SHOWN = 5, 10
+_PAIRS_SHOWN, _RATES_SHOWN, _UNKEPT_NAMED = 5, 10, 2
 
 
 def tickets(study: Study) -> Chapter:
@@ -99,9 +100,11 @@ def _keeping(run: StoredRun, frame: pl.DataFrame) -> Chart:
     rows = frame.filter(pl.col("dealt") > 0).sort(done, "ticket").head(_RATES_SHOWN)
     worst = rows.row(0, named=True)
     finding = (
-        f"{worst['name']} is done least often: {WHOLE_PERCENT(worst['keep_rate'])} keep it, and "
-        f"{WHOLE_PERCENT(worst['completion_rate'] or 0)} of those complete it"
+        f"{worst['name']} is done least often: {PERCENT(worst['keep_rate'])} keep it, and "
+        f"{WHOLE_PERCENT(worst['completion_rate'])} of those complete it"
     )
+    if len(unkept := frame.filter(pl.col("dealt") > 0, kept=0)):
+        finding = f"Never kept when dealt: {some(unkept['name'], _UNKEPT_NAMED)}"
     rates = pl.concat(
         rows.select("name", rate=rate, low=f"{rate}_low", high=f"{rate}_high", kind=pl.lit(kind))
         for rate, kind in _RATES.items()

@@ -9,11 +9,11 @@ from sfsim.lab.balance.study import PLACEMENT, Study
 from sfsim.report.balance.chapter import EFFECT_AXIS, Headline, bots_of
 from sfsim.report.charts import dots
 from sfsim.report.page import Block, Bullets, Chart, Command, Note, Section, Table
-from sfsim.report.units import POINTS, counted
+from sfsim.report.units import POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Verdict, check_again
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
-from sfsim.stats.verdicts import listed
+from sfsim.wording import counted, listed
 
 _EFFECT = ("effect", "low", "high")
 _FOUND = "the finding"

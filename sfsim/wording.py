@@ -1,0 +1,23 @@
+"""Counts and lists, as sentences have them."""
+
+from collections.abc import Iterable
+
+_LONGEST_ITEM = 120
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 lane` and `1,200 lanes`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Such as `2, 3 and 4`."""
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def some(items: Iterable[object], most: int = 8, between: str = ", ") -> str:
+    """A list for a message, cut short if it is long."""
+    texts = [f"{item!s:.{_LONGEST_ITEM}}" for item in items]
+    more = f" and {len(texts) - most} more" if len(texts) > most else ""
+    return between.join(texts[:most]) + more
