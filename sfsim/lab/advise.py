@@ -83,7 +83,7 @@ class _Table:
         if not self._engine.plays_in_bulk(bot):
             raise InputError(f"{bot.name} is too slow to play advice out. Try expert or a .toml.")
         self._question, self._seed, self._compute = question, seed, compute
-        self._brief = self._engine.briefings([bot])[0]
+        self._brief = self._engine.briefing(bot)
 
     def ways_to_keep(self, chosen: _Option) -> dict[str, _Option]:
         if chosen.kept is not None:

@@ -29,7 +29,7 @@ def cheapest(prices):
 
 @pytest.mark.parametrize("edition", [load_edition(), load_edition("usa"), largest_board()])
 def test_paths_are_the_cheapest_with_links_owned_and_closed(edition):
-    brief = open_engine(edition, 2).briefings([load_bot("planner", edition, 2)])[0]
+    brief = open_engine(edition, 2).briefing(load_bot("planner", edition, 2))
     size, stride, chance = len(edition.locations), brief["stride"], np.random.default_rng(1)
     for number, ticket in enumerate(edition.tickets[:20]):
         prices = np.where(np.eye(size, stride), 0, FAR)

@@ -13,7 +13,7 @@ from tests.bots.positions import positions
 
 
 def sampled_world(position, draw):
-    brief = position.engine.briefings([load_bot("expert", position.edition, 3)])[0]
+    brief = position.engine.briefing(load_bot("expert", position.edition, 3))
     world, minds = allocate(WORLD)[0], allocate(MIND, 3)
     infer_tickets(brief, position.table, minds[0], world)
     space, no_moves = (world, allocate(PLAYOUT)[0], minds), np.empty(0, np.int64)

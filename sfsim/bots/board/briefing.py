@@ -1,6 +1,5 @@
 """Building what a bot knows before a game: the board, its weights and the atlas."""
 
-from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
@@ -8,12 +7,11 @@ import numpy as np
 from sfsim.bots.board.atlas import elimination_steps, survey
 from sfsim.bots.board.layout import BRIEFING, CHEAPEST, FAR, PRICE_UNIT, WEIGHTS
 from sfsim.bots.board.policies import POLICIES
-from sfsim.bots.spec import Bot
 from sfsim.editions.limits import MAX_TICKETS
 from sfsim.editions.model import Edition
 from sfsim.engine.board.layout import CARD_KINDS, GREY
 from sfsim.engine.jit import Array, Record
-from sfsim.engine.records import allocate
+from sfsim.engine.records import allocate, duplicate
 from sfsim.engine.vectors import FLOATS, WIDTH
 
 _DEAREST = 1500  # low enough for long paths to stay below FAR
@@ -62,17 +60,17 @@ def _list_facts(brief: Record, name: str, records: Array) -> None:
         brief[name][fact][: len(records)] = records[fact]
 
 
-def brief_bots(common: Array, edition: Edition, bots: Sequence[Bot]) -> Array:
-    briefings = allocate(BRIEFING, len(bots))
-    briefings.view(np.uint8).reshape(len(bots), -1)[:] = common.view(np.uint8)
-    for brief, bot in zip(briefings, bots, strict=True):
-        brief["policy"] = [policy.name for policy in POLICIES].index(bot.policy)
-        brief["key"] = next(_KEYS)
-        if bot.weights:
-            brief["weights"] = tuple(bot.weights.get(name, 0) for name in WEIGHTS.names or ())
-            _price_lanes(brief, edition)
-            _value_lanes(brief)
-            _value_places(brief)
+def brief_bot(
+    common: Array, edition: Edition, policy: str, weights: tuple[tuple[str, float], ...]
+) -> Array:
+    briefings, named = duplicate(common), dict(weights)
+    brief = briefings[0]
+    brief["policy"], brief["key"] = [known.name for known in POLICIES].index(policy), next(_KEYS)
+    if weights:
+        brief["weights"] = tuple(named.get(name, 0) for name in WEIGHTS.names or ())
+        _price_lanes(brief, edition)
+        _value_lanes(brief)
+        _value_places(brief)
     return briefings
 
 

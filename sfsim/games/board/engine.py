@@ -1,19 +1,19 @@
 """The board games' `Engine`."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sfsim.bots.board.briefing import brief_bots, build_common_briefing
-from sfsim.bots.board.layout import MIND
+from sfsim.bots.board.briefing import brief_bot, build_common_briefing
+from sfsim.bots.board.layout import BRIEFING, MIND
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.model import Edition
 from sfsim.engine.board.build import build_board
 from sfsim.engine.board.layout import STATE
-from sfsim.engine.jit import Array
+from sfsim.engine.jit import Array, Record
 from sfsim.engine.records import allocate
 from sfsim.games.board import kernels
 from sfsim.games.board.columns import TABLES
@@ -23,7 +23,7 @@ from sfsim.games.board.recording import LOG
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.row_buffers import RowBuffers
 
-_REMEMBERED_LINE_UPS = 16
+_REMEMBERED_BOTS = 16
 
 
 class BoardEngine(Engine):
@@ -32,7 +32,8 @@ class BoardEngine(Engine):
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
         self.board = build_board(edition, players)
-        self._briefings: dict[tuple[Any, ...], Array] = {}
+        common = build_common_briefing(edition, self.board)
+        self._briefed = lru_cache(_REMEMBERED_BOTS)(partial(brief_bot, common, edition))
 
     def start(self, seed: int, deal: int) -> BoardPosition:
         return BoardPosition(self, seed, deal)
@@ -65,13 +66,13 @@ class BoardEngine(Engine):
         return narrate(self.edition, line)
 
     def briefings(self, bots: Sequence[Bot]) -> Array:
-        key = tuple((bot.policy, *bot.weights.items()) for bot in bots)
-        briefings = self._briefings.get(key)
-        if briefings is None:
-            if len(self._briefings) >= _REMEMBERED_LINE_UPS:
-                self._briefings = {}
-            briefings = self._briefings[key] = brief_bots(self._common, self.edition, bots)
+        briefings = allocate(BRIEFING, len(bots))
+        for place, bot in zip(briefings.view(np.uint8).reshape(len(bots), -1), bots, strict=True):
+            place[:] = self._briefed(bot.policy, tuple(bot.weights.items())).view(np.uint8)
         return briefings
+
+    def briefing(self, bot: Bot) -> Record:
+        return self._briefed(bot.policy, tuple(bot.weights.items()))[0]
 
     def new_buffers(self, games: int) -> RowBuffers:
         rules = self.edition.rules
@@ -85,10 +86,6 @@ class BoardEngine(Engine):
             "placements": self.edition.spare_stacks,
         }
         return RowBuffers(TABLES, most_rows, games)
-
-    @cached_property
-    def _common(self) -> Array:
-        return build_common_briefing(self.edition, self.board)
 
 
 ENGINE = BoardEngine

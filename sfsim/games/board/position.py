@@ -75,7 +75,7 @@ class BoardPosition(Position):
 
     def choose(self, bot: Bot) -> BoardAction:
         table, own = self.table, self.own
-        brief, mind = self.engine.briefings([bot])[0], self.minds[table["seat"]]
+        brief, mind = self.engine.briefing(bot), self.minds[table["seat"]]
         if self._chosen is not None:
             forget_plan(mind)
         move = kernels.decide(brief, table, own, mind)
