@@ -76,7 +76,8 @@ class _ShortLoopsLibrary(_WrappingLibrary):
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
         # Bounds checks are for tests, and optimising them hard would take minutes.
-        options = llvm.create_pipeline_tuning_options(speed_level=1 if config.BOUNDSCHECK else 3)
+        level = 1 if cast(Any, config).BOUNDSCHECK else 3
+        options = llvm.create_pipeline_tuning_options(speed_level=level)
         options.loop_unrolling = options.loop_vectorization = False
         builder = llvm.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(self._final_module, builder)

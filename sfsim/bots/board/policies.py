@@ -160,4 +160,4 @@ POLICIES = (
     Policy("search", PLANNING + STRATEGY + SEARCH),
 )
 
-RANDOM_POLICY, PLANNER_POLICY, STRATEGIST_POLICY, SEARCH_POLICY = range(len(POLICIES))
+RANDOM_POLICY, PLANNER_POLICY = range(2)  # their places above; the others play as strategists
