@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.games.interface import MISSING, Column
 
-_ROW_GROUP_BYTES = 4 << 20
+_ROW_GROUP_BYTES = 1 << 20  # small, so that the next batch can reuse the memory of this one
 _SHARES = np.array([0.0, *(1 / winners for winners in range(1, MAX_PLAYERS + 1))])
 _NAMES = pa.dictionary(pa.int32(), pa.string())
 _TYPES = {
