@@ -49,10 +49,10 @@ LANE_FACTS = record_type(
             "detour",
             "as_planned",
             "as_side",
+            "wish_floor",
+            "wish_ferries",
         )
     ),
-    ("wish_floor", float32, _BY_LANE),
-    ("wish_ferries", float32, _BY_LANE),
     ("colour", int32, _BY_LANE),
     ("is_colour", float32, (CARD_KINDS, *_BY_LANE)),
 )

@@ -4,14 +4,14 @@ from sfsim.bots.board.layout import OUT_OF_REACH
 from sfsim.bots.board.outlook import judge_time_and_tokens
 from sfsim.bots.board.paths import make_free, measure_distances, trace_path
 from sfsim.bots.board.policies import PLANNER_POLICY
-from sfsim.bots.board.prices import cheapest_left, lay_out_prices, store_opening_lanes
+from sfsim.bots.board.prices import cheapest_left, copy_matrix, lay_out_prices, store_opening_lanes
 from sfsim.engine.bits import WORD, clear_bit, has_bit, lowest_bit, set_bit
 from sfsim.engine.board.layout import NONE, OPENING
 from sfsim.engine.board.tickets import is_connected
 from sfsim.engine.jit import Array, Record, inline_kernel, kernel
 from sfsim.engine.records import clear
 from sfsim.engine.streams import FIRST_SEAT_STREAM, open_stream
-from sfsim.engine.vectors import WIDTH, load, store, to_bits
+from sfsim.engine.vectors import load, store, to_bits
 
 _EVERY_WORD = 0xFF
 
@@ -134,22 +134,16 @@ def replan(brief: Record, table: Record, own: Record, mind: Record, measured: in
 def _survey_board(brief: Record, table: Record, own: Record, mind: Record) -> None:
     """Every game opens on the same board, so that is measured once."""
     if table.phase == OPENING and mind.opening_key == brief.key:
-        _copy_survey(brief, mind.opening_prices, mind.step_prices)
-        _copy_survey(brief, mind.opening_distances, mind.distances)
+        copy_matrix(brief, mind.opening_prices, mind.step_prices)
+        copy_matrix(brief, mind.opening_distances, mind.distances)
         store_opening_lanes(brief, mind)
         return
     lay_out_prices(brief, table, own.seat, mind)
     measure_distances(brief, mind)
     if table.phase == OPENING:
         mind.opening_key = brief.key
-        _copy_survey(brief, mind.step_prices, mind.opening_prices)
-        _copy_survey(brief, mind.distances, mind.opening_distances)
-
-
-@inline_kernel
-def _copy_survey(brief: Record, source: Array, target: Array) -> None:
-    for cell in range(0, brief.board.location_count * brief.stride, WIDTH):
-        store(target, cell, load(source, cell))
+        copy_matrix(brief, mind.step_prices, mind.opening_prices)
+        copy_matrix(brief, mind.distances, mind.opening_distances)
 
 
 @kernel

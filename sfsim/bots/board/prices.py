@@ -15,6 +15,12 @@ def set_price(matrix: Array, link: Record, price: int) -> None:
 
 
 @inline_kernel
+def copy_matrix(brief: Record, source: Array, target: Array) -> None:
+    for cell in range(0, brief.board.location_count * brief.stride, WIDTH):
+        store(target, cell, load(source, cell))
+
+
+@inline_kernel
 def store_opening_lanes(brief: Record, mind: Record) -> None:
     for link in range(0, brief.link_count, WIDTH):
         store(mind.best_lane, link, load(brief.opening_lane, link))
@@ -23,8 +29,7 @@ def store_opening_lanes(brief: Record, mind: Record) -> None:
 @inline_kernel
 def _catch_up_prices(brief: Record, table: Record, seat: int, mind: Record) -> None:
     if mind.notes.claims_priced == 0:
-        for cell in range(0, brief.board.location_count * brief.stride, WIDTH):
-            store(mind.link_prices, cell, load(brief.opening_prices, cell))
+        copy_matrix(brief, brief.opening_prices, mind.link_prices)
         store_opening_lanes(brief, mind)
     for index in range(mind.notes.claims_priced, table.claim_count):
         claimed = table.claims[index]
