@@ -5,9 +5,12 @@ A new format gets a folder and tests of its own.
 """
 
 import shutil
+import tarfile
 from pathlib import Path
 
+import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import sfsim
 from sfsim.bots.catalogue import load_bot
@@ -17,6 +20,11 @@ from tests.runs.helpers import files_of, read_tables
 
 STORED = Path(__file__).parent / "format_1"
 FILES = STORED / "files"
+# `board` is not among them: its planner is older than the released one.
+PLAYED_BY_THE_RELEASE = [
+    "cards",
+    *(f"released/{name}" for name in ("mixed", "usa", "python", "search", "cards_mixed")),
+]
 SHARED = ["seats", "bots", "tickets", "health"]
 STATISTICS = {
     "board": [*SHARED, "routes", "souvenirs", "souvenirs --by ticket", "souvenirs --by distance"],
@@ -54,18 +62,42 @@ def test_the_run_keeps_its_variant_and_bots():
     assert ("Alcatraz", "Potrero Hill", 9) in tickets
 
 
-@pytest.mark.parametrize("name", STATISTICS)
-def test_the_run_is_played_again_faithfully_or_not_at_all(command, name):
+@pytest.mark.parametrize("name", PLAYED_BY_THE_RELEASE)
+def test_the_run_replays_and_resumes_with_its_own_columns(command, name):
+    shutil.copytree(FILES, Path(), dirs_exist_ok=True)
     folder = Path(shutil.copytree(STORED / name, "run"))
+    before, games = read_tables(folder), sfsim.open_run(folder).games
+    named = "--bots eager.py,planner" if name == "released/python" else ""
+    replayed = command(f"replay run --game 0:{games} {named}")  # it checks the stored scores
+    assert replayed.status == 0, replayed.err
+    described = named and f"{named} --edition harbour"
+    resumed = command(f"simulate --out run --resume --games {games + 2} {described}")
+    assert resumed.status == 0, resumed.err
+    after = read_tables(folder)
+    assert (list(after), after["games"].height) == (list(before), games + 2)
+    for table, rows in before.items():
+        assert after[table].head(rows.height).equals(rows)
+
+
+def test_a_run_whose_bots_are_gone_is_refused_and_left_whole(command):
+    folder = Path(shutil.copytree(STORED / "board", "run"))
     before = files_of(folder)
-    replayed = command("replay run --game 0:5")  # which checks its scores against the stored ones
-    resumed = command("simulate --out run --resume --games 61")
-    assert replayed.status == resumed.status
-    if resumed.status:
-        assert "its statistics and reports still work" in resumed.err
-        assert before.items() <= files_of(folder).items()
-    else:
-        assert sfsim.open_run(folder).games == 61
+    for line in ("replay run --game 0", "simulate --out run --resume --games 61"):
+        refused = command(line)
+        assert (refused.status, "statistics and reports still work" in refused.err) == (2, True)
+    assert before.items() <= files_of(folder).items()
+
+
+def test_the_study_is_reported_again_without_losing_a_game(command):
+    shutil.copytree(FILES / "harbour", "harbour")
+    with tarfile.open(STORED / "released" / "study.tar.xz") as archive:
+        archive.extractall(filter="data")
+    shards = {path: path.read_bytes() for path in Path("study").rglob("*.parquet")}
+    seats = pl.read_csv("study/tables/seats.csv")
+    resumed = command("balance --out study --resume")
+    assert resumed.status == 0, resumed.err
+    assert shards.items() <= files_of(Path("study")).items()
+    assert_frame_equal(pl.read_csv("study/tables/seats.csv").select(seats.columns), seats)
 
 
 @pytest.mark.parametrize("name", STATISTICS)

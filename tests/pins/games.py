@@ -1,0 +1,93 @@
+"""Which games are pinned, and how each is reduced to a signature or a readable playthrough.
+
+`python -m tests.pins.games` records the pins that are missing. It never changes one: a released
+bot must play the same games for ever. To pin a retrained network again, delete its lines first.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+import sfsim
+
+HERE = Path(__file__).parent
+SIGNATURES = HERE / "signatures.json"
+
+# Later columns and tables are left out, so that adding one changes no signature.
+COLUMNS = {
+    "games": "game turns end_reason trigger_seat reshuffles dry_turns",
+    "players": "game seat bot score route_points ticket_points souvenir_points bonus_points "
+    "tickets_completed tickets_failed souvenirs cars_left win_share halfway_points blocked "
+    "longest_path robberies cities",
+    "tickets": "game seat ticket turn kept completed",
+    "claims": "game seat turn lane wilds souvenir",
+    "placements": "game seat location tokens",
+    "robberies": "game seat turn victim colour played lost",
+    "cities": "game seat location tickets points",
+}
+
+BOARD_BOTS = ("random", "planner", "rusher", "collector", "blocker", "expert")
+HOUSE_RULES = (
+    "cheap_wilds discard_rejects hand_limit late_seat_card longest_path most_tickets "
+    "no_souvenirs open_doubles three_cards three_tickets"
+)
+
+
+def _cases():
+    for edition in ("san_francisco", "new_york", "london", "usa"):
+        for players in (2, 3, 4):
+            for bot in BOARD_BOTS:
+                yield dict(games=150, edition=edition, players=players, bots=bot)
+        yield dict(games=1, edition=edition, bots="search:rollouts=30,expert")
+    for players in (2, 3, 4):
+        for bot in ("random", "planner", "expert"):
+            yield dict(games=150, edition="card_game", players=players, bots=bot)
+    for variant in HOUSE_RULES.split():
+        yield dict(games=150, variant=variant, bots="expert,planner,random")
+    for placement in ("early_seats", "random"):
+        yield dict(games=150, rules={"souvenir_placement": placement}, bots="expert")
+
+
+CASES = {" ".join(map(str, case.values())): case for case in _cases()}
+
+PLAYTHROUGHS = {
+    "san_francisco": ("expert", "planner", "random"),
+    "london": ("blocker", "collector"),
+    "card_game": ("expert", "planner"),
+}
+
+
+def signature(case):
+    run, digest = sfsim.simulate(seed=2026, threads=1, **case), hashlib.sha256()
+    for name in (name for name in COLUMNS if name in run.tables):
+        table = run.table(name)
+        columns = [column for column in COLUMNS[name].split() if column in table.columns]
+        digest.update(json.dumps(table.select(columns).rows()).encode())
+    return digest.hexdigest()[:16]
+
+
+def playthrough(edition):
+    bots = PLAYTHROUGHS[edition]
+    game, lines = sfsim.Game(edition, len(bots), seed=7), []
+    while game.result is None:
+        action, choices = game.suggest(bots[game.seat - 1]), len(game.legal_actions())
+        lines.append(f"turn {game.turn}, seat {game.seat}, of {choices}: {action!r}")
+        game.apply(action)
+    return "\n".join([*lines, f"scores {game.result.scores}", ""])
+
+
+def playthrough_file(edition):
+    return HERE / "playthroughs" / f"{edition}.txt"
+
+
+def record_missing():
+    pinned = json.loads(SIGNATURES.read_text()) if SIGNATURES.exists() else {}
+    pinned |= {name: signature(case) for name, case in CASES.items() if name not in pinned}
+    SIGNATURES.write_text(json.dumps(pinned, indent=1) + "\n")
+    for edition in PLAYTHROUGHS:
+        if not playthrough_file(edition).exists():
+            playthrough_file(edition).write_text(playthrough(edition))
+
+
+if __name__ == "__main__":
+    record_missing()
