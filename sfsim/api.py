@@ -14,7 +14,6 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import resolve_edition
 from sfsim.errors import InputError
-from sfsim.plain_text import one_line
 from sfsim.runs.compute import Compute
 from sfsim.runs.destination import inspect_destination
 from sfsim.runs.lineup import BotSource, list_sources
@@ -27,6 +26,7 @@ from sfsim.runs.stored import StoredRun
 from sfsim.stats.catalogue import compute_statistic
 from sfsim.stats.headlines import headlines
 from sfsim.stats.labels import with_names
+from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sfsim.spreadsheet_text import protect, unprotect
+from sfsim.text.spreadsheet import protect, unprotect
 
 
 @given(st.text("'=+-@\t\r a1"))

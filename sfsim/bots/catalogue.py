@@ -12,7 +12,7 @@ from sfsim.editions.keys import Real, RuleKey
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import read_text, read_toml
 from sfsim.errors import InputError
-from sfsim.names import fold_key, pick_key
+from sfsim.text.names import fold_key, pick_key
 
 DEFAULT_BOT = "expert"
 

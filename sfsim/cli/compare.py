@@ -9,7 +9,7 @@ from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import notice, print_frame, say
 from sfsim.errors import InputError
-from sfsim.plain_text import markdown_text, one_line
+from sfsim.text.plain import markdown_text, one_line
 
 if TYPE_CHECKING:
     from sfsim.lab.compare import Comparison

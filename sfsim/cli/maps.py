@@ -9,7 +9,7 @@ import typer
 from sfsim.cli.options import Format, FormatOption, OverwriteOption, SetOption, VariantOption
 from sfsim.cli.output import notice, print_rows, say
 from sfsim.errors import InputError
-from sfsim.wording import counted
+from sfsim.text.wording import counted
 
 if TYPE_CHECKING:
     from sfsim.editions.model import Edition

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from sfsim.cli.options import Format
-from sfsim.plain_text import markdown_text, one_line, printable
+from sfsim.text.plain import markdown_text, one_line, printable
 
 if TYPE_CHECKING:
     import polars as pl
@@ -83,7 +83,7 @@ def _print_notes(notes: Sequence[str], form: Format) -> None:
 
 
 def _print_csv(columns: Sequence[str], rows: Sequence[Row]) -> None:
-    from sfsim.spreadsheet_text import protect
+    from sfsim.text.spreadsheet import protect
 
     def cell(value: Any) -> Any:
         if isinstance(value, bool | list | dict):

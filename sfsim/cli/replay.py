@@ -10,7 +10,7 @@ import typer
 from sfsim.cli.options import RunArgument, split_list
 from sfsim.cli.output import say
 from sfsim.errors import InputError
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 
 
 class ReplayFormat(StrEnum):

@@ -6,8 +6,8 @@ import typer
 
 from sfsim.cli.options import Format, FormatOption, RunArgument
 from sfsim.cli.output import print_findings
-from sfsim.names import pick_key
 from sfsim.stats.catalogue import STATISTICS, compute_statistic
+from sfsim.text.names import pick_key
 
 # A line of only \b keeps the help from reflowing the lines that follow.
 EPILOG = "\b\n" + "\n".join(f"{name:<11}{entry.summary}" for name, entry in STATISTICS.items())

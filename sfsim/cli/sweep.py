@@ -7,7 +7,7 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import notice, print_frame
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 
 
 def sweep(

@@ -9,7 +9,7 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import print_frame
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 from sfsim.writable import check_file
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def tune(
         resolve_edition,
         save_variant,
     )
-    from sfsim.lab.dials import split_keys
+    from sfsim.lab.rule_ranges import split_keys
     from sfsim.lab.sides import resolve_side
     from sfsim.lab.tuning.goals import make_goal
     from sfsim.lab.tuning.tune import as_variant, tune

@@ -10,7 +10,7 @@ from sfsim.editions import limits
 from sfsim.editions.keys import Flag, RuleKey, check_whole
 from sfsim.editions.model import GREY, Edition, Lane, Ticket
 from sfsim.errors import InputError
-from sfsim.names import fold, pick_key, suggest
+from sfsim.text.names import fold, pick_key, suggest
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sfsim.editions import board_checks, limits
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.names import find_name
+from sfsim.text.names import find_name
 
 
 def find_problems(edition: Edition) -> list[str]:

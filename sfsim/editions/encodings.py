@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sfsim.editions.limits import MAX_FILE_BYTES
 from sfsim.errors import InputError
-from sfsim.names import suggest
+from sfsim.text.names import suggest
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -15,9 +15,9 @@ from sfsim.editions.tables.findings import Findings
 from sfsim.editions.tables.sources import Source
 from sfsim.editions.toml_files import read_toml, toml_line
 from sfsim.errors import InputError
-from sfsim.names import fold_key, pick_key
-from sfsim.plain_text import one_line
-from sfsim.spreadsheet_text import protect
+from sfsim.text.names import fold_key, pick_key
+from sfsim.text.plain import one_line
+from sfsim.text.spreadsheet import protect
 
 DEFAULT_EDITION = "san_francisco"
 HEADER_FILE = "edition.toml"

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.errors import InputError
-from sfsim.names import fold, fold_key, suggest
+from sfsim.text.names import fold, fold_key, suggest
 
 
 class Shape(Protocol):

@@ -8,7 +8,7 @@ from typing import Any
 
 from sfsim.editions.keys import RuleKey
 from sfsim.errors import InputError
-from sfsim.names import pick_key
+from sfsim.text.names import pick_key
 
 GREY = "grey"
 
@@ -30,6 +30,7 @@ class Lane:
     length: int
     colour: str
     ferries: int = 0
+    tunnel: bool = False
 
     @property
     def link(self) -> tuple[int, int]:
@@ -42,6 +43,7 @@ class Ticket:
     end: int
     points: int
     cards: tuple[str, ...] = ()  # the colours that pay for it, in a game without a map
+    long: bool = False
 
 
 @dataclass(frozen=True)

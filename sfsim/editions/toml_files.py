@@ -9,7 +9,7 @@ import tomli_w
 
 from sfsim.editions.encodings import decode, read_bytes
 from sfsim.errors import InputError
-from sfsim.names import fold_key
+from sfsim.text.names import fold_key
 
 _MOST_REPAIRS = 200
 _WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", '"""\'\'  -', "\u200b")

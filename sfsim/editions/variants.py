@@ -10,7 +10,7 @@ from sfsim.editions.folder import DEFAULT_EDITION, load_edition
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import parse_value, read_toml, toml_line
 from sfsim.errors import InputError
-from sfsim.names import fold_key, pick_key
+from sfsim.text.names import fold_key, pick_key
 
 _BUILT_IN = Path(__file__).parent / "variant_data"
 _EDITS: dict[str, Any] = {"lanes": LinkEdit, "tickets": TicketEdit, "locations": LocationEdit}

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from sfsim.editions.keys import check_whole, for_seats
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.names import FEW_CHOICES, bare_letters, find_name, fold, suggest
-from sfsim.wording import some
+from sfsim.text.names import FEW_CHOICES, bare_letters, find_name, fold, suggest
+from sfsim.text.wording import some
 
 _LONGEST_TYPED = 300
 _WILD_NAMES = ("wild", "ferry", "locomotive", "taxi", "bus", "joker", "rainbow")

@@ -22,7 +22,7 @@ from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.stats.comparison import games_for_precision, judge_changes
 from sfsim.stats.estimates import Z
 from sfsim.stats.verdicts import METHOD_NOTE, stall_warnings, sum_up
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd

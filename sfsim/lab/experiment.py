@@ -18,7 +18,7 @@ from sfsim.runs.play import play_run
 from sfsim.runs.progress import Advance, Progress
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.comparison import compare_runs
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_line
 from sfsim.editions.variants import Variant, built_in_variants, load_variant, resolve_edition
 from sfsim.errors import InputError
-from sfsim.names import fold_key
+from sfsim.text.names import fold_key
 
 SideSource = str | Path | Variant | Edition | Mapping[str, Any]
 

@@ -10,14 +10,14 @@ import polars as pl
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_value
 from sfsim.errors import InputError
-from sfsim.lab.dials import Dial, parse_dial, refuse_repeats
 from sfsim.lab.experiment import Experiment
+from sfsim.lab.rule_ranges import Dial, parse_dial, refuse_repeats
 from sfsim.lab.sides import Side
-from sfsim.names import pick_key
 from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, judge_changes
 from sfsim.stats.metrics import HEALTH_METRICS, bot_metrics, seat_metrics
 from sfsim.stats.verdicts import METHOD_NOTE
-from sfsim.wording import listed
+from sfsim.text.names import pick_key
+from sfsim.text.wording import listed
 
 MAIN_METRICS = (SEAT_SPREAD, "turns", "score", "winning_margin", "tickets_completed", "stalls")
 _MOST_POINTS = 400

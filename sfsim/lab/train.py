@@ -17,14 +17,14 @@ from sfsim.editions.keys import Real, RuleKey, check_whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.games.registry import open_engine
-from sfsim.lab.train_objective import Exam, seat_at_random, smoothed_win_shares
-from sfsim.names import pick_key
+from sfsim.lab.train_objective import TrainingMatch, seat_at_random, smoothed_win_shares
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.signature import behaviour_signature
 from sfsim.stats.contest import win_shares
+from sfsim.text.names import pick_key
 
 SELF = "self"  # as a rival: the bot as trained so far
 POPULATION = 48
@@ -150,10 +150,10 @@ class _Examiner:
             count = max(1, round(games * share))
             seatings = seat_at_random(self.chance, count, self._players, len(rivals))
             seed = _TRAINING_SEEDS + int(self.chance.integers(_TRAINING_SEEDS))
-            exam = Exam(engine, rivals, seed, seatings, self._tastes)
+            match = TrainingMatch(engine, rivals, seed, seatings, self._tastes)
             with ThreadPoolExecutor(self._threads) as pool:
                 grades += share * smoothed_win_shares(
-                    np.array([*pool.map(exam.margins, candidates)])
+                    np.array([*pool.map(match.margins, candidates)])
                 )
         return grades
 

@@ -17,7 +17,7 @@ _GAMES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
-class Exam:
+class TrainingMatch:
     """Deals and seatings that every candidate of a generation plays. Bot 0 is the candidate."""
 
     engine: Engine

@@ -8,7 +8,7 @@ import networkx as nx
 from sfsim.editions.model import GREY, Edition
 from sfsim.maps.graph import board_graph
 from sfsim.maps.spaces import ticket_spaces
-from sfsim.wording import counted, some
+from sfsim.text.wording import counted, some
 
 OK, NOTE, WARNING = "ok", "note", "warning"
 

@@ -15,7 +15,7 @@ from sfsim.editions.model import GREY, Edition, Location
 from sfsim.maps import tracks
 from sfsim.maps.labels import gaps, place_labels
 from sfsim.maps.layout import Points, lay_out
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 
 T = TypeVar("T")
 ByNumber = Sequence[T] | Mapping[int, T] | None

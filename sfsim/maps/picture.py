@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 
 from sfsim.editions.model import Edition
 from sfsim.maps.drawing import ATTRACTION, INK, SITE, board_size, draw_board, lane_paints, marker
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 from sfsim.writable import check_file
 
 _MAKER, _HEAD_BYTES = "sfsim map draw", 2048

@@ -7,7 +7,7 @@ from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacke
 from sfsim.report.page import Block, Bullets, Chart, Command, Note, Page, Section, Table
 from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit
 from sfsim.report.writing import write_page
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 __all__ = [
     "CHANGE",

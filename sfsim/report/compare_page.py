@@ -11,7 +11,7 @@ from sfsim.report.page import Block, Chart, Command, Note, Page, Section, Table
 from sfsim.report.units import POINTS, Unit
 from sfsim.stats.comparison import SEAT_SPREAD
 from sfsim.stats.metrics import METRICS_NOTE
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 _IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
 _AT_COUNT = pl.format("{} players", "players")

@@ -15,9 +15,9 @@ from typing import Any
 
 import polars as pl
 
-from sfsim.plain_text import one_line
 from sfsim.report.style import Drawing
 from sfsim.report.units import COUNT, PERCENT, PRECISE, Unit
+from sfsim.text.plain import one_line
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from sfsim.plain_text import one_line
 from sfsim.report.units import Unit
+from sfsim.text.plain import one_line
 
 Drawing = Callable[[float], Figure]  # takes the width in inches: each chart is drawn at both
 WIDE, NARROW = 7.2, 3.6

@@ -11,7 +11,7 @@ from sfsim.report.charts.matrix import matrix
 from sfsim.report.compare_page import how_to_trust, metric_tables
 from sfsim.report.page import Block, Chart, Page, Section
 from sfsim.report.units import PERCENT, PRECISE, Unit
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 _WHAT_IS_DRAWN = "Bands are 95% intervals."
 _FIGURES = ("estimate", "low", "high", "difference")

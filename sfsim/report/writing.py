@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 import polars as pl
 
-from sfsim.plain_text import markdown_text, one_line, printable
 from sfsim.report.destination import check_destination, replace_files
 from sfsim.report.page import Chart, Page, Table
 from sfsim.report.pictures import render_chart
-from sfsim.spreadsheet_text import protect
+from sfsim.text.plain import markdown_text, one_line, printable
+from sfsim.text.spreadsheet import protect
 
 HTML, MARKDOWN = "index.html", "README.md"
 _CSV_DECIMALS = 6

@@ -14,9 +14,9 @@ from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.games.game import LARGEST_SEED
-from sfsim.names import suggest
 from sfsim.runs.lineup import Lineup, Seating
 from sfsim.runs.plan import MAX_GAMES, Plan
+from sfsim.text.names import suggest
 from sfsim.version import __version__
 
 FORMAT_VERSION = 1

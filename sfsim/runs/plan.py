@@ -8,9 +8,9 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
 from sfsim.games.interface import Engine
-from sfsim.names import pick_key
 from sfsim.runs.lineup import BotSource, Lineup, Seating, make_lineup
-from sfsim.wording import counted
+from sfsim.text.names import pick_key
+from sfsim.text.wording import counted
 
 MAX_GAMES = 10**12
 ALWAYS_STORED = ("games", "players")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from sfsim.plain_text import one_line
+from sfsim.text.plain import one_line
 
 Advance = Callable[[int], None]  # takes how many are done in all
 

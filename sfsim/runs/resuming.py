@@ -13,8 +13,8 @@ from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.manifest import Manifest, hash_source
 from sfsim.runs.plan import Plan
+from sfsim.text.wording import some
 from sfsim.version import __version__
-from sfsim.wording import some
 
 _WEIGHTS_NAMED = 5
 

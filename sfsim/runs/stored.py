@@ -13,11 +13,11 @@ import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.names import suggest
 from sfsim.runs.integrity import find_damage, read_played_edition
 from sfsim.runs.lineup import Lineup
 from sfsim.runs.manifest import ShardRecord, read_manifest
 from sfsim.runs.plan import describe_games, whole_deals
+from sfsim.text.names import suggest
 
 _PART_GAMES = 100_000
 _PART_BYTES = 32 << 20  # as stored; it makes parts shorter on a very large board

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sfsim.errors import InputError
-from sfsim.names import pick_key
+from sfsim.text.names import pick_key
 
 if TYPE_CHECKING:
     from sfsim.runs.stored import StoredRun

@@ -17,7 +17,7 @@ from sfsim.stats.estimates import (
     tally_pairs,
 )
 from sfsim.stats.findings import points_at_most
-from sfsim.wording import some
+from sfsim.text.wording import some
 
 PERCENT = ("win_share", "low", "high", "difference", "difference_low", "difference_high")
 

@@ -8,7 +8,7 @@ from sfsim.stats.comparison import SEAT_SPREAD, largest_change
 from sfsim.stats.findings import Row
 from sfsim.stats.metrics import PRACTICAL
 from sfsim.stats.readable import show_change
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 _CHANGES_NAMED = 3
 # These mostly repeat another metric, so they are named last.

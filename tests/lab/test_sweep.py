@@ -2,7 +2,7 @@ import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition
-from sfsim.lab.dials import parse_dial
+from sfsim.lab.rule_ranges import parse_dial
 
 QUICK = "--bots planner --seed 1 --players 2"
 

@@ -37,15 +37,15 @@ def _cases():
     for edition in ("san_francisco", "new_york", "london", "usa"):
         for players in (2, 3, 4):
             for bot in BOARD_BOTS:
-                yield dict(games=150, edition=edition, players=players, bots=bot)
-        yield dict(games=1, edition=edition, bots="search:rollouts=30,expert")
+                yield {"games": 150, "edition": edition, "players": players, "bots": bot}
+        yield {"games": 1, "edition": edition, "bots": "search:rollouts=30,expert"}
     for players in (2, 3, 4):
         for bot in ("random", "planner", "expert"):
-            yield dict(games=150, edition="card_game", players=players, bots=bot)
+            yield {"games": 150, "edition": "card_game", "players": players, "bots": bot}
     for variant in HOUSE_RULES.split():
-        yield dict(games=150, variant=variant, bots="expert,planner,random")
+        yield {"games": 150, "variant": variant, "bots": "expert,planner,random"}
     for placement in ("early_seats", "random"):
-        yield dict(games=150, rules={"souvenir_placement": placement}, bots="expert")
+        yield {"games": 150, "rules": {"souvenir_placement": placement}, "bots": "expert"}
 
 
 CASES = {" ".join(map(str, case.values())): case for case in _cases()}

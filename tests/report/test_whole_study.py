@@ -11,7 +11,7 @@ import pytest
 
 from sfsim.cli import main
 from sfsim.editions.folder import load_edition, save_edition
-from sfsim.plain_text import markdown_text
+from sfsim.text.plain import markdown_text
 from tests.boards import without_coordinates
 
 MARKS = ["=1+{}", "<b>{}", "A&B;{}", "$x_{}$", "P|{}", "[bold]{}"]

@@ -15,8 +15,8 @@ from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table, read_table
 from sfsim.editions.tables.sources import Source
 from sfsim.errors import InputError
-from sfsim.names import fold
-from sfsim.wording import some
+from sfsim.text.names import fold
+from sfsim.text.wording import some
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import math
 import re
 import unicodedata
 
-from sfsim.names import fold
-from sfsim.spreadsheet_text import unprotect
+from sfsim.text.names import fold
+from sfsim.text.spreadsheet import unprotect
 
 NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from sfsim.editions.model import GREY
 from sfsim.editions.tables.cells import NOTHING, is_error, number
 from sfsim.errors import InputError
-from sfsim.names import fold
+from sfsim.text.names import fold
 
 _COMMON = ("black", "blue", "green", "orange", "pink", "purple", "red", "white", "yellow", GREY)
 _RARER = ("brown", "teal", "cyan", "violet", "magenta", "gold", "silver", "beige", "lime", "navy")

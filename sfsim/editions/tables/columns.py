@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sfsim.names import fold
+from sfsim.text.names import fold
 
 _PLACE = (
     "(?:city|place|location|station|stop|town|node|name|end|endpoint|point|dest|destination|"

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from sfsim.editions.tables.findings import Findings, lines
 from sfsim.editions.tables.record import Record
-from sfsim.names import fold
+from sfsim.text.names import fold
 
 _MARKS = ("〃", '"', "''", "”", "„", '-"-', "ditto", "dito", "idem")
 _FEWEST_BLANKS = 3  # fewer are more likely forgotten than a way of grouping the rows

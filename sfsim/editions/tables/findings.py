@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sfsim.errors import InputError
-from sfsim.wording import some
+from sfsim.text.wording import some
 
 _MOST_PROBLEMS = 40
 

@@ -9,7 +9,7 @@ from sfsim.editions.tables.colours import looks_like_colour
 from sfsim.editions.tables.columns import LOCATIONS, ROUTES, Kind, matches
 from sfsim.editions.tables.grid import Row
 from sfsim.errors import InputError
-from sfsim.names import pick_key
+from sfsim.text.names import pick_key
 
 _JOINER = re.compile(r" (?:-|to) |\s?(?:[–—→↔]|<?-+>)\s?")
 _SKIP = ("", "-", "_")

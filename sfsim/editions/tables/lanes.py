@@ -13,8 +13,8 @@ from sfsim.editions.tables.places import ENDS, Places
 from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
-from sfsim.names import fold
-from sfsim.wording import counted, some
+from sfsim.text.names import fold
+from sfsim.text.wording import counted, some
 
 _COLOUR_ROLES = ("colour", "colour_2", "colour_3")
 

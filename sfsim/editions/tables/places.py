@@ -13,8 +13,8 @@ from sfsim.editions.tables.findings import Findings
 from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
-from sfsim.names import fold, suggest
-from sfsim.wording import some
+from sfsim.text.names import fold, suggest
+from sfsim.text.wording import some
 
 ENDS = ("from", "to")
 _ALIKE = 0.85

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sfsim.editions.tables import cells
 from sfsim.editions.tables.findings import Findings
-from sfsim.names import fold
+from sfsim.text.names import fold
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from sfsim.editions.tables.record import Record
 from sfsim.editions.tables.sections import own_section
 from sfsim.editions.tables.sources import Source, open_rows
 from sfsim.errors import InputError
-from sfsim.names import fold
-from sfsim.wording import some
+from sfsim.text.names import fold
+from sfsim.text.wording import some
 
 _DECORATION = re.compile(r"[-=:+_| ]{3,}|```\w*|sep=.?")
 _COMMENT = re.compile(r"#+( |$)|//")

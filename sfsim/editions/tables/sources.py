@@ -12,8 +12,8 @@ from sfsim.editions.tables.header import find_header
 from sfsim.editions.tables.sections import heads
 from sfsim.editions.tables.workbook import Workbook, is_workbook
 from sfsim.errors import InputError
-from sfsim.names import fold, suggest
-from sfsim.wording import some
+from sfsim.text.names import fold, suggest
+from sfsim.text.wording import some
 
 
 @dataclass(frozen=True)

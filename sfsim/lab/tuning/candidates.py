@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sfsim.editions.keys import Real, Whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.lab.dials import BY_SEAT, Dial, parse_dial, refuse_repeats
+from sfsim.lab.rule_ranges import BY_SEAT, Dial, parse_dial, refuse_repeats
 from sfsim.lab.tuning.trials import Floats
 
 Settings = NDArray[np.int16]  # for each dial, the index of its value; 0 is the edition's own

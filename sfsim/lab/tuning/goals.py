@@ -11,11 +11,11 @@ import polars as pl
 from sfsim.editions.keys import Real, RuleKey, check_whole
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
-from sfsim.names import fold_key, pick_key
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.metrics import Unit
 from sfsim.stats.targets import length_target, seat_targets, ticket_targets
+from sfsim.text.names import fold_key, pick_key
 
 FEWEST_GAMES = 200
 

@@ -9,7 +9,7 @@ from scipy.special import ndtr
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
-from sfsim.lab.dials import Dial
+from sfsim.lab.rule_ranges import Dial
 from sfsim.lab.tuning.candidates import Candidates, Settings
 from sfsim.lab.tuning.surrogate import predict
 from sfsim.lab.tuning.trials import Floats, Trial, Trials

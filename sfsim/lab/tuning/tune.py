@@ -17,7 +17,7 @@ from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
 from sfsim.stats.findings import count_stalls
 from sfsim.stats.targets import judge_targets
-from sfsim.wording import counted, listed
+from sfsim.text.wording import counted, listed
 
 _CHECK_GAMES = 6  # times a trial's
 
@@ -70,7 +70,7 @@ class Tuning:
 
 
 def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experiment) -> Tuning:
-    """`keys` are as `dials.parse_dial` reads them; without any, the goal's own are searched."""
+    """`keys` are as `rule_ranges.parse_dial` reads them; without any, the goal's own are searched."""
     counts, progress = experiment.counts, experiment.compute.progress
     trials = Trials(experiment, goal)
     search = _open_search(edition, goal, keys, counts, trials)

@@ -11,7 +11,7 @@ from sfsim.report.units import COUNT, POINTS, Unit
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Findings, largest_in_points
-from sfsim.wording import counted, listed
+from sfsim.text.wording import counted, listed
 
 TOO_FEW = "too few games to say"
 SHARES = ("win_share", "low", "high")

@@ -19,7 +19,7 @@ from sfsim.stats.compensation import Balance, compensation, placer_seats
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
 from sfsim.stats.souvenirs import has_placements
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 TITLE = "Souvenirs"
 _GAIN = ("gain", "gain_low", "gain_high")

@@ -19,7 +19,7 @@ from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
 from sfsim.stats.health import health as health_findings
 from sfsim.stats.metrics import METRICS_NOTE
-from sfsim.wording import counted
+from sfsim.text.wording import counted
 
 _SPREADS = {
     "turns": ("Game length", "A typical game lasts", "turn", "Turns, over all players"),

@@ -15,7 +15,7 @@ from sfsim.report.balance.tickets import tickets
 from sfsim.report.balance.trust import trust
 from sfsim.report.page import Page
 from sfsim.stats.estimates import FEWEST_UNITS
-from sfsim.wording import counted, listed
+from sfsim.text.wording import counted, listed
 
 _SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, health)
 _MOST_HEADLINES = 6

@@ -22,7 +22,7 @@ from sfsim.stats.findings import Row
 from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.places import best_places
 from sfsim.stats.souvenirs import placer_win_shares
-from sfsim.wording import counted
+from sfsim.text.wording import counted
 
 _TICKETS_SHOWN = 12
 _RARE = 0.02  # distances in fewer of the games are too noisy to draw

@@ -9,7 +9,7 @@ from sfsim.report.units import CHANGE, COUNT, NUMBER
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, UNDERPAID, ticket_prices
-from sfsim.wording import listed
+from sfsim.text.wording import listed
 
 _ON_CHART, _IN_TEXT = 3, 6  # tickets named on each side
 _DIFFICULTY = ("difficulty", "low", "high")

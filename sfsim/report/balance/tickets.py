@@ -25,7 +25,7 @@ from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pairs import extreme_pairs
 from sfsim.stats.tickets import tickets as ticket_findings
 from sfsim.stats.tickets import win_share_dealt
-from sfsim.wording import some
+from sfsim.text.wording import some
 
 _TITLE = "Tickets"
 _RATES = {"keep_rate": "Kept when dealt", "completion_rate": "Completed when kept"}

@@ -13,7 +13,7 @@ from sfsim.report.units import POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Verdict, check_again
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
-from sfsim.wording import counted, listed
+from sfsim.text.wording import counted, listed
 
 _EFFECT = ("effect", "low", "high")
 _FOUND = "the finding"

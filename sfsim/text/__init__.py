@@ -1,0 +1,1 @@
+"""Names, counts and plain text, as people type and read them. Knows no game."""
