@@ -70,7 +70,7 @@ class Tuning:
 
 
 def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experiment) -> Tuning:
-    """`keys` are as `rule_ranges.parse_dial` reads them; without any, the goal's own are searched."""
+    """`keys` are as `parse_dial` reads them; without any, the goal's own are searched."""
     counts, progress = experiment.counts, experiment.compute.progress
     trials = Trials(experiment, goal)
     search = _open_search(edition, goal, keys, counts, trials)
