@@ -69,12 +69,12 @@ def import_map(
 ) -> None:
     """Make an edition folder from your own tables of routes and tickets."""
     from sfsim.editions.folder import load_edition
-    from sfsim.editions.tables.board import BoardFiles
-    from sfsim.editions.tables.sources import Source, locations_sheet, tickets_beside
+    from sfsim.editions.from_tables.board import BoardFiles
     from sfsim.editions.variants import parse_settings
     from sfsim.maps.audit import describe
     from sfsim.maps.destination import write_edition
     from sfsim.maps.importing import import_board
+    from sfsim.tables.sources import Source, locations_sheet, tickets_beside
 
     lanes = Source.named(routes, route_columns, encoding)
     locations = locations or locations_sheet(lanes.path)

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from sfsim.editions.families import BOARD, FAMILIES
+from sfsim.editions.from_tables.board import BoardFiles, read_board, with_own_colours
 from sfsim.editions.model import Edition, Family
-from sfsim.editions.tables.board import BoardFiles, read_board, with_own_colours
-from sfsim.editions.tables.findings import Findings
-from sfsim.editions.tables.sources import Source
 from sfsim.editions.toml_files import read_toml, toml_line
 from sfsim.errors import InputError
+from sfsim.tables.findings import Findings
+from sfsim.tables.sources import Source
 from sfsim.text.names import fold_key, pick_key
 from sfsim.text.plain import one_line
 from sfsim.text.spreadsheet import protect

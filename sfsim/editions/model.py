@@ -8,9 +8,8 @@ from typing import Any
 
 from sfsim.editions.keys import RuleKey
 from sfsim.errors import InputError
+from sfsim.text.names import GREY as GREY
 from sfsim.text.names import pick_key
-
-GREY = "grey"
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 
 import tomli_w
 
-from sfsim.editions.encodings import decode, read_bytes
 from sfsim.errors import InputError
+from sfsim.tables.encodings import decode, read_bytes
 from sfsim.text.names import fold_key
 
 _MOST_REPAIRS = 200

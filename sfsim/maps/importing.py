@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from sfsim.editions.board_checks import lane_problems, ticket_problems
+from sfsim.editions.from_tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
 from sfsim.editions.model import Edition
-from sfsim.editions.tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
-from sfsim.editions.tables.findings import Findings, lines
+from sfsim.tables.findings import Findings, lines
 
 
 def import_board(

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from sfsim.errors import InputError
 
 FEW_CHOICES = 12
+GREY = "grey"  # the one spelling of the colour that any cards pay for
 
 
 def fold(name: str) -> str:

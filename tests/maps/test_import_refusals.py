@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from sfsim.editions import limits
+from sfsim.tables import limits
 from tests.maps.importing import CLEAN, ROUTES, SAMPLES, TICKETS, contents
 
 BODY = ROUTES.partition("\n")[2]

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-from sfsim.editions.limits import MAX_FILE_BYTES
 from sfsim.errors import InputError
+from sfsim.tables.limits import MAX_FILE_BYTES
 from sfsim.text.names import suggest
 
 _MARKS = (

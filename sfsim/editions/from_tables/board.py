@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from sfsim.editions.from_tables import lanes
+from sfsim.editions.from_tables.places import ENDS, Places
 from sfsim.editions.limits import MAX_COLOURS, MAX_TICKETS
 from sfsim.editions.model import Edition, Lane, Ticket
-from sfsim.editions.tables import lanes
-from sfsim.editions.tables.colours import deck_colours
-from sfsim.editions.tables.columns import LOCATIONS, ROUTES, TICKETS
-from sfsim.editions.tables.findings import Findings
-from sfsim.editions.tables.places import ENDS, Places
-from sfsim.editions.tables.record import Record
-from sfsim.editions.tables.records import Table, read_table
-from sfsim.editions.tables.sources import Source
 from sfsim.errors import InputError
+from sfsim.tables.colours import deck_colours
+from sfsim.tables.columns import LOCATIONS, ROUTES, TICKETS
+from sfsim.tables.findings import Findings
+from sfsim.tables.row import Row
+from sfsim.tables.sources import Source
+from sfsim.tables.table import Table, read_table
 from sfsim.text.names import fold
 from sfsim.text.wording import some
 
@@ -34,8 +34,8 @@ class ReadBoard:
     """An edition, and the row that each of its lanes and tickets came from."""
 
     edition: Edition
-    lane_rows: list[Record]
-    ticket_rows: list[Record]
+    lane_rows: list[Row]
+    ticket_rows: list[Row]
 
 
 def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> ReadBoard:
@@ -45,10 +45,10 @@ def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> Re
     listed = read_table(files.locations, LOCATIONS, findings) if files.locations else None
     if tickets is None or (files.routes and routes is None):
         raise findings.refusal()
-    if len(tickets.records) > MAX_TICKETS:
+    if len(tickets.rows) > MAX_TICKETS:
         raise InputError(
-            f"{tickets.source} has {len(tickets.records)} tickets, past the limit of "
-            f"{MAX_TICKETS}. Remove {len(tickets.records) - MAX_TICKETS}."
+            f"{tickets.source} has {len(tickets.rows)} tickets, past the limit of "
+            f"{MAX_TICKETS}. Remove {len(tickets.rows) - MAX_TICKETS}."
         )
     places = Places(listed, routes or tickets, findings)
     found_lanes = _read_lanes(routes, files, places, rules_from, findings) if routes else []
@@ -83,8 +83,8 @@ def with_own_colours(edition: Edition, findings: Findings) -> Edition:
 
 def _read_lanes(
     table: Table, files: BoardFiles, places: Places, like: Edition, findings: Findings
-) -> list[tuple[Record, Lane]]:
-    if not table.records:
+) -> list[tuple[Row, Lane]]:
+    if not table.rows:
         findings.problems.append(f"{table.source} has no lanes. Add one a row, under the header.")
         raise findings.refusal()
     routes = lanes.read_routes(table, places, like.rules["colours"], files.colours, findings)
@@ -98,14 +98,14 @@ def _read_lanes(
     return lanes.expand(routes, table, findings)
 
 
-def _read_tickets(table: Table, places: Places, like: Edition) -> list[tuple[Record, Ticket]]:
+def _read_tickets(table: Table, places: Places, like: Edition) -> list[tuple[Row, Ticket]]:
     tickets = []
-    for record in table.records:
-        start, end = (places.number(record, end) for end in ENDS)
-        points = record.whole("points")
-        cards = () if like.family.has_map else _cards(record["cards"], like.rules["colours"])
+    for row in table.rows:
+        start, end = (places.number(row, end) for end in ENDS)
+        points = row.whole("points")
+        cards = () if like.family.has_map else _cards(row["cards"], like.rules["colours"])
         if start is not None and end is not None:
-            tickets.append((record, Ticket(start, end, points, cards)))
+            tickets.append((row, Ticket(start, end, points, cards)))
     return tickets
 
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from sfsim.editions.from_tables.places import ENDS, Places
 from sfsim.editions.limits import MAX_LANES
 from sfsim.editions.model import GREY, Lane
-from sfsim.editions.tables import cells
-from sfsim.editions.tables.colours import Palette, split_colours
-from sfsim.editions.tables.findings import Findings, lines
-from sfsim.editions.tables.places import ENDS, Places
-from sfsim.editions.tables.record import Record
-from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
+from sfsim.tables import cells
+from sfsim.tables.colours import Palette, split_colours
+from sfsim.tables.findings import Findings, lines
+from sfsim.tables.row import Row
+from sfsim.tables.table import Table
 from sfsim.text.names import fold
 from sfsim.text.wording import counted, some
 
@@ -23,7 +23,7 @@ _COLOUR_ROLES = ("colour", "colour_2", "colour_3")
 class Route:
     """One row."""
 
-    record: Record
+    row: Row
     lane: Lane  # its first
     colours: tuple[str, ...]
     count: int | None  # the lanes that the row says its link has
@@ -44,15 +44,15 @@ def read_routes(
     chosen: Mapping[str, str],
     findings: Findings,
 ) -> list[Route]:
-    words = [_colour_words(record, declared) for record in table.records]
+    words = [_colour_words(row, declared) for row in table.rows]
     colours = _read_colours(table, words, declared, chosen, findings)
     routes = []
-    for record, row_words in zip(table.records, words, strict=True):
-        start, end = (places.number(record, end) for end in ENDS)
+    for row, row_words in zip(table.rows, words, strict=True):
+        start, end = (places.number(row, end) for end in ENDS)
         assert start is not None and end is not None  # the places were made from these rows
         own = tuple(colours[word] for word in row_words)
-        lane = Lane(start, end, record.whole("length"), own[0], _ferries(record))
-        routes.append(Route(record, lane, own, _count(record)))
+        lane = Lane(start, end, row.whole("length"), own[0], _ferries(row))
+        routes.append(Route(row, lane, own, _count(row)))
     return routes
 
 
@@ -76,13 +76,13 @@ def drop_mirrors(
     if both_directions is None and others:
         findings.problems.append(
             f"{source}: most lanes are listed from both ends, but not those on "
-            f"{lines(row.record.line for rows in others for row in rows)}. Import with "
+            f"{lines(row.row.line for rows in others for row in rows)}. Import with "
             "--both-directions to count each pair once, or --no-both-directions for doubles."
         )
     for rows in others if both_directions else ():
         if len({row.forwards for row in rows}) > 1:
             findings.problems.append(
-                f"{source}, {lines(row.record.line for row in rows)}: the link differs between "
+                f"{source}, {lines(row.row.line for row in rows)}: the link differs between "
                 "its two directions. Make them agree."
             )
     links = _by_link(routes)
@@ -94,7 +94,7 @@ def drop_mirrors(
     return kept
 
 
-def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tuple[Record, Lane]]:
+def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tuple[Row, Lane]]:
     """Every lane, with the row that it came from."""
     links, lanes, assumed = _by_link(routes), [], []
     for route in routes:
@@ -102,26 +102,26 @@ def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tu
         # Where a link has several rows, its count describes them and adds nothing.
         if route.count is not None and len(links[route.lane.link]) == 1:
             if route.count < len(colours):
-                route.record.complain(
+                route.row.complain(
                     f"it has {len(colours)} colours, but is marked as "
                     f"{counted(route.count, 'lane')}. Make them agree."
                 )
             if route.count > len(colours) and colours[0] != GREY:
-                assumed.append(route.record.line)
+                assumed.append(route.row.line)
             spare = GREY if "colour_2" in table.roles else colours[0]
             colours += [spare] * (route.count - len(colours))
-        lanes += [(route.record, replace(route.lane, colour=colour)) for colour in colours]
+        lanes += [(route.row, replace(route.lane, colour=colour)) for colour in colours]
         if len(lanes) > MAX_LANES:
             raise InputError(
                 f"{table.source} passes the limit of {MAX_LANES} lanes at line "
-                f"{route.record.line}. Remove some."
+                f"{route.row.line}. Remove some."
             )
     if assumed:
         taken = "grey" if "colour_2" in table.roles else "the first one's"
         findings.notices.append(
             f"{table.source}, {lines(assumed)}: a second lane has no colour, so it is {taken}."
         )
-    if tunnels := sum(_is_tunnel(record) for record, _ in lanes):
+    if tunnels := sum(_is_tunnel(row) for row, _ in lanes):
         findings.notices.append(
             f"{table.source}: {counted(tunnels, 'tunnel')} will be played as ordinary lanes."
         )
@@ -135,9 +135,9 @@ def _by_link(routes: Sequence[Route]) -> dict[tuple[int, int], list[Route]]:
     return links
 
 
-def _colour_words(record: Record, declared: Sequence[str]) -> list[str]:
-    later = [record[role] for role in _COLOUR_ROLES[1:] if fold(record[role]) not in cells.NOTHING]
-    return [word for cell in (record["colour"], *later) for word in split_colours(cell, declared)]
+def _colour_words(row: Row, declared: Sequence[str]) -> list[str]:
+    later = [row[role] for role in _COLOUR_ROLES[1:] if fold(row[role]) not in cells.NOTHING]
+    return [word for cell in (row["colour"], *later) for word in split_colours(cell, declared)]
 
 
 def _read_colours(
@@ -147,16 +147,16 @@ def _read_colours(
     chosen: Mapping[str, str],
     findings: Findings,
 ) -> dict[str, str]:
-    first_use: dict[str, Record] = {}
-    for record, row_words in zip(table.records, words, strict=True):
+    first_use: dict[str, Row] = {}
+    for row, row_words in zip(table.rows, words, strict=True):
         for word in row_words:
-            first_use.setdefault(word, record)
+            first_use.setdefault(word, row)
     palette, colours = Palette(first_use, declared, chosen), dict.fromkeys(first_use, GREY)
-    for word, record in first_use.items():
+    for word, row in first_use.items():
         try:
             colours[word] = palette.colour(word)
         except InputError as error:
-            record.complain(str(error))
+            row.complain(str(error))
     if unused := [word for word in chosen if fold(word) not in colours]:
         findings.notices.append(f"{table.source}: no lane has the colour {some(unused)}.")
     if set(colours) == {""}:
@@ -167,25 +167,25 @@ def _read_colours(
     return colours
 
 
-def _ferries(record: Record) -> int:
-    marked = cells.flag(record["ferries"])
-    if marked and cells.number(record["ferries"]) is None:
-        record.findings.notices.append(f"{record.source}: a lane marked as a ferry takes one wild.")
-    return record.whole("ferries") if marked is None else int(marked)
+def _ferries(row: Row) -> int:
+    marked = cells.flag(row["ferries"])
+    if marked and cells.number(row["ferries"]) is None:
+        row.findings.notices.append(f"{row.source}: a lane marked as a ferry takes one wild.")
+    return row.whole("ferries") if marked is None else int(marked)
 
 
-def _count(record: Record) -> int | None:
-    if record["lanes"]:
-        count = record.whole("lanes")
+def _count(row: Row) -> int | None:
+    if row["lanes"]:
+        count = row.whole("lanes")
         if not 1 <= count <= MAX_LANES:
-            record.complain(f"lanes is {count}. Make it 1 or more, and within reason.")
+            row.complain(f"lanes is {count}. Make it 1 or more, and within reason.")
         return max(1, min(count, MAX_LANES))
-    word = fold(record["double"])
+    word = fold(row["double"])
     if not word:
         return None
     named = {"single": 1, "double": 2, "2": 2, "triple": 3, "3": 3}
-    return named.get(word) or 1 + record.flag("double")
+    return named.get(word) or 1 + row.flag("double")
 
 
-def _is_tunnel(record: Record) -> bool:
-    return cells.flag(record["tunnel"]) is not False
+def _is_tunnel(row: Row) -> bool:
+    return cells.flag(row["tunnel"]) is not False

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from sfsim.editions.encodings import decode, read_bytes
-from sfsim.editions.tables.columns import LOCATIONS, Kind, matches
-from sfsim.editions.tables.findings import Findings, lines
-from sfsim.editions.tables.grid import Row, split_text
-from sfsim.editions.tables.header import find_header
-from sfsim.editions.tables.sections import heads
-from sfsim.editions.tables.workbook import Workbook, is_workbook
 from sfsim.errors import InputError
+from sfsim.tables.columns import LOCATIONS, Kind, matches
+from sfsim.tables.encodings import decode, read_bytes
+from sfsim.tables.findings import Findings, lines
+from sfsim.tables.grid import Line, split_text
+from sfsim.tables.header import find_header
+from sfsim.tables.sections import heads
+from sfsim.tables.workbook import Workbook, is_workbook
 from sfsim.text.names import fold, suggest
 from sfsim.text.wording import some
 
@@ -48,7 +48,7 @@ def locations_sheet(routes: Path) -> str | None:
     return f"{routes}:{sheets[0]}" if len(sheets) == 1 else None
 
 
-def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list[Row]]:
+def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list[Line]]:
     """What to call the table in messages, and its rows."""
     data = read_bytes(source.path)
     if is_workbook(data):
@@ -104,6 +104,6 @@ def _choose_sheet(book: Workbook, source: Source, kind: Kind) -> str:
     return fitting[0]
 
 
-def _is_headed(rows: list[Row], kind: Kind) -> bool:
+def _is_headed(rows: list[Line], kind: Kind) -> bool:
     header = find_header(rows, kind)
     return header is not None and heads(header.filled, kind)

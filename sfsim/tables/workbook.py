@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sfsim.editions.limits import MAX_UNPACKED_BYTES
-from sfsim.editions.tables.grid import RawRows, Row, collect_rows
 from sfsim.errors import InputError
+from sfsim.tables.grid import Line, RawLines, collect_rows
+from sfsim.tables.limits import MAX_UNPACKED_BYTES
 
 _LAST_ROW = 2**20  # of any spreadsheet
 _MERGED_DOWN = rb'<mergeCell ref="([A-Z]{1,2})(\d+):\1(\d+)"'
@@ -44,7 +44,7 @@ class Workbook:
             sheet.title for sheet in self._values.worksheets if sheet.sheet_state == "visible"
         ]
 
-    def rows(self, sheet: str) -> list[Row]:
+    def rows(self, sheet: str) -> list[Line]:
         with self._reading():
             return collect_rows(self._cells(sheet), f"{self._path}, sheet {sheet}")
 
@@ -59,7 +59,7 @@ class Workbook:
         with self._values[sheet]._get_source() as source:
             return bytes(source.read())
 
-    def _cells(self, sheet: str) -> RawRows:
+    def _cells(self, sheet: str) -> RawLines:
         """A cell merged over several rows counts in each."""
         from openpyxl.utils import column_index_from_string
 
@@ -77,7 +77,7 @@ class Workbook:
                     carried[column] = cells[column], last
             yield line, cells
 
-    def _plain_cells(self, sheet: str) -> RawRows:
+    def _plain_cells(self, sheet: str) -> RawLines:
         values, formulas = self._values[sheet], self._formulas[sheet]
         values.reset_dimensions()  # some programs record the wrong size
         formulas.reset_dimensions()

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from sfsim.editions.tables import cells
-from sfsim.editions.tables.findings import Findings
+from sfsim.tables import cells
+from sfsim.tables.findings import Findings
 from sfsim.text.names import fold
 
 
 @dataclass(frozen=True)
-class Record:
+class Row:
     """One data row. A cell that cannot be read is reported, and a harmless value stands in."""
 
     source: str

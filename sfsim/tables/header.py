@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sfsim.editions.tables.cells import NOTHING, flag, number
-from sfsim.editions.tables.colours import looks_like_colour
-from sfsim.editions.tables.columns import LOCATIONS, ROUTES, Kind, matches
-from sfsim.editions.tables.grid import Row
 from sfsim.errors import InputError
+from sfsim.tables.cells import NOTHING, flag, number
+from sfsim.tables.colours import looks_like_colour
+from sfsim.tables.columns import LOCATIONS, ROUTES, Kind, matches
+from sfsim.tables.grid import Line
 from sfsim.text.names import pick_key
 
 _JOINER = re.compile(r" (?:-|to) |\s?(?:[–—→↔]|<?-+>)\s?")
@@ -17,19 +17,19 @@ _SKIP = ("", "-", "_")
 
 @dataclass
 class Layout:
-    header: Row | None
+    header: Line | None
     columns: dict[str, int]
     guessed: list[str] = field(default_factory=list)  # the roles that no heading gave
     joined: int | None = None  # a column that holds both places, as in `Alder Quay - Birch Hill`
 
-    def cell(self, row: Row, role: str) -> str:
+    def cell(self, row: Line, role: str) -> str:
         if self.joined is not None and role in ("from", "to"):
             ends = _JOINER.split(row[self.joined])
             return (ends if len(ends) == 2 else [row[self.joined], ""])[role == "to"].strip()
         return row[self.columns[role]] if role in self.columns else ""
 
 
-def find_header(rows: Sequence[Row], kind: Kind) -> Row | None:
+def find_header(rows: Sequence[Line], kind: Kind) -> Line | None:
     """The row with the most known headings, above the first few rows that hold numbers."""
     best, most, data_rows = None, min(len(kind.needed), 2) - 1, 0
     for row in rows[:100]:
@@ -44,7 +44,7 @@ def find_header(rows: Sequence[Row], kind: Kind) -> Row | None:
     return best
 
 
-def find_layout(rows: Sequence[Row], kind: Kind, given: Sequence[str] | None) -> Layout:
+def find_layout(rows: Sequence[Line], kind: Kind, given: Sequence[str] | None) -> Layout:
     """Raises InputError, without the file's name, if the columns are missing or in doubt."""
     header = find_header(rows, kind)
     if given:
@@ -78,7 +78,7 @@ def _given_columns(given: Sequence[str], kind: Kind) -> dict[str, int]:
     return columns
 
 
-def _headed_columns(header: Row, kind: Kind) -> dict[str, int]:
+def _headed_columns(header: Line, kind: Kind) -> dict[str, int]:
     claims: dict[tuple[int, str], list[int]] = {}
     for at, cell in enumerate(header.cells):
         for claim in kind.roles(cell):
@@ -103,9 +103,9 @@ def _headed_columns(header: Row, kind: Kind) -> dict[str, int]:
 class _Guesser:
     """Gives the roles that no heading gave to the columns whose cells suit them."""
 
-    def __init__(self, layout: Layout, kind: Kind, body: Sequence[Row]) -> None:
+    def __init__(self, layout: Layout, kind: Kind, body: Sequence[Line]) -> None:
         self.layout, self.kind = layout, kind
-        header = layout.header or Row(0, ())
+        header = layout.header or Line(0, ())
         self.cells = {
             at: [row[at] for row in body if row[at]]
             for at in range(max((len(row.cells) for row in body), default=0))

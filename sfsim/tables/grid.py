@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from sfsim.editions import limits
-from sfsim.editions.tables.cells import number, tidy
 from sfsim.errors import InputError
+from sfsim.tables import limits
+from sfsim.tables.cells import number, tidy
 
-RawRows = Iterator[tuple[int, list[str]]]
+RawLines = Iterator[tuple[int, list[str]]]
 
 # Among separators that split as many rows, the earlier is less likely to be part of a name.
 _SEPARATORS = "\t;|,"
@@ -24,7 +24,7 @@ _SENTENCE = re.compile(
 
 
 @dataclass(frozen=True)
-class Row:
+class Line:
     line: int
     cells: tuple[str, ...]
 
@@ -36,9 +36,9 @@ class Row:
         return [cell for cell in self.cells if cell]
 
 
-def collect_rows(raw: Iterable[tuple[int, list[str]]], source: str) -> list[Row]:
+def collect_rows(raw: Iterable[tuple[int, list[str]]], source: str) -> list[Line]:
     """The rows that hold anything, tidied."""
-    rows: list[Row] = []
+    rows: list[Line] = []
     for line, cells in raw:
         if any(cells[limits.MAX_TABLE_COLUMNS :]):
             raise InputError(
@@ -46,23 +46,23 @@ def collect_rows(raw: Iterable[tuple[int, list[str]]], source: str) -> list[Row]
                 "Give each lane, ticket or location a row of its own."
             )
         if "".join(cells).strip():
-            rows.append(Row(line, tuple(map(tidy, cells[: limits.MAX_TABLE_COLUMNS]))))
+            rows.append(Line(line, tuple(map(tidy, cells[: limits.MAX_TABLE_COLUMNS]))))
         if len(rows) > limits.MAX_TABLE_ROWS:
             raise InputError(
-                f"{source} is past the limit of {limits.MAX_TABLE_ROWS:,} rows. A board has at "
-                f"most {limits.MAX_LANES} lanes and {limits.MAX_TICKETS} tickets."
+                f"{source} is past the limit of {limits.MAX_TABLE_ROWS:,} rows. "
+                "Check that it is the right file, and remove what is not on the board."
             )
     return [row for row in rows if row.filled]
 
 
-def split_text(text: str, source: str, narrowest: int) -> list[Row]:
+def split_text(text: str, source: str, narrowest: int) -> list[Line]:
     """Split by whichever separator gives the most rows of at least `narrowest` cells."""
     lines = (line for line in io.StringIO(text) if line.strip(f' \n"{_SEPARATORS}'))
     sample = "".join(line[:2000].rstrip("\n") + "\n" for line in islice(lines, _SAMPLE_LINES))
-    splitters: list[Callable[[str], RawRows]] = [partial(_separated, s) for s in _SEPARATORS]
+    splitters: list[Callable[[str], RawLines]] = [partial(_separated, s) for s in _SEPARATORS]
     splitters += [_aligned, _sentences, partial(_separated, " ")] if narrowest > 2 else []
 
-    def fit(splitter: Callable[[str], RawRows]) -> int:
+    def fit(splitter: Callable[[str], RawLines]) -> int:
         return sum(sum(map(bool, cells)) >= narrowest for _, cells in splitter(sample))
 
     try:
@@ -81,7 +81,7 @@ def _commonest(sample: str) -> str:
     return max(",\t;|", key=sample.count)
 
 
-def _separated(separator: str, text: str) -> RawRows:
+def _separated(separator: str, text: str) -> RawLines:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
@@ -89,19 +89,19 @@ def _separated(separator: str, text: str) -> RawRows:
         line = reader.line_num + 1
 
 
-def _aligned(text: str) -> RawRows:
+def _aligned(text: str) -> RawLines:
     for line, written in enumerate(io.StringIO(text), 1):
         yield line, re.split(r"\s{2,}", written.strip())
 
 
-def _sentences(text: str) -> RawRows:
+def _sentences(text: str) -> RawLines:
     """Lines such as `Alder Quay - Birch Hill: 2 red`."""
     for line, written in enumerate(io.StringIO(text), 1):
         found = _SENTENCE.fullmatch(written.strip())
         yield line, list(found.groups()) if found else [written]
 
 
-def _checked_for_quotes(raw: RawRows, source: str) -> RawRows:
+def _checked_for_quotes(raw: RawLines, source: str) -> RawLines:
     """A quote that is never closed swallows the rows below it."""
     for line, cells in raw:
         for below in (part for cell in cells for part in cell.split("\n")[1:]):

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 from sfsim.editions.limits import MAX_DISTRICT, MAX_LOCATIONS
 from sfsim.editions.model import Location
-from sfsim.editions.tables.cells import NOTHING
-from sfsim.editions.tables.findings import Findings
-from sfsim.editions.tables.record import Record
-from sfsim.editions.tables.records import Table
 from sfsim.errors import InputError
+from sfsim.tables.cells import NOTHING
+from sfsim.tables.findings import Findings
+from sfsim.tables.row import Row
+from sfsim.tables.table import Table
 from sfsim.text.names import fold, suggest
 from sfsim.text.wording import some
 
@@ -27,22 +27,22 @@ class Places:
         self.locations: list[Location] = []
         self._numbers: dict[str, int] = {}
         self._findings = findings
-        self._uses = Counter(record[end] for record in naming.records for end in ENDS)
+        self._uses = Counter(row[end] for row in naming.rows for end in ENDS)
         _require_few({_loose(name) for name in self._uses}, naming)
         if listed:
-            _require_few({fold(record["name"]) for record in listed.records}, listed)
-            for record in listed.records:
-                self._list(record)
+            _require_few({fold(row["name"]) for row in listed.rows}, listed)
+            for row in listed.rows:
+                self._list(row)
         unlisted = self._add_unlisted()
         if listed and unlisted:
             self._check_unlisted(unlisted, listed, naming)
 
-    def number(self, record: Record, end: str) -> int | None:
+    def number(self, row: Row, end: str) -> int | None:
         """None, with a problem noted, for a place that the board lacks."""
-        name, found = record[end], self._find(record[end])
+        name, found = row[end], self._find(row[end])
         if found is None:
             names = [location.name for location in self.locations]
-            record.complain(f"no lane reaches a place called '{name:.80}'. {suggest(name, names)}")
+            row.complain(f"no lane reaches a place called '{name:.80}'. {suggest(name, names)}")
         elif fold(name) != fold(self.locations[found].name):
             self._findings.notices.append(
                 f"Took '{name}' and '{self.locations[found].name}' for one place. "
@@ -52,7 +52,7 @@ class Places:
 
     def note_likely_slips(self, tickets: Table) -> None:
         """A misspelt place in a lane makes a dead end that no ticket names."""
-        named = {self._find(record[end]) for record in tickets.records for end in ENDS}
+        named = {self._find(row[end]) for row in tickets.rows for end in ENDS}
         uses = Counter(self._find(name) for name in self._uses.elements())
         names = [location.name for location in self.locations]
         for at, name in enumerate(names):
@@ -76,17 +76,17 @@ class Places:
         self._numbers.setdefault(_loose(location.name), len(self.locations))
         self.locations.append(location)
 
-    def _list(self, record: Record) -> None:
-        name, x, y = record["name"], record.real("x"), record.real("y")
-        district = record.whole("district", blank=0)
+    def _list(self, row: Row) -> None:
+        name, x, y = row["name"], row.real("x"), row.real("y")
+        district = row.whole("district", blank=0)
         if not 0 <= district <= MAX_DISTRICT:
-            record.complain(f"district is {district}. Number districts from 1 to {MAX_DISTRICT}.")
-        if (fold(record["x"]) in NOTHING) != (fold(record["y"]) in NOTHING):
-            record.complain(f"{name} has only one of x and y. Give both or neither.")
+            row.complain(f"district is {district}. Number districts from 1 to {MAX_DISTRICT}.")
+        if (fold(row["x"]) in NOTHING) != (fold(row["y"]) in NOTHING):
+            row.complain(f"{name} has only one of x and y. Give both or neither.")
         if any(fold(name) == fold(location.name) for location in self.locations):
-            record.complain(f"{name} is listed twice. Keep one row.")
+            row.complain(f"{name} is listed twice. Keep one row.")
             return
-        site, attraction = record.flag("souvenir_site"), record.flag("attraction")
+        site, attraction = row.flag("souvenir_site"), row.flag("attraction")
         self._add(Location(name, x, y, site, attraction, max(0, min(district, MAX_DISTRICT))))
 
     def _add_unlisted(self) -> list[str]:
@@ -107,8 +107,8 @@ class Places:
         suspects = [name for at, name in enumerate(names) if nearly_whole or at not in used]
         for name in unlisted:
             if near := _nearest(name, suspects):
-                record = next(r for r in naming.records if name in (r["from"], r["to"]))
-                record.complain(
+                row = next(r for r in naming.rows if name in (r["from"], r["to"]))
+                row.complain(
                     f"'{name}' is not in {listed.source}. Did you mean '{near}'? "
                     "If not, list it there."
                 )

@@ -4,10 +4,9 @@ import difflib
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sfsim.editions.model import GREY
-from sfsim.editions.tables.cells import NOTHING, is_error, number
 from sfsim.errors import InputError
-from sfsim.text.names import fold
+from sfsim.tables.cells import NOTHING, is_error, number
+from sfsim.text.names import GREY, fold
 
 _COMMON = ("black", "blue", "green", "orange", "pink", "purple", "red", "white", "yellow", GREY)
 _RARER = ("brown", "teal", "cyan", "violet", "magenta", "gold", "silver", "beige", "lime", "navy")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby, islice
 
-from sfsim.editions.tables.cells import number
-from sfsim.editions.tables.columns import LOCATIONS, ROUTES, TICKETS, Kind, matches
-from sfsim.editions.tables.grid import Row
+from sfsim.tables.cells import number
+from sfsim.tables.columns import LOCATIONS, ROUTES, TICKETS, Kind, matches
+from sfsim.tables.grid import Line
 
 # Matching headings is slow, so a large file that is no board is not searched to its end.
 _MOST_ROWS, _MOST_CELLS = 100, 30
@@ -18,7 +18,7 @@ def heads(cells: Sequence[str], kind: Kind) -> bool:
     return roles >= {*kind.needed} and len(roles) > 1 and not is_lanes
 
 
-def own_section(rows: list[Row], kind: Kind) -> tuple[list[Row], str | None]:
+def own_section(rows: list[Line], kind: Kind) -> tuple[list[Line], str | None]:
     """This table's rows and, if the sheet holds other tables too, where it was found."""
     narrow = (row for row in rows if 1 < len(row.filled) <= _MOST_CELLS)
     all_words = (row for row in narrow if all(number(cell) is None for cell in row.filled))
@@ -41,11 +41,11 @@ def own_section(rows: list[Row], kind: Kind) -> tuple[list[Row], str | None]:
         if row.line > header.line and at.start < columns.stop and at.stop > left
     ]
     end = min(below, default=rows[-1].line + 1)
-    cut = [Row(row.line, row.cells[left:right]) for row in rows if header.line <= row.line < end]
+    cut = [Line(row.line, row.cells[left:right]) for row in rows if header.line <= row.line < end]
     return [row for row in cut if row.filled], f"line {header.line}, column {left + 1}"
 
 
-def _blocks(row: Row) -> list[slice]:
+def _blocks(row: Line) -> list[slice]:
     """The runs of filled cells."""
     runs = groupby(range(len(row.cells)), key=lambda at: bool(row.cells[at]))
     return [slice(run[0], run[-1] + 1) for run in ([*run] for filled, run in runs if filled)]

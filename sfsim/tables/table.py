@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from sfsim.editions.tables import cells
-from sfsim.editions.tables.columns import LOCATIONS, Kind
-from sfsim.editions.tables.dittos import fill_dittos
-from sfsim.editions.tables.findings import Findings, lines
-from sfsim.editions.tables.grid import Row
-from sfsim.editions.tables.header import Layout, find_layout
-from sfsim.editions.tables.record import Record
-from sfsim.editions.tables.sections import own_section
-from sfsim.editions.tables.sources import Source, open_rows
 from sfsim.errors import InputError
+from sfsim.tables import cells
+from sfsim.tables.columns import LOCATIONS, Kind
+from sfsim.tables.dittos import fill_dittos
+from sfsim.tables.findings import Findings, lines
+from sfsim.tables.grid import Line
+from sfsim.tables.header import Layout, find_layout
+from sfsim.tables.row import Row
+from sfsim.tables.sections import own_section
+from sfsim.tables.sources import Source, open_rows
 from sfsim.text.names import fold
 from sfsim.text.wording import some
 
@@ -25,7 +25,7 @@ _TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|average|mean|co
 class Table:
     source: str
     roles: frozenset[str]
-    records: list[Record]
+    rows: list[Row]
 
 
 def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
@@ -51,7 +51,7 @@ def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
         return None
     data = _Sieve(rows, layout, kind).data_rows()
     records = [
-        Record(name, row.line, {role: layout.cell(row, role) for role in layout.columns}, findings)
+        Row(name, row.line, {role: layout.cell(row, role) for role in layout.columns}, findings)
         for row in data
     ]
     if kind is not LOCATIONS:
@@ -66,7 +66,7 @@ def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
 class _Sieve:
     """Tells data from the rest. A row that may be data is kept, so that its fault is reported."""
 
-    def __init__(self, rows: list[Row], layout: Layout, kind: Kind) -> None:
+    def __init__(self, rows: list[Line], layout: Layout, kind: Kind) -> None:
         self.layout, self.kind = layout, kind
         self.rows = [row for row in rows if not layout.header or row.line > layout.header.line]
         self.place_roles = ["name"] if kind is LOCATIONS else ["from", "to"]
@@ -74,10 +74,10 @@ class _Sieve:
         self.sound = [row for row in self.rows if all(self._places(row)) and self._has_number(row)]
         self.names = {fold(name) for row in self.sound for name in self._places(row)}
 
-    def data_rows(self) -> list[Row]:
+    def data_rows(self) -> list[Line]:
         return [row for row in self.rows if self._is_data(row)]
 
-    def _is_data(self, row: Row) -> bool:
+    def _is_data(self, row: Line) -> bool:
         places, first, header = self._places(row), row.filled[0], self.layout.header
         is_commented_out = first.startswith("#") and fold(first.lstrip("#")) in self.names
         if (
@@ -98,14 +98,14 @@ class _Sieve:
             return bool(header) and all(places) and self._has_digits(row)
         return any(self.layout.cell(row, role) for role in self.layout.columns)
 
-    def _is_location(self, row: Row) -> bool:
+    def _is_location(self, row: Line) -> bool:
         name = self._places(row)[0]
         if self.sound and row.line < self.sound[0].line and not self._has_digits(row):
             return bool(self.layout.header and name) and not self.layout.cell(row, "x")
         last_total = row is self.rows[-1] and _TOTAL.fullmatch(fold(name).rstrip(":"))
         return not last_total and any(self.layout.cell(row, role) for role in self.layout.columns)
 
-    def _is_total(self, row: Row) -> bool:
+    def _is_total(self, row: Line) -> bool:
         places = [place for place in self._places(row) if cells.number(place) is None]
         if len(places) == 2 and all(places):
             return False
@@ -113,17 +113,17 @@ class _Sieve:
         bare = below and not any(places) and not self.layout.cell(row, "colour")
         return bare or any(_TOTAL.match(fold(cell)) for cell in row.filled[:2])
 
-    def _places(self, row: Row) -> list[str]:
+    def _places(self, row: Line) -> list[str]:
         return [self.layout.cell(row, role) for role in self.place_roles]
 
-    def _has_number(self, row: Row) -> bool:
+    def _has_number(self, row: Line) -> bool:
         return cells.number(self.layout.cell(row, self.number_role)) is not None
 
-    def _has_digits(self, row: Row) -> bool:
+    def _has_digits(self, row: Line) -> bool:
         return any(cells.number(cell) is not None for cell in row.filled)
 
 
-def _is_whole(row: Row, record: Record, layout: Layout, kind: Kind) -> bool:
+def _is_whole(row: Line, record: Row, layout: Layout, kind: Kind) -> bool:
     """Whether the row's cells lie under their headings and name its places."""
     overflow = row.cells[len(layout.header.cells) :] if layout.header else ()
     if any(cells.number(cell) is not None for cell in overflow):
@@ -141,7 +141,7 @@ def _is_whole(row: Row, record: Record, layout: Layout, kind: Kind) -> bool:
     return True
 
 
-def _assumptions(layout: Layout, data: list[Row], skipped: list[Row]) -> list[str]:
+def _assumptions(layout: Layout, data: list[Line], skipped: list[Line]) -> list[str]:
     notices = []
     if layout.guessed:
         roles = sorted(layout.guessed, key=layout.columns.__getitem__)
@@ -149,7 +149,7 @@ def _assumptions(layout: Layout, data: list[Row], skipped: list[Row]) -> list[st
         notices.append(f"without headings to go by, took column {taken}.")
     used = {at for row in data for at, cell in enumerate(row.cells) if cell}
     if unread := sorted(used - set(layout.columns.values())):
-        header = layout.header or Row(0, ())
+        header = layout.header or Line(0, ())
         names = (f"'{header[at]}'" if header[at] else str(at + 1) for at in unread)
         notices.append(f"did not use the column{'s' * (len(unread) > 1)} {some(names)}.")
     if skipped:

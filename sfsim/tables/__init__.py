@@ -1,0 +1,1 @@
+"""Files as people save them, read into rows with named cells. Knows no edition or rule."""
