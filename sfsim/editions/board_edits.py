@@ -21,17 +21,19 @@ class TicketEdit:
     points: int | None = None
     cards: tuple[str, ...] | None = None
     remove: bool = False
+    long: bool | None = None
 
     @classmethod
     def read(cls, table: Any) -> "TicketEdit":
-        fields = _fields(table, ["between"], ["points", "cards", "remove"])
+        fields = _fields(table, ["between"], ["points", "cards", "long", "remove"])
         edit = cls(
             _two_names(fields["between"]),
             _whole(fields, "points", 0, limits.MAX_POINTS),
             _card_names(fields["cards"]) if "cards" in fields else None,
             bool(_flag(fields, "remove")),
+            _flag(fields, "long"),
         )
-        if edit.remove == (edit.points is not None or edit.cards is not None):
+        if edit.remove == bool(edit._changes()):
             raise InputError("Give either the ticket's points, or remove = true.")
         return edit
 
@@ -39,6 +41,8 @@ class TicketEdit:
         start, end = (_find_place(name, edition) for name in self.between)
         if self.cards is not None and edition.family.has_map:
             raise InputError("Tickets on a board have no cards. Leave cards out.")
+        if self.long is not None:
+            edition.require_map("a long ticket")
         matched = [t for t in edition.tickets if {t.start, t.end} == {start, end}]
         if not matched and self.points is None:
             label = edition.label(Ticket(start, end, 0))
@@ -51,7 +55,10 @@ class TicketEdit:
         return replace(edition, tickets=(*tickets, *added))
 
     def _change(self, ticket: Ticket) -> Ticket:
-        return replace(ticket, **_given(points=self.points, cards=self.cards))
+        return replace(ticket, **self._changes())
+
+    def _changes(self) -> dict[str, Any]:
+        return _given(points=self.points, cards=self.cards, long=self.long)
 
 
 @dataclass(frozen=True)
@@ -59,15 +66,17 @@ class NewLane:
     length: int
     colour: str
     ferries: int = 0
+    tunnel: bool | None = None  # None keeps what the link has
 
     @classmethod
     def read(cls, table: Any) -> "NewLane":
-        fields = _fields(table, ["length", "colour"], ["ferries"])
+        fields = _fields(table, ["length", "colour"], ["ferries", "tunnel"])
         colour = fold(str(fields["colour"]))
         return cls(
             check_whole("length", fields["length"], 1, limits.MAX_LENGTH),
             GREY if colour in ("gray", "any") else colour,
             _whole(fields, "ferries", 0, limits.MAX_LENGTH) or 0,
+            _flag(fields, "tunnel"),
         )
 
 
@@ -95,7 +104,14 @@ class LinkEdit:
             raise InputError(f"There is no link {label} to drop. {remedy}")
         if numbers:
             start, end = edition.lanes[numbers[0]].start, edition.lanes[numbers[0]].end
-        new = [Lane(start, end, lane.length, lane.colour, lane.ferries) for lane in self.lanes]
+        # Unless it says otherwise, a lane is a tunnel if the one that it replaces was; one more
+        # lane is like the link's last.
+        was = [edition.lanes[number].tunnel for number in numbers] or [False]
+        was += was[-1:] * len(self.lanes)
+        new = [
+            Lane(start, end, n.length, n.colour, n.ferries, old if n.tunnel is None else n.tunnel)
+            for n, old in zip(self.lanes, was, strict=False)
+        ]
         # New lanes take the old ones' numbers, so that the rest keep theirs where they can.
         taken = dict(zip(numbers, new, strict=False))
         lanes = [

@@ -172,26 +172,30 @@ def _header_text(edition: Edition) -> str:
 
 
 def _tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
-    names, places = edition.location_names, edition.locations
-    tickets = [(names[t.start], names[t.end], t.points, " ".join(t.cards)) for t in edition.tickets]
+    names = edition.location_names
+
+    def cell(item: Any, column: str) -> Any:
+        if column in ("from", "to"):
+            return names[item.start if column == "from" else item.end]
+        value = getattr(item, column)
+        if isinstance(value, tuple):
+            return " ".join(value)
+        return int(value) if isinstance(value, bool) else value
+
+    def table(items: Sequence[Any], always: str, if_used: str = "") -> list[Sequence[Any]]:
+        used = [column for column in if_used.split() if any(cell(i, column) for i in items)]
+        columns = [*always.split(), *used]
+        return [columns, *([cell(item, column) for column in columns] for item in items)]
+
     if not edition.family.has_map:
         return {
-            "tickets.csv": [("from", "to", "points", "cards"), *tickets],
-            "locations.csv": [("name", "x", "y"), *((p.name, p.x, p.y) for p in places)],
+            "tickets.csv": table(edition.tickets, "from to points cards"),
+            "locations.csv": table(edition.locations, "name x y"),
         }
     return {
-        "routes.csv": [
-            ("from", "to", "length", "colour", "ferries"),
-            *((names[n.start], names[n.end], n.length, n.colour, n.ferries) for n in edition.lanes),
-        ],
-        "tickets.csv": [("from", "to", "points"), *(ticket[:3] for ticket in tickets)],
-        "locations.csv": [
-            ("name", "x", "y", "souvenir_site", "attraction", "district"),
-            *(
-                (p.name, p.x, p.y, int(p.souvenir_site), int(p.attraction), p.district)
-                for p in places
-            ),
-        ],
+        "routes.csv": table(edition.lanes, "from to length colour ferries", "tunnel"),
+        "tickets.csv": table(edition.tickets, "from to points", "long"),
+        "locations.csv": table(edition.locations, "name x y souvenir_site attraction district"),
     }
 
 

@@ -84,7 +84,7 @@ def save_variant(variant: Variant, path: Path) -> None:
     ]
     for heading in _EDITS:
         for edit in getattr(variant, heading):
-            given = {key: value for key, value in asdict(edit).items() if value is not None}
+            given = asdict(edit, dict_factory=_without_nones)
             if not given.get("remove"):
                 given.pop("remove", None)
             lines = [f"{toml_line(key, value)}\n" for key, value in given.items()]
@@ -102,6 +102,10 @@ def parse_settings(settings: Iterable[str] | None) -> dict[str, Any]:
             raise InputError(f"Write '{setting:.80}' as KEY=VALUE, such as --set cars=18.")
         rules[fold_key(key)] = parse_value(value)
     return rules
+
+
+def _without_nones(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in fields if value is not None}
 
 
 def _find_variant(text: str) -> Path:

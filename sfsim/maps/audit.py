@@ -35,6 +35,7 @@ def audit(edition: Edition) -> list[Finding]:
         "tickets": _tickets(edition),
         "bottlenecks": _bottlenecks(edition, graph),
         "places": _unnamed_places(edition),
+        "rules": ((NOTE, text) for text in idle_marks(edition)),
     }
     return [Finding(check, *found) for check, results in checks.items() for found in results]
 
@@ -46,6 +47,21 @@ def describe(edition: Edition) -> str:
         f"{edition.name}: {counted(len(edition.locations), 'location')}, "
         f"{lanes if edition.lanes else ''}{counted(len(edition.tickets), 'ticket')}"
     )
+
+
+def idle_marks(edition: Edition) -> Iterator[str]:
+    """The tunnels and long tickets that these rules pay no heed to."""
+    tunnels = sum(lane.tunnel for lane in edition.lanes)
+    long = sum(ticket.long for ticket in edition.tickets)
+    for count, noun, plain, key, usual in (
+        (tunnels, "tunnel", "lanes", "tunnel_cards", 3),
+        (long, "long ticket", "tickets", "long_tickets", 1),
+    ):
+        if count and not edition.rules.get(key, 0):
+            yield (
+                f"Under these rules, {counted(count, noun)} will be played as ordinary {plain}. "
+                f"For Europe's rule, --set {key}={usual}."
+            )
 
 
 def _connectivity(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import Any
 from sfsim.editions.board_checks import lane_problems, ticket_problems
 from sfsim.editions.from_tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
 from sfsim.editions.model import Edition
+from sfsim.maps.audit import idle_marks
 from sfsim.tables.findings import Findings, lines
 
 
@@ -23,6 +24,7 @@ def import_board(
     board.edition.check()
     _note_repeated_tickets(board, findings)
     _note_idle_rules(board.edition, like, findings)
+    findings.notices += idle_marks(board.edition)
     edition = _for_counts_that_can_be_dealt(board.edition, findings)
     return edition, list(dict.fromkeys(findings.notices))
 

@@ -89,7 +89,7 @@ ROUTES = Kind(
 TICKETS = Kind(
     "tickets",
     ("from", "to", "points"),
-    {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots"},
+    {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots", "long": "long"},
     {"from": _PLACE, "to": _PLACE},
     "tickets?|destinations?(?:tickets|cards)?|missions?|zielkarten",
     foreign=f"{_LENGTH}|{_COLOUR}|{_FERRIES}",

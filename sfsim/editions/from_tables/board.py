@@ -105,7 +105,7 @@ def _read_tickets(table: Table, places: Places, like: Edition) -> list[tuple[Row
         points = row.whole("points")
         cards = () if like.family.has_map else _cards(row["cards"], like.rules["colours"])
         if start is not None and end is not None:
-            tickets.append((row, Ticket(start, end, points, cards)))
+            tickets.append((row, Ticket(start, end, points, cards, row.flag("long"))))
     return tickets
 
 

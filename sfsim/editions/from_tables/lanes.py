@@ -51,7 +51,7 @@ def read_routes(
         start, end = (places.number(row, end) for end in ENDS)
         assert start is not None and end is not None  # the places were made from these rows
         own = tuple(colours[word] for word in row_words)
-        lane = Lane(start, end, row.whole("length"), own[0], _ferries(row))
+        lane = Lane(start, end, row.whole("length"), own[0], _ferries(row), _is_tunnel(row))
         routes.append(Route(row, lane, own, _count(row)))
     return routes
 
@@ -120,10 +120,6 @@ def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tu
         taken = "grey" if "colour_2" in table.roles else "the first one's"
         findings.notices.append(
             f"{table.source}, {lines(assumed)}: a second lane has no colour, so it is {taken}."
-        )
-    if tunnels := sum(_is_tunnel(row) for row, _ in lanes):
-        findings.notices.append(
-            f"{table.source}: {counted(tunnels, 'tunnel')} will be played as ordinary lanes."
         )
     return lanes
 
