@@ -4,6 +4,8 @@ import re
 
 from publishing import read_job
 
+from sfsim.storage import write_file
+
 FINDINGS_SHOWN = 3
 HEADING = """\
 # Reports
@@ -22,7 +24,10 @@ def main() -> None:
         findings = re.findall(r"^\d+\. (.*)", opening, re.MULTILINE)[:FINDINGS_SHOWN]
         listed = "".join(f"- {finding}\n" for finding in findings)
         entries.append(f"## [{title}]({path.parent.name}/README.md)\n\n{listed}")
-    (job.out / "README.md").write_text("\n".join(entries), "utf-8")
+    index = job.out / "README.md"
+    if index.exists() and not index.read_text("utf-8", "replace").startswith(HEADING):
+        raise SystemExit(f"{index} is not an index of reports. Move it, or give another --out.")
+    write_file(index, "\n".join(entries))
 
 
 if __name__ == "__main__":

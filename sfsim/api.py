@@ -15,11 +15,12 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import resolve_edition
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
-from sfsim.runs.destination import inspect_destination
+from sfsim.runs.folder import check_run_folder, find_run, run_files
 from sfsim.runs.lineup import BotSource, list_sources
-from sfsim.runs.plan import MAX_GAMES, check_games, make_plan
+from sfsim.runs.plan import MAX_GAMES, Plan, check_games, make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Notices, ProgressBar
+from sfsim.runs.replacing import play_into
 from sfsim.runs.replay import Replay
 from sfsim.runs.resuming import stored_plan
 from sfsim.runs.stored import StoredRun
@@ -131,31 +132,43 @@ def simulate(
     Without `out` the run is in a temporary folder, which lasts as long as the `Run` does.
     """
     compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
-    folder = None if out is None else Path(out).expanduser()
-    if resume and folder is None:
-        raise InputError("--resume needs --out, the folder of the run to go on with.")
-    found = folder and inspect_destination(folder, resume=resume, overwrite=overwrite)
-    stored = found if resume else None
-    if isinstance(tables, str):
-        tables = tables.split(",")
+    tables = tables.split(",") if isinstance(tables, str) else tables
     is_described = (edition, players, bots, seed, variant) != (None,) * 5 or rules or not rotate
-    if folder and stored:
-        games = stored.games if games is None else games
-        seed = stored.seed if seed is None else seed
-        tables = stored.tables if tables is None else tables
-        if not is_described:
-            plan = stored_plan(folder, stored)
-            plan = replace(plan, games=check_games(games, plan.lineup), tables=(*tables,))
-            return Run(play_run(plan, folder, compute, resume=True))
-    elif resume and not is_described and games is None:
-        raise InputError(f"There is no run in {folder} to resume. Check --out.")
-    plan = make_plan(
-        resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules),
-        DEFAULT_BOT if bots is None else bots,
-        DEFAULT_GAMES if games is None else games,
-        players=players,
-        seed=seed,
-        seating="rotated" if rotate else "pinned",
-        tables=tables,
-    )
-    return Run(play_run(plan, folder, compute, resume=resume, overwrite=overwrite))
+
+    def described(games: int | None, seed: int | None, tables: Sequence[str] | None) -> Plan:
+        return make_plan(
+            resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules),
+            DEFAULT_BOT if bots is None else bots,
+            DEFAULT_GAMES if games is None else games,
+            players=players,
+            seed=seed,
+            seating="rotated" if rotate else "pinned",
+            tables=tables,
+        )
+
+    def resumed(folder: Path) -> Plan:
+        """Whatever was left out is as it is in the folder's run."""
+        if (stored := find_run(folder)) is None:
+            if not is_described and games is None:
+                raise InputError(f"There is no run in {folder} to resume. Check --out.")
+            return described(games, seed, tables)
+        length = stored.games if games is None else games
+        kept = stored.tables if tables is None else tables
+        if is_described:
+            return described(length, stored.seed if seed is None else seed, kept)
+        plan = stored_plan(folder, stored)
+        return replace(plan, games=check_games(length, plan.lineup), tables=(*kept,))
+
+    if out is None:
+        if resume:
+            raise InputError("--resume needs --out, the folder of the run to go on with.")
+        return Run(play_run(described(games, seed, tables), compute=compute))
+    folder = Path(out).expanduser()
+    check_run_folder(folder, resume=resume, overwrite=overwrite)
+    fresh = None if resume else described(games, seed, tables)
+
+    def play(into: Path) -> None:
+        play_run(fresh or resumed(into), into, compute, resume=resume)
+
+    play_into(folder, play, run_files, overwrite=overwrite, progress=compute.progress)
+    return open_run(folder)

@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class PlayError(RuntimeError):
     """A failure after the input was accepted, such as a full disk; the command exits 1."""
+
+
+class OtherGamesError(InputError):
+    """What was to be resumed holds other games than those asked for."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import tomli_w
 
 from sfsim.bots.spec import Bot
+from sfsim.storage import write_file
 
 
 def save_bot(path: Path, by_players: Mapping[int, Bot], description: str, command: str) -> None:
@@ -16,7 +17,4 @@ def save_bot(path: Path, by_players: Mapping[int, Bot], description: str, comman
         "training": command,
         "players": {str(players): dict(bot.weights) for players, bot in by_players.items()},
     }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.tmp")
-    unfinished.write_text(tomli_w.dumps(fields), "utf-8")
-    unfinished.replace(path)
+    write_file(path, tomli_w.dumps(fields))

@@ -8,7 +8,7 @@ import typer
 
 from sfsim.cli import options
 from sfsim.cli.output import print_frame, print_rows
-from sfsim.writable import check_file
+from sfsim.storage import check_file
 
 
 def bots(

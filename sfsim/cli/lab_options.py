@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sfsim.cli.options import parse_numbers, split_list
+from sfsim.storage import pages
 
 if TYPE_CHECKING:
     from sfsim.editions.model import Edition
@@ -46,11 +47,9 @@ def prepare(
 
 
 def check_page_folder(out: Path | None, overwrite: bool) -> Path | None:
-    from sfsim.report.destination import check_destination
-
     if out is not None:
         out = out.expanduser()
-        check_destination(out, overwrite=overwrite)
+        pages.check_page_folder(out, overwrite=overwrite)
     return out
 
 

@@ -72,7 +72,7 @@ def import_map(
     from sfsim.editions.from_tables.board import BoardFiles
     from sfsim.editions.variants import parse_settings
     from sfsim.maps.audit import describe
-    from sfsim.maps.destination import write_edition
+    from sfsim.maps.exporting import write_edition
     from sfsim.maps.importing import import_board
     from sfsim.tables.sources import Source, locations_sheet, tickets_beside
 
@@ -147,7 +147,7 @@ def export(
 ) -> None:
     """Write any edition as a folder to edit."""
     from sfsim.maps.audit import describe
-    from sfsim.maps.destination import write_edition
+    from sfsim.maps.exporting import write_edition
 
     resolved = _resolve(board, edition, variant, settings)
     write_edition(resolved, out, overwrite)

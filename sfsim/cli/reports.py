@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,9 +11,11 @@ import typer
 from sfsim.cli import options
 from sfsim.cli.output import notice, say
 from sfsim.errors import InputError
+from sfsim.storage.pages import HTML, check_page_folder
 
 if TYPE_CHECKING:
     from sfsim.lab.balance.study import Study
+    from sfsim.report.page import Page
 
 _Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write the page.")]
 
@@ -30,15 +33,15 @@ def report(
     souvenir_placement each add to the page.
     """
     from sfsim.lab.balance.study import Study
-    from sfsim.report.destination import check_destination
     from sfsim.runs.stored import StoredRun
 
     out = out.expanduser()
-    check_destination(out, overwrite=overwrite)
+    check_page_folder(out, overwrite=overwrite)
     study = Study([StoredRun(run) for run in runs])
-    for partial in filter(None, (run.partial_notice() for run in study.runs)):
-        notice(partial)
-    _write(study, out, shlex.join(["sfsim", "report", *map(str, runs), "--out", str(out)]))
+    for warning in filter(None, (run.partial_notice() for run in study.runs)):
+        notice(warning)
+    command = shlex.join(["sfsim", "report", *map(str, runs), "--out", str(out)])
+    _print_findings(_write(study, out, command), out)
 
 
 def balance(
@@ -74,30 +77,31 @@ def balance(
     if bots is not None and len(options.split_list(bots, "--bots")) > 1:
         raise InputError(f"A study seats one bot everywhere, not '{bots}'. Give --bots one name.")
     count = None if games is None else options.parse_count(games)
-    from sfsim.lab.balance.folder import OWN_NAMES, Options, StudyFolder
-    from sfsim.report.destination import check_destination
-    from sfsim.report.writing import HTML
+    from sfsim.lab.balance.folder import OWN_NAMES, play_study
+    from sfsim.lab.balance.options import Options
     from sfsim.runs.compute import Compute
     from sfsim.runs.progress import ProgressBar
 
     out, compute = out.expanduser(), Compute(threads, scheduler, ProgressBar())
     effort = "quick" if quick else "thorough" if thorough else None
     given = Options(edition, variant, settings or None, bots, effort, count, seed)
-    folder = StudyFolder(out, given, resume=resume, overwrite=overwrite)
-    check_destination(out, overwrite=overwrite or folder.is_resumed, beside=OWN_NAMES)
-    with folder.play(compute) as study:
-        if folder.is_reported and (out / HTML).is_file():
-            say(f"The study is finished already. Open {out / HTML}")
-        else:
-            _write(study, out, folder.options.command(out), OWN_NAMES)
+    write = partial(_write, beside=OWN_NAMES)
+    if page := play_study(out, given, compute, write, resume=resume, overwrite=overwrite):
+        _print_findings(page, out)
+    else:
+        say(f"The study is finished already. Open {out / HTML}")
 
 
-def _write(study: "Study", out: Path, command: str, beside: Collection[str] = ()) -> None:
+def _write(study: "Study", out: Path, command: str, beside: Collection[str] = ()) -> "Page":
     from sfsim.report.balance.page import balance_page
     from sfsim.report.writing import write_page
 
     notice("Working out the statistics and drawing the figures.")
     page = balance_page(study, f"{command} --overwrite")
-    written = write_page(page, out, overwrite=True, beside=beside)
+    write_page(page, out, overwrite=True, beside=beside)
+    return page
+
+
+def _print_findings(page: "Page", out: Path) -> None:
     findings = [f"{number}. {finding}" for number, finding in enumerate(page.findings, 1)]
-    say("\n".join([page.title, page.subtitle, "", *findings, "", f"Open {written}"]))
+    say("\n".join([page.title, page.subtitle, "", *findings, "", f"Open {out / HTML}"]))

@@ -9,8 +9,9 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import print_frame
+from sfsim.errors import InputError
+from sfsim.storage import check_file, write_files
 from sfsim.text.plain import one_line
-from sfsim.writable import check_file
 
 if TYPE_CHECKING:
     from sfsim.lab.tuning.tune import Tuning
@@ -75,7 +76,7 @@ def tune(
         load_variant,
         parse_settings,
         resolve_edition,
-        save_variant,
+        variant_text,
     )
     from sfsim.lab.rule_ranges import split_keys
     from sfsim.lab.sides import resolve_side
@@ -91,16 +92,23 @@ def tune(
     experiment = lab_options.prepare(played, bots, players, seed, threads, scheduler)
     files = _check_files(out.expanduser(), experiment.counts, overwrite)
     result = tune(played, aim, [key for text in keys or () for key in split_keys(text)], experiment)
-    for proposal, file in zip(result.proposals, files, strict=False):
-        save_variant(as_variant(proposal, result, start), file)
+    found = zip(result.proposals, files, strict=False)
+    write_files({file: variant_text(as_variant(p, result, start)) for p, file in found})
     _print(result, files, form)
 
 
 def _check_files(out: Path, counts: list[int], overwrite: bool) -> list[Path]:
     """The file for all counts, then those that each count may need."""
+    from sfsim.lab.tuning.tune import is_tuned
+
     check_file(out, ".toml", overwrite=overwrite)
     own = [out.with_stem(f"{out.stem}-{players}p") for players in counts if len(counts) > 1]
     for file in own:
+        if file.exists() and not is_tuned(file):
+            raise InputError(
+                f"The search may need to write {file}, which sfsim tune did not write. Move it, "
+                "or give another --out."
+            )
         check_file(file, ".toml", overwrite=overwrite)
     return [out, *own]
 

@@ -4,15 +4,17 @@ import csv
 import io
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sfsim.editions.families import BOARD, FAMILIES
+from sfsim.editions.families import BOARD, CARDS, FAMILIES
 from sfsim.editions.from_tables.board import BoardFiles, read_board, with_own_colours
 from sfsim.editions.model import Edition, Family
 from sfsim.editions.toml_files import read_toml, toml_line
 from sfsim.errors import InputError
+from sfsim.storage import finish_swap, write_folder
 from sfsim.tables.findings import Findings
 from sfsim.tables.sources import Source
 from sfsim.text.names import fold_key, pick_key
@@ -41,11 +43,25 @@ def load_edition(source: str | Path = DEFAULT_EDITION) -> Edition:
 
 def save_edition(edition: Edition, folder: Path) -> None:
     """Write a folder that `load_edition` reads back as an equal edition."""
-    texts = {HEADER_FILE: _header_text(edition)}
-    texts |= {name: _csv_text(rows) for name, rows in _tables(edition).items()}
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        (folder / name).write_text(text, "utf-8", newline="")
+    write_folder(folder, edition_texts(edition), edition_files(folder))
+
+
+def edition_texts(edition: Edition) -> dict[str, str]:
+    """The text of each file of an edition's folder, by its name."""
+    tables = {name: _csv_text(rows) for name, rows in _tables(edition).items()}
+    return {HEADER_FILE: _header_text(edition), **tables}
+
+
+def edition_files(folder: Path) -> list[Path]:
+    """The files that make up the edition in a folder, if it holds one."""
+    finish_swap(folder)
+    if not (folder / HEADER_FILE).is_file():
+        return []
+    names = [HEADER_FILE, *TABLE_FILES]
+    with suppress(InputError):
+        if read_toml(folder / HEADER_FILE).get("family") == CARDS.name:
+            names.remove("routes.csv")
+    return [folder / name for name in names if (folder / name).is_file()]
 
 
 def _find_folder(source: str | Path, beside: Path, findings: Findings) -> Path:
@@ -54,6 +70,7 @@ def _find_folder(source: str | Path, beside: Path, findings: Findings) -> Path:
     folder = beside / Path(text).expanduser()
     if folder.name.lower() == HEADER_FILE:
         folder = folder.parent
+    finish_swap(folder)
     found = bool(text) and HEADER_FILE in _files(folder)
     if fold_key(text) in names and not (found and isinstance(source, Path)):
         if found:

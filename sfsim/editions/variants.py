@@ -76,8 +76,8 @@ def load_variant(source: str | Path | Variant) -> Variant:
         raise InputError(f"{path}: {error}") from None
 
 
-def save_variant(variant: Variant, path: Path) -> None:
-    """Write a file that `load_variant` reads back as an equal variant."""
+def variant_text(variant: Variant) -> str:
+    """The text of a file that `load_variant` reads back as an equal variant."""
     header = {"name": variant.name, "description": variant.description, **variant.rules}
     sections = [
         "".join(f"{toml_line(key, value)}\n" for key, value in header.items() if value != "")
@@ -89,8 +89,7 @@ def save_variant(variant: Variant, path: Path) -> None:
                 given.pop("remove", None)
             lines = [f"{toml_line(key, value)}\n" for key, value in given.items()]
             sections.append(f"[[{heading}]]\n{''.join(lines)}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join(sections), "utf-8")
+    return "\n".join(sections)
 
 
 def parse_settings(settings: Iterable[str] | None) -> dict[str, Any]:

@@ -11,12 +11,14 @@ from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
-from sfsim.runs.destination import inspect_destination
+from sfsim.runs.folder import check_run_folder, run_files
 from sfsim.runs.lineup import BotSource, list_sources, load_apart
 from sfsim.runs.manifest import MANIFEST, read_manifest
 from sfsim.runs.plan import Plan, choose_seed, make_plan
-from sfsim.runs.play import play_run
+from sfsim.runs.play import play_runs
+from sfsim.runs.replacing import play_into
 from sfsim.runs.stored import StoredRun
+from sfsim.storage import finish_swap
 
 DEFAULT_GAMES = 20_000
 _MOST_BOTS = 24
@@ -41,23 +43,25 @@ def play_tournament(
     """
     if resume and out is None:
         raise InputError("--resume needs --out, the folder of the tournament to go on with.")
-    if resume and out is not None and seed is None:
-        seed = next((read_manifest(path.parent).seed for path in out.glob(f"*/{MANIFEST}")), None)
-    plans = plan_tournament(edition, bots, games, players, seed)
-    folders = [None if out is None else out / _folder_name(plan) for plan in plans]
-    for folder in filter(None, folders):
-        inspect_destination(folder, resume=resume, overwrite=overwrite)
-    return [
-        play_run(
-            plan,
-            folder,
-            compute,
-            resume=resume,
-            overwrite=overwrite,
-            label=f"Table {number} of {len(plans)}: {plan.describe()}",
-        )
-        for number, (plan, folder) in enumerate(zip(plans, folders, strict=True), 1)
-    ]
+    compute = compute or Compute()
+    if out is not None:
+        finish_swap(out)
+        if resume and seed is None:
+            seed = next((read_manifest(p.parent).seed for p in out.glob(f"*/{MANIFEST}")), None)
+    plans = {_folder_name(p): p for p in plan_tournament(edition, bots, games, players, seed)}
+
+    def play(into: Path | None) -> list[StoredRun]:
+        return play_runs(plans, into, compute, "Table", resume=resume)
+
+    def own_files(folder: Path) -> list[Path]:
+        return [path for name in plans for path in run_files(folder / name)]
+
+    if out is None:
+        return play(None)
+    for name in plans:
+        check_run_folder(out / name, resume=resume, overwrite=overwrite)
+    play_into(out, play, own_files, overwrite=overwrite, progress=compute.progress)
+    return [StoredRun(out / name) for name in plans]
 
 
 def plan_tournament(

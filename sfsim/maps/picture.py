@@ -12,8 +12,8 @@ from matplotlib.patches import Patch
 
 from sfsim.editions.model import Edition
 from sfsim.maps.drawing import ATTRACTION, INK, SITE, board_size, draw_board, lane_paints, marker
+from sfsim.storage import check_file, write_file
 from sfsim.text.plain import one_line
-from sfsim.writable import check_file
 
 _MAKER, _HEAD_BYTES = "sfsim map draw", 2048
 # Text stays text in an SVG, so a viewer's fonts cover any script; the salt makes it repeatable.
@@ -33,8 +33,7 @@ def save_picture(edition: Edition, path: Path, *, overwrite: bool = False) -> li
     with rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:  # type: ignore[arg-type]
         warnings.filterwarnings("always", "Glyph")
         _figure(edition).savefig(picture, format=kind, dpi=130, metadata=metadata)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(picture.getvalue())
+    write_file(path, picture.getvalue())
     notices = []
     if unplaced := sum(None in (place.x, place.y) for place in edition.locations):
         notices.append(f"Locations without coordinates ({unplaced}) were laid out automatically.")

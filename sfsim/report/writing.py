@@ -8,13 +8,12 @@ from pathlib import Path
 import jinja2
 import polars as pl
 
-from sfsim.report.destination import check_destination, replace_files
 from sfsim.report.page import Chart, Page, Table
 from sfsim.report.pictures import render_chart
+from sfsim.storage.pages import HTML, MARKDOWN, check_page_folder, write_page_files
 from sfsim.text.plain import markdown_text, one_line, printable
 from sfsim.text.spreadsheet import protect
 
-HTML, MARKDOWN = "index.html", "README.md"
 _CSV_DECIMALS = 6
 _BLOCK_MARK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#+=-]))")
 
@@ -27,8 +26,8 @@ def write_page(
     beside: Collection[str] = (),
     html: bool = True,
 ) -> Path:
-    """Returns the file to open. `overwrite` and `beside` are those of `check_destination`."""
-    check_destination(out, overwrite=overwrite, beside=beside)
+    """Returns the file to open. `overwrite` and `beside` are those of `check_page_folder`."""
+    check_page_folder(out, overwrite=overwrite, beside=beside)
     charts = [block for block in page.blocks if isinstance(block, Chart)]
     tables = [block for block in page.blocks if isinstance(block, Table)]
     for names in ([chart.name for chart in charts], [table.name for table in tables]):
@@ -41,7 +40,7 @@ def write_page(
     files[MARKDOWN] = _fill("page.md", page=page)
     if html:
         files[HTML] = _fill("page.html", page=page, pictures=pictures)
-    replace_files(out, files)
+    write_page_files(out, files)
     return out / (HTML if html else MARKDOWN)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
@@ -16,6 +16,7 @@ from sfsim.errors import InputError
 from sfsim.games.game import LARGEST_SEED
 from sfsim.runs.lineup import Lineup, Seating
 from sfsim.runs.plan import MAX_GAMES, Plan
+from sfsim.storage import finish_swap
 from sfsim.text.names import suggest
 from sfsim.version import __version__
 
@@ -89,12 +90,17 @@ class Manifest:
         }
 
 
-def new_manifest(plan: Plan, tables: tuple[str, ...], signature: str) -> Manifest:
+def new_manifest(
+    plan: Plan, tables: tuple[str, ...], signature: str, spared: Iterable[str] = ()
+) -> Manifest:
+    """No copy of a bot is given one of the `spared` file names."""
+    taken = {name.casefold() for name in spared}
     bots: list[Bot] = []
     for number, bot in enumerate(plan.lineup.bots, 1):
-        taken = [(other.file_name or "").casefold() for other in bots]
-        clashes = bot.file_name and bot.file_name.casefold() in taken
-        file_name = f"{number}-{bot.file_name}" if clashes else bot.file_name
+        file_name = bot.file_name
+        while file_name and file_name.casefold() in taken:
+            file_name = f"{number}-{file_name}"
+        taken.add((file_name or "").casefold())
         bots.append(Bot(bot.name, bot.policy, bot.weights, file_name=file_name))
     return Manifest(
         package_version=__version__,
@@ -128,6 +134,7 @@ def hash_board(edition: Edition) -> dict[str, str]:
 
 
 def read_manifest(folder: Path) -> Manifest:
+    finish_swap(folder)
     path = folder / MANIFEST
     if not path.is_file():
         raise InputError(_explain_no_run(folder))

@@ -1,17 +1,16 @@
 """Playing a plan into a folder. Simulations and experiments alike come through here."""
 
-import shutil
-import tempfile
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sfsim.errors import InputError, PlayError
+from sfsim.errors import InputError, OtherGamesError, PlayError
 from sfsim.games.interface import Engine
 from sfsim.games.python_bot import load_class
 from sfsim.games.registry import open_engine
 from sfsim.runs.background import compiling, deferred_interrupt
 from sfsim.runs.compute import Compute
-from sfsim.runs.destination import inspect_destination, lock_destination
+from sfsim.runs.folder import check_run_folder, find_run, users_bot_files
 from sfsim.runs.integrity import find_damage, has_sound_edition
 from sfsim.runs.manifest import Manifest, new_manifest
 from sfsim.runs.plan import Plan
@@ -20,6 +19,7 @@ from sfsim.runs.schedule import Backlog, play_backlog
 from sfsim.runs.signature import behaviour_signature
 from sfsim.runs.stored import StoredRun
 from sfsim.runs.writer import RunWriter
+from sfsim.storage import final_path, locked, remove_scratch_folder, scratch_folder
 
 
 def play_run(
@@ -28,67 +28,76 @@ def play_run(
     compute: Compute | None = None,
     *,
     resume: bool = False,
-    overwrite: bool = False,
     label: str | None = None,
 ) -> StoredRun:
     """Play a plan into `out`, or into a temporary folder that lasts as long as the result does.
 
-    With `resume`, play only what `out` lacks, which may be all or nothing. `label` heads the
-    progress bar. For example, the cheapest run, with only `games` and `players`:
+    With `resume`, play only what `out` lacks, which may be all or nothing; to overwrite, see
+    `replacing.play_into`. `label` heads the progress bar.
+
+    For example, the cheapest run, with only `games` and `players`:
 
         with play_run(make_plan(edition, "planner", 10_000, seed=1, tables=())) as run:
             ...
     """
     compute = compute or Compute()
     if out is not None:
-        _play_into(Path(out).expanduser(), plan, compute, resume, overwrite, label)
-        return StoredRun(out)
-    folder = Path(tempfile.mkdtemp(prefix="sfsim-run-"))
+        _play_locked(Path(out).expanduser(), plan, compute, resume, label, sync=True)
+        return StoredRun(out, edition=None if resume else plan.edition)
+    folder = scratch_folder("run")
     try:
-        _play_into(folder, plan, compute, resume, overwrite, label)
+        _play_locked(folder, plan, compute, resume, label, sync=False)
         return StoredRun(folder, temporary=True, edition=plan.edition)
     except BaseException as error:
-        shutil.rmtree(folder, ignore_errors=True)
+        remove_scratch_folder(folder)
         error.__notes__ = []  # nothing is kept after all
         raise
 
 
-def _play_into(
-    folder: Path, plan: Plan, compute: Compute, resume: bool, overwrite: bool, label: str | None
+def play_runs(
+    plans: Mapping[str, Plan], out: Path | None, compute: Compute, noun: str, *, resume: bool
+) -> list[StoredRun]:
+    """Play each plan into the folder of its name under `out`. `noun` heads the progress bars."""
+    runs: dict[str, StoredRun] = {}
+    # Stored runs come first, so that other games are refused before any are added to them.
+    for name in sorted(plans, key=lambda name: not (out and (out / name).exists())):
+        label = f"{noun} {len(runs) + 1} of {len(plans)}: {plans[name].describe()}"
+        runs[name] = play_run(plans[name], out and out / name, compute, resume=resume, label=label)
+    return [runs[name] for name in plans]
+
+
+def _play_locked(
+    folder: Path, plan: Plan, compute: Compute, resume: bool, label: str | None, *, sync: bool
 ) -> None:
-    inspect_destination(folder, resume=resume, overwrite=overwrite)  # before the wait for numba
+    check_run_folder(folder, resume=resume, overwrite=False)  # before the wait for numba
     engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players), compute.progress)
-    manifest = new_manifest(plan, plan.stored_tables(engine), signature="")
+    spared = users_bot_files(final_path(folder))
+    manifest = new_manifest(plan, plan.stored_tables(engine), "", spared)
     for bot in plan.lineup.python_bots:
         load_class(bot)
-    with lock_destination(folder):
-        found = inspect_destination(folder, resume=resume, overwrite=overwrite)
-        continued, replaced = (found, None) if resume else (None, found)
+    with locked(folder):
+        check_run_folder(folder, resume=resume, overwrite=False)
+        continued = find_run(folder)
         if continued is not None:
             manifest = _continue(
                 folder, with_later_keys(continued, plan.edition), manifest, compute
             )
         if manifest.finished_games == manifest.games:
-            compute.progress.notice(f"{folder} is finished already: {manifest.games:,} games.")
+            finished = f"{final_path(folder)} is finished already: {manifest.games:,} games."
+            compute.progress.notice(finished)
             if not has_sound_edition(folder, manifest):
-                RunWriter(folder, plan, manifest, None, compute.progress).begin()
+                RunWriter(folder, plan, manifest, compute.progress, sync=sync).begin()
             return
         compute.connect()
         signature = compiling(lambda: behaviour_signature(engine, plan.lineup), compute.progress)
         if continued is not None:
             refuse_other_signature(folder, continued, signature)
         manifest = replace(manifest, signature=signature)
-        writer = RunWriter(folder, plan, manifest, replaced, compute.progress)
+        writer = RunWriter(folder, plan, manifest, compute.progress, sync=sync)
         label = label or f"Playing {plan.describe()}"
         try:
             _play_missing(engine, plan, manifest, writer, compute, label)
-        except OSError as error:
-            failure = PlayError(
-                f"Cannot write in {folder}: {error.strerror or error}. Make room on its disk, or "
-                "move the folder to another."
-            )
-            raise _tell_what_is_kept(failure, folder, writer, manifest) from error
-        except (KeyboardInterrupt, InputError, PlayError) as error:
+        except (KeyboardInterrupt, InputError, PlayError, OSError) as error:
             _tell_what_is_kept(error, folder, writer, manifest)
             raise
 
@@ -105,7 +114,7 @@ def _continue(folder: Path, stored: Manifest, wanted: Manifest, compute: Compute
             sound.append(shard)
     manifest = replace(stored, games=max(stored.games, wanted.games), shards=tuple(sound))
     if wanted.games < stored.games and manifest.finished_games < stored.games:
-        raise InputError(
+        raise OtherGamesError(
             f"{folder} is a run of {stored.games:,} games, and --resume cannot shorten it to "
             f"{wanted.games:,}. Give --games {stored.games} or more."
         )
@@ -130,9 +139,8 @@ def _play_missing(
 
 def _tell_what_is_kept(
     error: BaseException, folder: Path, writer: RunWriter, manifest: Manifest
-) -> BaseException:
+) -> None:
     if writer.has_begun:
         kept = f"{writer.finished_games:,} of {manifest.games:,} games are kept in {folder}."
         error.add_note(kept)
         error.add_note("To go on, repeat the command with --resume.")
-    return error

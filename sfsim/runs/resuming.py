@@ -8,7 +8,7 @@ from sfsim.bots.catalogue import load_bot, policies
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
-from sfsim.errors import InputError
+from sfsim.errors import InputError, OtherGamesError
 from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.manifest import Manifest, hash_source
@@ -41,7 +41,7 @@ def refuse_other_run(folder: Path, stored: Manifest, wanted: Manifest) -> None:
     if differences:
         listed = [f"  {difference}" for difference in differences]
         remedy = "Repeat the command that made it, or play into another --out."
-        raise InputError("\n".join([f"{folder} holds a different run:", *listed, remedy]))
+        raise OtherGamesError("\n".join([f"{folder} holds a different run:", *listed, remedy]))
 
 
 def refuse_other_signature(folder: Path, stored: Manifest, signature: str) -> None:
@@ -138,7 +138,7 @@ def _is_playable(bot: Bot, edition: Edition) -> bool:
 
 
 def _plays_differently(folder: Path, stored: Manifest, evidence: str) -> InputError:
-    return InputError(
+    return OtherGamesError(
         f"{folder} was played by sfsim {stored.package_version}, whose engine or bots play "
         f"differently from those of this sfsim ({__version__}): {evidence}. Its games cannot be "
         "played again here, though its statistics and reports still work. Use the sfsim that "

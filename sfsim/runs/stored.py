@@ -1,7 +1,6 @@
 """Reading a run. Nothing here loads the engine, so any version's runs open."""
 
 import shlex
-import shutil
 import weakref
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ from sfsim.runs.integrity import find_damage, read_played_edition
 from sfsim.runs.lineup import Lineup
 from sfsim.runs.manifest import ShardRecord, read_manifest
 from sfsim.runs.plan import describe_games, whole_deals
+from sfsim.storage import remove_scratch_folder
 from sfsim.text.names import suggest
 
 _PART_GAMES = 100_000
@@ -45,7 +45,9 @@ class StoredRun:
         self.is_partial = self.games < self.manifest.games
         self.is_temporary = temporary
         self._absolute = self.folder.absolute()
-        self._remove = weakref.finalize(self, shutil.rmtree, folder, True) if temporary else None
+        self._remove = None
+        if temporary:
+            self._remove = weakref.finalize(self, remove_scratch_folder, self._absolute)
         self._verified: set[str] = set()
         self._refuse_damage(self.tables, thorough=False)
 

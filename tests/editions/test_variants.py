@@ -6,7 +6,7 @@ from sfsim.editions.variants import (
     load_variant,
     parse_settings,
     resolve_edition,
-    save_variant,
+    variant_text,
 )
 from sfsim.errors import InputError
 
@@ -71,7 +71,7 @@ def test_a_variant_edits_tickets_lanes_and_sites(variant_file):
 
 def test_a_saved_variant_reads_back_equal(variant_file, tmp_path):
     variant = load_variant(variant_file("spare_stack_size = { 2 = 1, 3 = 1 }" + EVERY_EDIT))
-    save_variant(variant, tmp_path / "again.toml")
+    (tmp_path / "again.toml").write_text(variant_text(variant), "utf-8")
     assert load_variant(tmp_path / "again.toml") == variant
 
 

@@ -152,4 +152,4 @@ def test_nothing_is_overwritten_by_accident(importer, tmp_path):
     assert "would replace" in importer(*own_files, "--out", out, "--overwrite").refusal
     (tmp_path / "other" / "thesis").mkdir(parents=True)
     other = importer(ROUTES, TICKETS, "--out", tmp_path / "other", "--overwrite")
-    assert "holds other things" in other.refusal
+    assert "not part of an edition (thesis)" in other.refusal

@@ -49,8 +49,8 @@ def test_the_usa_tickets_rank_as_the_published_ones_do(script):
         assert figures.correlate(frame["ours"], frame["published"])["rho"] > least
 
 
-def test_scripts_use_only_public_names():
+def test_scripts_use_only_public_names_and_storage():
     imports = re.findall(
         r"(?:from|import) (sfsim\S*)", "".join(p.read_text("utf-8") for p in ANALYSIS.glob("*.py"))
     )
-    assert set(imports) == {"sfsim", "sfsim.report"}
+    assert set(imports) == {"sfsim", "sfsim.report", "sfsim.storage"}

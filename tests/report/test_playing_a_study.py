@@ -5,7 +5,9 @@ import pytest
 from sfsim.bots.catalogue import built_in_bots
 from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.errors import InputError
-from sfsim.lab.balance.folder import Options, StudyFolder
+from sfsim.lab.balance.folder import play_study
+from sfsim.lab.balance.options import Options
+from sfsim.lab.balance.record import read_record
 from sfsim.runs.compute import Compute
 from sfsim.runs.progress import Progress
 
@@ -21,20 +23,23 @@ class StopsAtSecondRun(Progress):
 
 
 def test_an_interrupted_study_goes_on_with_its_options_and_drawn_seed(tmp_path):
-    first = StudyFolder(tmp_path, TINY, resume=False, overwrite=False)
-    with pytest.raises(KeyboardInterrupt) as stop, first.play(Compute(1, None, StopsAtSecondRun())):
-        pass
+    def report(study, folder, command):
+        (folder / "index.html").touch()
+        (folder / ".sfsim-page.json").write_text('["index.html"]')
+        return study
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        play_study(tmp_path, TINY, Compute(1, None, StopsAtSecondRun()), report)
     assert "--resume" in stop.value.__notes__[0]
     (shard,) = (tmp_path / "runs/2p/games").glob("*.parquet")
-    written = shard.stat().st_mtime_ns
-    second = StudyFolder(tmp_path, Options(), resume=True, overwrite=False)
-    assert second.options == first.options and not second.is_reported
-    with second.play(Compute(1)) as study:
-        assert (study.lead.games, study.lead.seed) == (40, first.options.seed)
-        assert study.matches and len(study.witnesses) == 2 and not study.unused
+    written, first = shard.stat().st_mtime_ns, read_record(tmp_path)
+    study = play_study(tmp_path, Options(), Compute(1), report, resume=True)
+    assert read_record(tmp_path).options == first.options and not first.reported
+    assert (study.lead.games, study.lead.seed) == (40, first.options.seed)
+    assert study.matches and len(study.witnesses) == 2 and not study.unused
     assert shard.stat().st_mtime_ns == written
-    assert StudyFolder(tmp_path, Options(), resume=True, overwrite=False).is_reported
-    assert not StudyFolder(tmp_path, Options(games=80), resume=True, overwrite=False).is_reported
+    assert play_study(tmp_path, Options(), Compute(1), report, resume=True) is None
+    assert play_study(tmp_path, Options(games=80), Compute(1), report, resume=True).lead.games == 80
 
 
 def test_resuming_executes_no_bot_that_was_not_named(tmp_path):

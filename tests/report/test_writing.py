@@ -8,9 +8,9 @@ from sfsim.editions.folder import load_edition
 from sfsim.errors import InputError
 from sfsim.report import POINTS, Chart, Page, Section, Table, dots, write_page
 from sfsim.report.charts.board import place_map
-from sfsim.report.destination import RECORD
 from sfsim.report.pictures import house_style
 from sfsim.report.style import NARROW, WIDE
+from sfsim.storage.pages import RECORD
 
 FRAME = pl.DataFrame(
     {"name": ["a", "b"], "share": [0.25, None], "low": [0.2, None], "high": [0.3, None]}

@@ -22,7 +22,7 @@ def die_at(change, folder):
     changes = itertools.count()
 
     def watch(event, given):
-        writes = event == "open" and given[1] == "w"
+        writes = event == "open" and given[1] in ("w", "x")
         if not (writes or event in _CHANGES) or not str(given[0]).startswith(str(folder)):
             return
         is_change = writes or os.path.lexists(given[0]) == _CHANGES[event]
@@ -50,8 +50,6 @@ def main(parent, seed, replaced=None):
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status != -signal.SIGKILL:
             return status
-        if replaced and any(folder.glob("games/*2.parquet")):  # from here it is like any run
-            return 0
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Real processes, stopped in every way, leave a run that resumes to the unbroken one."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,7 +15,6 @@ from tests.runs import dying
 from tests.runs.helpers import (
     assert_same_tables,
     finished_games,
-    manifest_of,
     read_tables,
     slow_command,
     wait_until,
@@ -82,7 +82,7 @@ def test_a_full_disk(playing, command, tmp_path, unbroken, room):
     _, err = playing.communicate()
     kept = finished_games(tmp_path / "run")
     assert playing.returncode == 1
-    assert "Cannot write in run: File too large" in err
+    assert re.search(r"Cannot write run/\S+: File too large", err)
     assert f"{kept:,} of 5,000 games are kept in run" in err
     assert "Traceback" not in err
     assert len(read_tables(tmp_path / "run")["claims"]["game"].unique()) == kept
@@ -106,18 +106,14 @@ def test_kill_at_any_moment(tmp_path):
         assert load_edition(folder / "edition") == unbroken.edition
 
 
-def test_kill_at_any_moment_of_an_overwrite_never_mixes_two_runs(tmp_path):
+def test_kill_at_any_moment_of_an_overwrite_leaves_one_whole_run(tmp_path):
     old = sfsim.simulate(
         2, bots="planner", seed=9, threads=1, rules={"cars": 12}, tables=["tickets"]
     )
     new = sfsim.simulate(seed=1, **dying.OPTIONS)
     seeds = set()
     for folder in kill_at_every_change(tmp_path, 1, old.path):
-        seeds.add(seed := manifest_of(folder)["seed"])
-        if seed == 9:
-            sfsim.simulate(bots="planner", edition=old.edition, out=folder, resume=True)
-        else:
-            sfsim.simulate(edition=new.edition, seed=1, out=folder, resume=True, **dying.OPTIONS)
+        seeds.add(seed := sfsim.open_run(folder).seed)
         expected = old if seed == 9 else new
         assert_same_tables(folder, expected.path)
         assert load_edition(folder / "edition") == expected.edition

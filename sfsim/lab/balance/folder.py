@@ -3,160 +3,108 @@
 OUT/study.json holds the options, OUT/runs/ the runs, and the page goes beside them.
 """
 
-import json
 import shlex
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TypeVar
 
-from sfsim.bots.catalogue import DEFAULT_BOT
-from sfsim.editions.folder import DEFAULT_EDITION
-from sfsim.editions.variants import parse_settings, resolve_edition
-from sfsim.errors import InputError, PlayError
-from sfsim.lab.balance.design import EFFORTS, Design, games_for
+from sfsim.errors import OtherGamesError, PlayError
+from sfsim.lab.balance.design import Design, games_for
+from sfsim.lab.balance.options import Options
+from sfsim.lab.balance.record import RECORD, RUNS, read_record, recover_options, write_record
 from sfsim.lab.balance.study import Study
 from sfsim.runs.compute import Compute
-from sfsim.runs.destination import lock_destination, temporary_path
-from sfsim.runs.plan import choose_seed
-from sfsim.runs.play import play_run
-from sfsim.runs.stored import StoredRun
+from sfsim.runs.folder import run_files
+from sfsim.runs.play import play_runs
+from sfsim.runs.replacing import play_into
+from sfsim.storage import check_replaceable, contents, final_path
+from sfsim.storage.pages import HTML, check_page_folder, page_files
 
-RECORD, RUNS = "study.json", "runs"
-OWN_NAMES = (RECORD, RUNS, temporary_path(Path(RECORD)).name)
+OWN_NAMES = (RECORD, RUNS)
 
-
-@dataclass(frozen=True)
-class Options:
-    """Those of `sfsim balance`. What is None is as it was in the study resumed, or the default."""
-
-    edition: str | None = None
-    variant: str | None = None
-    settings: list[str] | None = None
-    bot: str | None = None
-    effort: str | None = None
-    games: int | None = None
-    seed: int | None = None
-
-    def resuming(self, earlier: Self, out: Path) -> Self:
-        """These options laid over those of the study in `out`, which only its size may change."""
-        given = {name: value for name, value in asdict(self).items() if value is not None}
-        was = asdict(earlier) | {
-            "edition": earlier.edition or DEFAULT_EDITION,
-            "bot": earlier.bot or DEFAULT_BOT,
-        }
-        for name in [name for name in given if name not in ("effort", "games")]:
-            if given.pop(name) != was[name]:
-                raise InputError(
-                    f"{out} holds a different study: its {name} is {was[name] or 'not set'}, not "
-                    f"{getattr(self, name)}. Leave that option out, or give another --out."
-                )
-        if str(earlier.bot).lower().endswith(".py") and self.bot is None:
-            raise InputError(
-                f"{out} is a study of the Python bot {earlier.bot}, and sfsim executes only files "
-                "that you name. If you trust it, name it with --bots."
-            )
-        if self.effort not in (None, earlier.effort):
-            given = {"games": None} | given
-        return replace(earlier, **given)
-
-    def design(self) -> Design:
-        rules, effort = parse_settings(self.settings), self.effort or "standard"
-        edition = resolve_edition(self.edition or DEFAULT_EDITION, self.variant, rules)
-        games = self.games or games_for(edition, effort)
-        return Design(edition, effort, games, self.bot or DEFAULT_BOT, choose_seed(self.seed))
-
-    def command(self, out: Path) -> str:
-        pairs = [("edition", self.edition), ("variant", self.variant)]
-        pairs += [("set", setting) for setting in self.settings or ()]
-        numbers = [("games", self.games), ("seed", self.seed)]
-        words = ["sfsim", "balance", *[f"--{self.effort}"] * (self.effort in ("quick", "thorough"))]
-        for name, value in [*pairs, ("bots", self.bot), *numbers, ("out", out)]:
-            words += [] if value is None else [f"--{name}", str(value)]
-        return shlex.join(words)
+Reported = TypeVar("Reported")
 
 
-class StudyFolder:
-    """Making one checks all the input, and writes nothing."""
+def play_study(
+    out: Path,
+    options: Options,
+    compute: Compute,
+    report: Callable[[Study, Path, str], Reported],
+    *,
+    resume: bool = False,
+    overwrite: bool = False,
+) -> Reported | None:
+    """Play what is missing, and return what `report` does, or None if the page was up to date.
 
-    def __init__(self, out: Path, options: Options, *, resume: bool, overwrite: bool) -> None:
-        if resume and overwrite:
-            raise InputError("--resume keeps a study and --overwrite replaces it. Give only one.")
-        self._out, self._overwrite = out, overwrite
-        earlier, self._earlier_runs, was_reported = self._read_record()
-        if earlier and not (resume or overwrite):
-            raise InputError(
-                f"{out} already holds a study. Add --resume to finish or extend it, add "
-                "--overwrite to replace it, or give another --out."
-            )
-        self._refuse_foreign_runs()
-        options = options.resuming(earlier, out) if earlier and resume else options
-        design = options.design()
-        self.options = replace(options, seed=design.seed)
-        self.is_resumed = bool(earlier and resume)
-        self.is_reported = resume and was_reported and self.options == earlier
-        self._plans = design.plans()
-        if earlier and resume and _shortens(earlier, design):
-            raise InputError(
-                f"{out} holds a larger study, and --resume cannot shorten it. Leave out --games "
-                "and --quick, or give another --out."
-            )
+    `report` is given the study, the folder to write its page in, and the command that makes it.
+    """
+    _check_folder(out, resume=resume, overwrite=overwrite)
+    if not resume:
+        options.design().plans()  # bad input is refused before anything is touched
+    results: list[Reported | None] = []
 
-    @contextmanager
-    def play(self, compute: Compute) -> Iterator[Study]:
-        """Play what is missing. The study counts as reported once the block ends."""
-        compute.connect()
-        with lock_destination(self._out / RUNS):
-            if self._overwrite:
-                for name in self._earlier_runs:
-                    shutil.rmtree(self._out / RUNS / name, ignore_errors=True)
-                self._earlier_runs = []
-            self._write_record(reported=self.is_reported)
-            try:
-                yield Study([self._play_run(name, compute) for name in self._plans])
-            except (KeyboardInterrupt, PlayError) as error:
-                out = shlex.quote(str(self._out))
-                error.__notes__ = [f"To go on: sfsim balance --out {out} --resume"]
-                raise
-            self._write_record(reported=True)
+    def play(folder: Path) -> None:
+        results.append(_play_missing(folder, options, compute, report))
 
-    def _play_run(self, name: str, compute: Compute) -> StoredRun:
-        plan, number = self._plans[name], list(self._plans).index(name) + 1
-        label = f"Run {number} of {len(self._plans)}, {name}: {plan.describe()}"
-        return play_run(plan, self._out / RUNS / name, compute, resume=True, label=label)
+    play_into(out, play, _study_files, overwrite=overwrite, progress=compute.progress)
+    return results[-1]
 
-    def _read_record(self) -> tuple[Options | None, list[str], bool]:
-        path = self._out / RECORD
-        if not path.is_file():
-            return None, [], False
-        try:
-            record = json.loads(path.read_bytes())
-            options = Options(**{field.name: record[field.name] for field in fields(Options)})
-            if options.effort not in (None, *EFFORTS):
-                raise ValueError(options.effort)
-            held = [name for name in self._held_runs() if name in record["runs"]]
-            return options, held, bool(record["reported"])
-        except (ValueError, TypeError, KeyError):
-            raise InputError(f"{path} is not the record of a study. Give another --out.") from None
 
-    def _write_record(self, *, reported: bool) -> None:
-        runs = list(dict.fromkeys([*self._plans, *self._earlier_runs]))
-        record = asdict(self.options) | {"runs": runs, "reported": reported}
-        path = self._out / RECORD
-        temporary_path(path).write_text(json.dumps(record, indent=1) + "\n", "utf-8")
-        temporary_path(path).replace(path)
+def _check_folder(out: Path, *, resume: bool, overwrite: bool) -> None:
+    holds_one = read_record(out) is not None
+    foreign = [] if holds_one else contents(out / RUNS)
+    check_replaceable(
+        out, "a study", holds_one=holds_one, foreign=foreign, overwrite=overwrite, resume=resume
+    )
+    check_page_folder(out, overwrite=overwrite or holds_one, beside=OWN_NAMES)
 
-    def _held_runs(self) -> list[str]:
-        return sorted(path.name for path in (self._out / RUNS).glob("[!.]*"))
 
-    def _refuse_foreign_runs(self) -> None:
-        if foreign := [name for name in self._held_runs() if name not in self._earlier_runs]:
-            raise InputError(
-                f"{self._out / RUNS} holds something that is not part of a study ({foreign[0]}), "
-                "and not even --overwrite replaces that. Give --out a new or empty folder."
-            )
+def _study_files(out: Path) -> list[Path]:
+    """Those of the study in a folder, or of a page without one."""
+    if (record := read_record(out)) is None:
+        return page_files(out)
+    runs = [run for run in contents(out / RUNS) if run.name in record.runs]
+    return [out / RECORD, *page_files(out), *(path for run in runs for path in run_files(run))]
+
+
+def _play_missing(
+    folder: Path, given: Options, compute: Compute, report: Callable[[Study, Path, str], Reported]
+) -> Reported | None:
+    out, record = final_path(folder), read_record(folder)
+    earlier = record and (record.options or recover_options(folder, record, given))
+    options = given.resuming(earlier, out) if earlier else given
+    design = options.design()
+    options, plans = replace(options, seed=design.seed), design.plans()
+    if earlier and _shortens(earlier, design):
+        raise OtherGamesError(
+            f"{out} holds a larger study, and --resume cannot shorten it. Leave out --games "
+            "and --quick, or give another --out."
+        )
+    _refuse_other_runs(out, [*plans])
+    names = list(dict.fromkeys([*plans, *(record.runs if record else ())]))
+    is_reported = record is not None and record.reported and options == earlier
+    compute.connect()
+    if record is None or record.options:  # recovered options are kept once the runs bear them out
+        write_record(folder, options, names, reported=is_reported)
+    try:
+        runs = play_runs(plans, folder / RUNS, compute, "Run", resume=True)
+        if is_reported and (folder / HTML).is_file():
+            return None
+        result = report(Study(runs), folder, options.command(out))
+    except (KeyboardInterrupt, PlayError) as error:
+        error.__notes__ = [f"To go on: sfsim balance --out {shlex.quote(str(out))} --resume"]
+        raise
+    write_record(folder, options, names, reported=True)
+    return result
+
+
+def _refuse_other_runs(out: Path, wanted: list[str]) -> None:
+    """A run of the user's own may have a name that the study needs."""
+    record = read_record(out)
+    folders = [out / RUNS / name for name in wanted if not record or name not in record.runs]
+    foreign = [folder for folder in folders if run_files(folder)]
+    check_replaceable(out, "a study", holds_one=False, foreign=foreign, overwrite=False)
 
 
 def _shortens(earlier: Options, design: Design) -> bool:

@@ -1,0 +1,41 @@
+"""The one way to write. What was there stays whole until the new thing is complete.
+
+Refuse a destination with `check_file` or `check_folder` before any long work. Then `write_file`
+takes bytes or text, `write_folder` replaces several files as one, and `locked` keeps other
+processes out. A failed write raises `WriteError`, which names the file and the cause.
+"""
+
+from sfsim.storage.checks import check_file, check_folder, check_replaceable, is_blank
+from sfsim.storage.failures import WriteError
+from sfsim.storage.files import (
+    remove_files,
+    remove_scratch_folder,
+    scratch_folder,
+    write_file,
+    write_files,
+)
+from sfsim.storage.locks import locked
+from sfsim.storage.paths import contents, final_path, is_temporary, staging_folder
+from sfsim.storage.swapping import discard_staged, finish_swap, swap_in, write_folder
+
+__all__ = [
+    "WriteError",
+    "check_file",
+    "check_folder",
+    "check_replaceable",
+    "contents",
+    "discard_staged",
+    "final_path",
+    "finish_swap",
+    "is_blank",
+    "is_temporary",
+    "locked",
+    "remove_files",
+    "remove_scratch_folder",
+    "scratch_folder",
+    "staging_folder",
+    "swap_in",
+    "write_file",
+    "write_files",
+    "write_folder",
+]

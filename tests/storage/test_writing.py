@@ -1,0 +1,207 @@
+"""Files and folders are as they were or complete, whatever stops the writer."""
+
+import errno
+import itertools
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from sfsim import storage
+from sfsim.errors import InputError, PlayError
+
+OLD = {"a": b"old a", "deep/b": b"old b", "gone/c": b"old c", "deep/mine": b"mine"}
+NEW = {"a": b"new a", "deep/b": b"new b", "more/d": b"new d"}
+SWAPPED = NEW | {"deep/mine": b"mine"}
+posix = pytest.mark.skipif(os.name != "posix", reason="signals, links and permissions")
+
+# For each change to the disk in turn, a child that is killed just before it.
+KILLED_AT_EVERY_CHANGE = f"""
+import itertools, os, signal, sys, filelock
+from pathlib import Path
+from sfsim import storage
+
+for last in itertools.count():
+    folder = Path(sys.argv[1], str(last))
+    storage.write_files({{folder / n: content for n, content in {OLD}.items()}}, sync=False)
+    if not (child := os.fork()):
+        changes = itertools.count()
+        def watch(event, _):
+            if event in ("os.rename", "os.remove", "os.rmdir") and next(changes) == last:
+                os.kill(os.getpid(), signal.SIGKILL)
+        sys.addaudithook(watch)
+        storage.write_folder(folder, {NEW}, [folder / name for name in ("a", "deep/b", "gone/c")])
+        os._exit(0)
+    if (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != -signal.SIGKILL:
+        sys.exit(status)
+"""
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(storage.files, "RETRY_PAUSES", (0, 0, 0))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    storage.write_files({tmp_path / name: content for name, content in OLD.items()})
+    return tmp_path
+
+
+def held(folder, pattern="**/*"):
+    files = (path for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def shown(folder):
+    return {name: content for name, content in held(folder).items() if name[0] != "."}
+
+
+def swap(folder):
+    storage.write_folder(folder, NEW, [folder / name for name in OLD if name != "deep/mine"])
+
+
+def fail(monkeypatch, owner, name, error, calls):
+    real, count = getattr(owner, name), itertools.count()
+
+    def failing(*given):
+        if next(count) in calls:
+            raise error
+        return real(*given)
+
+    monkeypatch.setattr(owner, name, failing)
+
+
+def test_text_is_utf8_with_its_own_line_ends_and_bytes_are_bytes(tmp_path):
+    storage.write_files({tmp_path / "new/text": "Łódź\r\n\n", tmp_path / "bytes": b"\0\xff"})
+    assert held(tmp_path) == {"new/text": "Łódź\r\n\n".encode(), "bytes": b"\0\xff"}
+
+
+def test_no_file_is_replaced_until_all_are_on_the_disk(folder, monkeypatch):
+    fail(monkeypatch, os, "fsync", OSError(errno.ENOSPC, "No space left on device"), [1])
+    with pytest.raises(PlayError, match=r"deep.b: No space left on device\. Make room"):
+        storage.write_files({folder / name: content for name, content in NEW.items()})
+    assert held(folder) == OLD
+
+
+def test_a_file_that_a_reader_has_open_is_waited_for(folder, monkeypatch):
+    fail(monkeypatch, Path, "replace", PermissionError(errno.EACCES, "Access is denied"), range(6))
+    with pytest.raises(PlayError, match="another program has it open") as failure:
+        storage.write_file(folder / "a", "new")
+    assert f"{folder / 'a'}: Access is denied" in str(failure.value)
+    assert "room" not in str(failure.value) and held(folder) == OLD
+    storage.write_file(folder / "a", "new")
+    assert held(folder) == OLD | {"a": b"new"}
+
+
+@posix
+def test_a_file_keeps_its_permissions_and_a_link_stays_a_link(folder):
+    (folder / "a").chmod(0o600)
+    (folder / "link").symlink_to("a")
+    storage.write_file(folder / "link", "new")
+    assert (folder / "link").is_symlink() and (folder / "a").read_text() == "new"
+    swap(folder)
+    assert (folder / "a").stat().st_mode & 0o777 == 0o600
+
+
+def test_writers_of_one_file_never_mix(tmp_path):
+    contents = [bytes([n]) * 200_000 for n in range(40)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda content: storage.write_file(tmp_path / "f", content), contents))
+    assert held(tmp_path) in [{"f": content} for content in contents]
+
+
+def test_a_lock_refuses_or_holds_up_another_writer(tmp_path):
+    def add_one(wait):
+        with storage.locked(tmp_path, wait=wait):
+            storage.write_file(tmp_path / "n", str(int((tmp_path / "n").read_text()) + 1))
+
+    storage.write_file(tmp_path / "n", "0")
+    with ThreadPoolExecutor(3) as pool:
+        with storage.locked(tmp_path), pytest.raises(InputError, match="Another process"):
+            pool.submit(add_one, False).result()
+        list(pool.map(add_one, [True] * 12))
+    assert shown(tmp_path) == {"n": b"12"}
+
+
+def test_a_swap_takes_the_old_files_and_no_others(folder):
+    swap(folder)
+    assert held(folder) == SWAPPED and not (folder / "gone").exists()
+
+
+@pytest.mark.parametrize("mine", ["more/d", "more", "more/d/inside"])
+def test_a_file_in_the_way_is_refused(folder, mine):
+    storage.write_file(folder / mine, "mine")
+    with pytest.raises(InputError, match="sfsim did not write it"):
+        swap(folder)
+    assert held(folder) == OLD | {mine: b"mine"}
+
+
+@pytest.mark.parametrize("error", [OSError(errno.EIO, "Input/output error"), KeyboardInterrupt()])
+@pytest.mark.parametrize("call", range(10))
+def test_a_swap_that_fails_at_any_rename_is_undone(folder, monkeypatch, error, call):
+    fail(monkeypatch, Path, "replace", error, [call])
+    with pytest.raises(type(error)):
+        swap(folder)
+    assert held(folder) == OLD
+
+
+@posix
+def test_a_swap_killed_at_any_moment_is_whole_for_the_next_reader(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED_AT_EVERY_CHANGE, tmp_path], check=True)
+    folders = list(tmp_path.iterdir())
+    assert any(shown(folder) not in (OLD, SWAPPED) for folder in folders)
+    for folder in folders:
+        storage.finish_swap(folder / "deep")
+        assert shown(folder) in (OLD, SWAPPED)
+        storage.write_folder(folder, NEW, [folder / n for n in shown(folder) if "mine" not in n])
+        assert held(folder).keys() - {".lock"} == SWAPPED.keys()
+
+
+@pytest.mark.parametrize("name", ["../a", "link/a"])
+@posix
+def test_a_journal_from_elsewhere_touches_nothing_outside_its_folder(folder, name):
+    journal = json.dumps({"old": [name], "new": []})
+    storage.write_file(folder / "deep/.sfsim-work/swap.json", journal)
+    (folder / "deep/link").symlink_to(folder)
+    with pytest.raises(InputError, match="cannot be finished"):
+        storage.finish_swap(folder / "deep")
+    assert (folder / "a").read_bytes() == OLD["a"]
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [("map export usa --out ed --overwrite", "ed/edition.toml"), ("map draw --out a.svg", "a.svg")],
+)
+def test_a_limit_on_file_size_costs_nothing_and_is_named(command, tmp_path, line, named):
+    import resource
+
+    assert command("map export london --out ed").status == 0
+    Path("a.svg").write_text("<svg>sfsim map draw</svg>")
+    command("map draw --out first.svg" if "draw" in line else "editions")  # caches are written
+    before, limits = held(tmp_path), resource.getrlimit(resource.RLIMIT_FSIZE)
+    assert signal.getsignal(signal.SIGXFSZ) == signal.SIG_IGN
+    resource.setrlimit(resource.RLIMIT_FSIZE, (512, limits[1]))
+    try:
+        failed = command(line)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (failed.status, held(tmp_path)) == (1, before)
+    assert f"Cannot write {named}: File too large" in failed.err and "ulimit" in failed.err
+
+
+def test_an_edition_is_replaced_wholly_and_nothing_else_is(command):
+    command("map export usa --out ed")
+    Path("ed/notes.txt").write_text("mine")
+    assert command("map export card_game --out ed --overwrite").status == 0
+    assert set(held(Path("ed"))) == {"edition.toml", "tickets.csv", "locations.csv", "notes.txt"}
+    Path("ed/routes.csv").write_text("mine")
+    refused = command("map export usa --out ed --overwrite")
+    assert refused.status == 2 and "routes.csv is in the way" in refused.err
+    assert Path("ed/routes.csv").read_text() == "mine"
