@@ -38,7 +38,7 @@ reports: install
 SF := san_francisco,san_francisco,san_francisco
 TRAIN := $(BIN)/sfsim train --edition $(SF),$(SF),usa,usa,london,new_york --overwrite \
 	--fix bonus_tickets --test-games 4k
-WEIGHTS := sfsim/bots/board/data
+WEIGHTS := sfsim/bots/board/strategist
 FROM_ROOT := $(TRAIN) --like runs/root.toml --players 2,3,4
 STYLE := $(FROM_ROOT) --against planner,runs/root.toml,self --games 1500k
 

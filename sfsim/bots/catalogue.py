@@ -3,11 +3,12 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
-from importlib import import_module
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sfsim.bots.spec import PYTHON_POLICY, Bot, Policy
+from sfsim.bots.policy import Policy, policies_of
+from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import read_text, read_toml
@@ -20,12 +21,11 @@ _FILE_KEYS = ("name", "description", "like", "policy", "weights", "players", "tr
 
 
 def policies(edition: Edition) -> dict[str, Policy]:
-    module = import_module(f"sfsim.bots.{edition.family.name}.policies")
-    return {policy.name: policy for policy in module.POLICIES}
+    return policies_of(edition.family.name)
 
 
 def built_in_bots(edition: Edition) -> list[str]:
-    return sorted(path.stem for path in _data_folder(edition).glob("*.toml"))
+    return sorted(_built_in_files(edition.family.name))
 
 
 def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
@@ -50,11 +50,13 @@ def _load_built_in(name: str, edition: Edition, players: int) -> Bot:
         name = pick_key(name, names, "bot")
     except InputError as error:
         raise InputError(f"{error} A .toml or .py file works too.") from None
-    return _from_toml(_data_folder(edition) / f"{name}.toml", edition, players)
+    return _from_toml(_built_in_files(edition.family.name)[name], edition, players)
 
 
-def _data_folder(edition: Edition) -> Path:
-    return Path(__file__).parent / edition.family.name / "data"
+@cache
+def _built_in_files(family: str) -> dict[str, Path]:
+    known = policies_of(family).values()
+    return {name: path for policy in known for name, path in policy.built_in_bots.items()}
 
 
 def _load_file(path: Path, edition: Edition, players: int) -> Bot:

@@ -7,26 +7,6 @@ PYTHON_POLICY = "python"
 
 
 @dataclass(frozen=True)
-class Weight:
-    """One named number of a policy."""
-
-    name: str
-    default: float
-    step: float  # a change that matters, which sets the scale of training; 0 is never trained
-    meaning: str
-    low: float = -1000.0
-    high: float = 1000.0
-
-
-@dataclass(frozen=True)
-class Policy:
-    """A compiled way of playing, which bots tune through its weights."""
-
-    name: str
-    weights: tuple[Weight, ...] = ()
-
-
-@dataclass(frozen=True)
 class Bot:
     """A bot, resolved for one family of games and one player count."""
 
@@ -36,3 +16,6 @@ class Bot:
     description: str = ""
     file_name: str | None = None  # set, with its text, for a user's own file
     source: str | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.policy, *self.weights.values()))

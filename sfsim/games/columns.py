@@ -1,43 +1,50 @@
-"""The columns that every family's tables begin with."""
+"""How a table's columns are declared, and those that the families share.
 
-from sfsim.games.interface import Column
+A table is declared by its row: a NamedTuple whose fields are annotated with a `Column`. Kernels
+make rows by keyword, so a column cannot be left out or written in another's place.
+"""
 
-GAME = Column("game", "The game's number, from 0.")
-SEAT = Column("seat", "The seat, from 1.")
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple
 
-
-def games_columns(end_reasons: tuple[str, ...]) -> tuple[Column, ...]:
-    return (
-        GAME,
-        Column("turns", "Turns taken by all players."),
-        Column("end_reason", "Why the game ended.", "label", end_reasons),
-        Column("trigger_seat", "Who set off the last round; null if nobody did.", "optional"),
-    )
+MISSING = -1
 
 
-PLAYERS_COLUMNS = (
-    GAME,
-    SEAT,
-    Column("bot", "Who played the seat.", "bot"),
-    Column("score", "The sum of the four kinds of points that follow."),
-    Column("route_points", "Points for lanes."),
-    Column("ticket_points", "Completed tickets less failed ones."),
-    Column("souvenir_points", "Points for the set of souvenirs."),
-    Column("bonus_points", "All bonuses, and any handicap."),
-    Column("tickets_completed", "Tickets completed."),
-    Column("tickets_failed", "Tickets kept and not completed."),
-    Column("souvenirs", "Symbols collected."),
-    Column("cars_left", "Cars unspent."),
-    Column("win_share", "1 for a win, 1/k for a win shared by k, else 0.", "share"),
-    Column("halfway_points", "The standing after half of the game's turns."),
-    Column("blocked", "Times that a rival broke the bot's plan; null if it has none.", "optional"),
-)
+@dataclass(frozen=True)
+class Column:
+    """How a kernel's whole numbers become a stored column.
 
-TICKETS_COLUMNS = (
-    GAME,
-    SEAT,
-    Column("ticket", "Its row in the edition's tickets, from 0."),
-    Column("turn", "The turn of the offer; 0 is the opening deal."),
-    Column("kept", "Whether the seat kept it.", "flag"),
-    Column("completed", "Whether the seat kept and completed it.", "flag"),
-)
+    optional: MISSING is null. label: an index into `labels`. bot: an index into the line-up's
+    bots. share: the number of joint winners k, stored as 1/k, or 0 for a loser.
+    """
+
+    meaning: str
+    kind: Literal["whole", "optional", "flag", "label", "bot", "share"] = "whole"
+    labels: tuple[str, ...] = ()
+    name: str = ""
+
+
+def columns_of(row: type) -> tuple[Column, ...]:
+    hints = row.__annotations__.items()
+    return tuple(replace(hint.__metadata__[0], name=name) for name, hint in hints)
+
+
+GameNumber = Annotated[int, Column("The game's number, from 0.")]
+SeatNumber = Annotated[int, Column("The seat, from 1.")]
+Turns = Annotated[int, Column("Turns taken by all players.")]
+TriggerSeat = Annotated[int, Column("Who set off the last round; null if nobody did.", "optional")]
+BotName = Annotated[int, Column("Who played the seat.", "bot")]
+TotalScore = Annotated[int, Column("The sum of the four kinds of points that follow.")]
+TicketPoints = Annotated[int, Column("Completed tickets less failed ones.")]
+TicketsCompleted = Annotated[int, Column("Tickets completed.")]
+TicketsFailed = Annotated[int, Column("Tickets kept and not completed.")]
+WinShare = Annotated[int, Column("1 for a win, 1/k for a win shared by k, else 0.", "share")]
+
+
+class TicketRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    ticket: Annotated[int, Column("Its row in the edition's tickets, from 0.")]
+    turn: Annotated[int, Column("The turn of the offer; 0 is the opening deal.")]
+    kept: Annotated[int, Column("Whether the seat kept it.", "flag")]
+    completed: Annotated[int, Column("Whether the seat kept and completed it.", "flag")]

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import DEFAULT_EDITION, load_edition
@@ -37,7 +40,8 @@ class Game:
         drawn = secrets.randbits(32) if seed is None else seed
         self.seed = check_whole("seed", drawn, 0, LARGEST_SEED)
         deal = check_whole("game", game, 0, LARGEST_SEED)
-        self._position = open_engine(self.edition, self.players).start(self.seed, deal)
+        self._engine = open_engine(self.edition, self.players)
+        self._position = self._engine.start(self.seed, deal)
         self._bots: dict[str, Bot] = {}
 
     @property
@@ -58,6 +62,24 @@ class Game:
     def legal_actions(self) -> list[Action]:
         return list(self._position.legal_actions())
 
+    @property
+    def action_count(self) -> int:
+        """Each action has a number below this, the same in all games of these rules and players."""
+        return self._engine.action_count
+
+    def action_mask(self) -> NDArray[np.bool_]:
+        """True at the number of each legal action."""
+        return self._position.action_mask()
+
+    def action(self, number: int) -> Action:
+        """The legal action that has this number."""
+        number = check_whole("action", number, 0, self.action_count - 1)
+        if not self.action_mask()[number]:
+            raise InputError(
+                f"Action {number} is not legal now. Take one that action_mask() allows."
+            )
+        return self._position.numbered_action(number)
+
     def observe(self, seat: int) -> Any:
         """All that this seat may know."""
         return self._position.observe(check_whole("seat", seat, 1, self.players))
@@ -73,13 +95,12 @@ class Game:
 
     def apply(self, action: Action) -> None:
         self._require_unfinished()
-        actions = self.legal_actions()
-        if action not in actions:
+        if not self._position.is_legal(action):
             raise InputError(
                 f"{action!r:.200} is not legal for seat {self.seat} in turn {self.turn}. "
                 "Take one of legal_actions()."
             )
-        self._position.apply(actions[actions.index(action)])
+        self._position.apply(action)
 
     def copy(self) -> "Game":
         """An independent game in the same state, hidden cards included."""

@@ -3,33 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sfsim.bots.policy import policies_of
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
+from sfsim.games.columns import Column
 
 # By table, a matrix with one contiguous row per declared column. Its first column, `game`, holds
 # each game's index within the batch.
 Rows = dict[str, NDArray[np.int32]]
 
-MISSING = -1
-
-
-@dataclass(frozen=True)
-class Column:
-    """How a kernel's whole numbers become a stored column.
-
-    optional: MISSING is null. label: an index into `labels`. bot: an index into the line-up's
-    bots. share: the number of joint winners k, stored as 1/k, or 0 for a loser.
-    """
-
-    name: str
-    meaning: str
-    kind: Literal["whole", "optional", "flag", "label", "bot", "share"] = "whole"
-    labels: tuple[str, ...] = ()
+Tables = Mapping[str, tuple[Column, ...]]
 
 
 @dataclass(frozen=True)
@@ -70,6 +58,17 @@ class Position(ABC):
     def legal_actions(self) -> Sequence[Action]: ...
 
     @abstractmethod
+    def is_legal(self, action: object) -> bool: ...
+
+    @abstractmethod
+    def action_mask(self) -> NDArray[np.bool_]:
+        """Which of the engine's `action_count` numbers stand for a legal action now."""
+
+    @abstractmethod
+    def numbered_action(self, number: int) -> Action:
+        """What a number means now. It must be in the mask."""
+
+    @abstractmethod
     def observe(self, seat: int) -> Any:
         """A frozen dataclass of all that this seat may know, and nothing else."""
 
@@ -99,20 +98,25 @@ class Position(ABC):
 class Engine(ABC):
     """One edition at one player count, ready to play. Threads may share it."""
 
-    tables: ClassVar[Mapping[str, tuple[Column, ...]]]
+    tables: Tables
 
     def __init__(self, edition: Edition, players: int) -> None:
-        edition.check(players)
         self.edition = edition
         self.players = players
+
+    @property
+    @abstractmethod
+    def action_count(self) -> int:
+        """Every action that could ever be legal has a number below this, the same in every game."""
 
     @abstractmethod
     def start(self, seed: int, deal: int) -> Position:
         """Deal a game. Seed and deal are from 0 to 2**63 - 1."""
 
-    @abstractmethod
     def plays_in_bulk(self, bot: Bot) -> bool:
         """Whether `play` takes this bot. Others are stepped through a `Position`."""
+        policy = policies_of(self.edition.family.name).get(bot.policy)
+        return policy is not None and policy.plays_in_bulk
 
     @abstractmethod
     def play(

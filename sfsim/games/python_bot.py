@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from sfsim.bots.spec import Bot
 from sfsim.errors import InputError
@@ -67,12 +67,12 @@ class PythonPlayer:
             raise InputError(
                 f"{where} raised {cause} while choosing among {_some(actions)}. Mend the bot."
             ) from error
-        if not isinstance(action, Action) or action not in actions:
+        if not position.is_legal(action):
             raise InputError(
                 f"{where} chose {action!r:.200}, which is not legal. "
                 f"It must return one of the actions that it is given: {_some(actions)}."
             )
-        return actions[actions.index(action)]
+        return cast(Action, action)
 
 
 def _some(actions: Sequence[Action]) -> str:

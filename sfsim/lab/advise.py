@@ -13,14 +13,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sfsim.bots.board.layout import MIND
-from sfsim.bots.board.openings import SCRIPT, play_openings
-from sfsim.bots.board.rollouts import PLAYOUT, WIN_SHARE
 from sfsim.bots.spec import Bot
-from sfsim.engine.board.layout import NONE, WILD
-from sfsim.engine.records import allocate
 from sfsim.errors import InputError
 from sfsim.games.board.engine import BoardEngine
+from sfsim.games.board.openings import Opening, play_openings
 from sfsim.lab.advise_question import Question
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
@@ -83,7 +79,7 @@ class _Table:
         if not self._engine.plays_in_bulk(bot):
             raise InputError(f"{bot.name} is too slow to play advice out. Try expert or a .toml.")
         self._question, self._seed, self._compute = question, seed, compute
-        self._brief = self._engine.briefing(bot)
+        self._bot = bot
 
     def ways_to_keep(self, chosen: _Option) -> dict[str, _Option]:
         if chosen.kept is not None:
@@ -99,8 +95,8 @@ class _Table:
     def places(self, chosen: _Option) -> dict[str, _Option]:
         """The free locations for the seat's next stack, if it has one to place."""
         question, board, taken = self._question, self._engine.board, chosen.stacks.values()
-        spares = range(len(question.placed), 0 if board["chance_places"] else board["spare_stacks"])
-        own = [spare for spare in spares if board["placer"][spare] == question.seat - 1]
+        spares = range(len(question.placed), 0 if board.chance_places else board.spare_stacks)
+        own = [spare for spare in spares if board.placer[spare] == question.seat - 1]
         return {
             place.name: replace(chosen, stacks={**chosen.stacks, own[0]: location})
             for location, place in enumerate(question.edition.locations)
@@ -124,17 +120,8 @@ class _Table:
         return played
 
     def _play(self, option: _Option, deals: range) -> NDArray[np.float64]:
-        question, script = self._question, allocate(SCRIPT)[0]
-        script["seat"], script["kept"], script["stacks"] = question.seat - 1, NONE, NONE
-        script["tickets"][: len(question.tickets)] = question.tickets
-        if option.kept is not None:
-            script["kept"] = sum(1 << question.tickets.index(ticket) for ticket in option.kept)
-        for spare, location in option.stacks.items():
-            script["stacks"][spare] = location
-        colours = question.edition.rules["colours"]
-        for card, count in question.cards.items():
-            script["hand"][WILD if card == "wild" else colours.index(card)] = count
-        space = allocate(PLAYOUT)[0], allocate(MIND, question.players)
-        results = np.empty((len(deals), 2))
-        play_openings(self._brief, script, *space, self._seed, deals.start, results)
-        return results[:, WIN_SHARE]
+        question = self._question
+        opening = Opening(
+            question.seat, question.tickets, question.cards, option.kept, option.stacks
+        )
+        return play_openings(self._engine, self._bot, opening, self._seed, deals)

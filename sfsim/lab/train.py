@@ -12,7 +12,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sfsim.bots.catalogue import load_bot, policies
-from sfsim.bots.spec import PYTHON_POLICY, Bot, Weight
+from sfsim.bots.policy import Weight
+from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey, check_whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError

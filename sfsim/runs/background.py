@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sfsim.runs.progress import Progress
 
@@ -43,25 +43,8 @@ def is_busy() -> bool:
 
 
 def compiling(work: Callable[[], Outcome], progress: Progress) -> Outcome:
-    """Do work that may have to compile kernels, saying so if it does.
-
-    It is done in the background, because the compiler is deaf to Ctrl-C for seconds on end.
-    """
-    from numba.core import event
-
-    class Announcer(event.Listener):
-        has_spoken = False
-
-        def on_start(self, _: Any) -> None:
-            if not self.has_spoken:
-                self.has_spoken = True
-                progress.notice("Compiling the engine and bots, which is done once (about 30 s).")
-
-        def on_end(self, _: Any) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Announcer()):
-        return outcome_of(in_background(work))
+    """Do work that may compile kernels: in the background, as the compiler is deaf to Ctrl-C."""
+    return outcome_of(in_background(work))
 
 
 @contextmanager

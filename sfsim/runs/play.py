@@ -91,7 +91,7 @@ def _play_locked(
         compute.connect()
         signature = compiling(lambda: behaviour_signature(engine, plan.lineup), compute.progress)
         if continued is not None:
-            refuse_other_signature(folder, continued, signature)
+            refuse_other_signature(folder, continued, engine, plan.lineup)
         manifest = replace(manifest, signature=signature)
         writer = RunWriter(folder, plan, manifest, compute.progress, sync=sync)
         label = label or f"Playing {plan.describe()}"

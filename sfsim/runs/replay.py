@@ -10,7 +10,6 @@ from sfsim.runs.background import compiling
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.progress import Progress
 from sfsim.runs.resuming import refuse_other_signature, stored_plan
-from sfsim.runs.signature import behaviour_signature
 from sfsim.runs.stored import StoredRun
 
 Line = dict[str, Any]
@@ -53,8 +52,9 @@ class Replay:
 
     def _prepare(self) -> None:
         self._engine = open_engine(self._plan.edition, self._run.players)
-        signature = behaviour_signature(self._engine, self._plan.lineup)
-        refuse_other_signature(self._run.folder, self._run.manifest, signature)
+        refuse_other_signature(
+            self._run.folder, self._run.manifest, self._engine, self._plan.lineup
+        )
         position = self._engine.start(0, 0)  # so that stepping compiles here too
         for bot in self._plan.lineup.bots:
             if self._engine.plays_in_bulk(bot):

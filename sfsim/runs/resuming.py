@@ -9,10 +9,12 @@ from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError, OtherGamesError
+from sfsim.games.interface import Engine
 from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
-from sfsim.runs.lineup import BotSource
+from sfsim.runs.lineup import BotSource, Lineup
 from sfsim.runs.manifest import Manifest, hash_source
 from sfsim.runs.plan import Plan
+from sfsim.runs.signature import behaviour_signature
 from sfsim.text.wording import some
 from sfsim.version import __version__
 
@@ -44,8 +46,11 @@ def refuse_other_run(folder: Path, stored: Manifest, wanted: Manifest) -> None:
         raise OtherGamesError("\n".join([f"{folder} holds a different run:", *listed, remedy]))
 
 
-def refuse_other_signature(folder: Path, stored: Manifest, signature: str) -> None:
-    if signature != stored.signature:
+def refuse_other_signature(folder: Path, stored: Manifest, engine: Engine, lineup: Lineup) -> None:
+    signature = behaviour_signature(engine, lineup)
+    if stored.signature != signature and stored.signature != behaviour_signature(
+        engine, lineup, in_full=True
+    ):
         raise _plays_differently(
             folder, stored, f"its behaviour signature is {stored.signature}, not {signature}"
         )

@@ -9,7 +9,6 @@ from threading import Event
 
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.play import play_batch
-from sfsim.runs.encoding import TableEncoder
 from sfsim.runs.plan import Plan, whole_deals
 
 _BATCH_SECONDS = 0.1
@@ -32,6 +31,8 @@ def play_shard(
     count: Callable[[int], None] = lambda games: None,
 ) -> Shard:
     """Play from the start of `games` until they are done, time is up, or `stop` is set."""
+    from sfsim.runs.parquet.table import TableEncoder  # which loads the compiler
+
     deadline = time.monotonic() + seconds
     names = [bot.name for bot in plan.lineup.bots]
     encoders = {t: TableEncoder(engine.tables[t], names) for t in plan.stored_tables(engine)}

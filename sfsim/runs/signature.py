@@ -1,7 +1,9 @@
 """The behaviour signature: a hash of a few fixed games, which changes when play does."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,24 +14,43 @@ from sfsim.games.play import join_rows, play_batch
 from sfsim.runs.lineup import Lineup
 
 _SEED = 1906
-_BULK_GAMES = 128
+_BULK_BATCHES = (0, 1, 2, 4, 8, 16, 32, 128)
 _STEPPED_GAMES = 4
 # Which of its decisions, counted over all the games, a slow bot makes for itself.
 _SAMPLED_DECISIONS = (0, 7, 19, 37, 61)
 
 
-def behaviour_signature(engine: Engine, lineup: Lineup) -> str:
-    """It plays as the run will, so it compiles all that the run needs and nothing else."""
-    if all(engine.plays_in_bulk(bot) for bot in lineup.bots):
-        batch = replace(lineup, seating="rotated").batch(_SEED, range(_BULK_GAMES))
-        rows = play_batch(engine, batch)
-    else:
-        players = [_Sampler(engine, bot) for bot in lineup.bots]
-        rows = join_rows([_step(engine, players, lineup, deal) for deal in range(_STEPPED_GAMES)])
-    digest = hashlib.sha256()
+def behaviour_signature(engine: Engine, lineup: Lineup, *, in_full: bool = False) -> str:
+    """It plays as the run will, so it compiles all that the run needs and nothing else.
+
+    A game whose scoring reaches a step limit takes thousands of times as long as others, so
+    unless `in_full` it stops at the first. Runs of the first release hold the full signature.
+    """
+    batches = []
+    for rows in _play(engine, lineup):
+        batches.append(rows)
+        if not in_full and _is_inexact(engine, rows):
+            break
+    digest, rows = hashlib.sha256(), join_rows(batches)
     for table in sorted(rows):
         digest.update(np.ascontiguousarray(rows[table], dtype="<i4").tobytes())
     return digest.hexdigest()[:16]
+
+
+def _play(engine: Engine, lineup: Lineup) -> Iterator[Rows]:
+    if all(engine.plays_in_bulk(bot) for bot in lineup.bots):
+        rotated = replace(lineup, seating="rotated")
+        for games in pairwise(_BULK_BATCHES):
+            yield play_batch(engine, rotated.batch(_SEED, range(*games)))
+    else:
+        players = [_Sampler(engine, bot) for bot in lineup.bots]
+        for deal in range(_STEPPED_GAMES):
+            yield _step(engine, players, lineup, deal)
+
+
+def _is_inexact(engine: Engine, rows: Rows) -> bool:
+    columns = zip(engine.tables["games"], rows["games"], strict=True)
+    return any(values.any() for column, values in columns if column.name.startswith("inexact"))
 
 
 class _Sampler:

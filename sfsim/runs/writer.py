@@ -12,10 +12,10 @@ from pathlib import Path
 
 from sfsim.editions.folder import edition_texts
 from sfsim.errors import InputError
-from sfsim.runs.encoding import payload_bytes
 from sfsim.runs.folder import shard_files
 from sfsim.runs.integrity import BOTS_FOLDER, EDITION_FOLDER, has_sound_edition
 from sfsim.runs.manifest import MANIFEST, Manifest, ShardRecord, read_manifest
+from sfsim.runs.parquet import payload_bytes
 from sfsim.runs.plan import Plan
 from sfsim.runs.progress import Progress
 from sfsim.runs.shards import Shard

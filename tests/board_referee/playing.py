@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from sfsim.bots.catalogue import load_bot
-from sfsim.games.interface import MISSING
+from sfsim.games.columns import MISSING
 from sfsim.games.play import Batch, play_batch, step_through
 from sfsim.games.registry import open_engine
 from tests.board_referee.referee import check_tables, referee

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from sfsim.engine.board.layout import NONE, OVER, WILD
+from sfsim.engine.board.state import NONE, OVER, WILD
 
 
 def put_cards(position, hands, row, deck, discard):
     """Replace every pile with a list of card names. The deck's top card comes first."""
     numbers = {colour: at for at, colour in enumerate(position.edition.rules["colours"])}
     numbers["wild"] = WILD
-    state, table = position.state, position.table
+    state, public = position.state, position.public
 
     def fill(counts, pile):
         counts[:] = 0
@@ -17,20 +17,20 @@ def put_cards(position, hands, row, deck, discard):
             counts[numbers[card]] = count
 
     for seat, hand in enumerate(hands):
-        fill(state["holdings"][seat]["hand"], hand)
-        table["players"][seat]["hand_size"] = len(hand)
-        table["players"][seat]["known_cards"][:] = 0
-    table["row"][:] = NONE
-    table["row"][: len(row)] = [numbers[card] for card in row]
-    state["decks"]["cards"][: len(deck)] = [numbers[card] for card in reversed(deck)]
-    fill(table["discards"], discard)
-    fill(table["face_down"], [*deck, *(card for hand in hands for card in hand)])
-    table["row_slots"][:] = 0
+        fill(state.private[seat].hand, hand)
+        public.players[seat].hand_size = len(hand)
+        public.players[seat].known_cards[:] = 0
+    public.row[:] = NONE
+    public.row[: len(row)] = [numbers[card] for card in row]
+    state.decks.cards[: len(deck)] = [numbers[card] for card in reversed(deck)]
+    fill(public.discards, discard)
+    fill(public.face_down, [*deck, *(card for hand in hands for card in hand)])
+    public.row_slots[:] = 0
     for slot, card in enumerate(row):
-        table["row_slots"][numbers[card]] |= 1 << slot
-    table["row_gaps"] = (1 << position.edition.rules["row_size"]) - (1 << len(row))
-    table["deck_size"], table["discard_size"] = len(deck), len(discard)
+        public.row_slots[numbers[card]] |= 1 << slot
+    public.row_gaps = (1 << position.edition.rules["row_size"]) - (1 << len(row))
+    public.deck_size, public.discard_size = len(deck), len(discard)
 
 
 def stop_game(position):
-    position.table["phase"] = OVER
+    position.public.phase = OVER

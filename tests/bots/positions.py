@@ -21,13 +21,13 @@ def with_secrets_reshuffled(position, chance):
     _reshuffle_cards(twin, rivals, chance)
     _reshuffle_tickets(twin, rivals, chance)
     for stream in ("card_stream", "ticket_stream", "placement_stream"):
-        twin.state["decks"][stream]["counter"] = chance.integers(2**63)
+        twin.state.decks.raw[stream]["counter"] = chance.integers(2**63)
     return twin
 
 
 def _reshuffle_cards(twin, rivals, chance):
-    deck = twin.state["decks"]["cards"][: twin.table["deck_size"]]
-    hands, known = twin.state["holdings"]["hand"], twin.table["players"]["known_cards"]
+    deck = twin.state.decks.cards[: twin.public.deck_size]
+    hands, known = twin.state.private.raw["hand"], twin.public.players.raw["known_cards"]
     kinds = np.arange(hands.shape[1])
     secret = [np.repeat(kinds, hands[seat] - known[seat]) for seat in rivals]
     mixed = chance.permutation(np.concatenate([deck, *secret]))
@@ -37,10 +37,10 @@ def _reshuffle_cards(twin, rivals, chance):
 
 
 def _reshuffle_tickets(twin, rivals, chance):
-    table, holdings, ring = twin.table, twin.state["holdings"], twin.state["decks"]["tickets"]
-    places = (table["tickets_drawn"] + np.arange(table["tickets_left"])) % MAX_TICKETS
-    piles = [holdings[s]["tickets"][: table["players"][s]["ticket_count"]] for s in rivals]
-    piles += [holdings[s]["offer"][: holdings[s]["offer_size"]] for s in rivals]
+    public, holdings, ring = twin.public, twin.state.private, twin.state.decks.tickets
+    places = (public.tickets_drawn + np.arange(public.tickets_left)) % MAX_TICKETS
+    piles = [holdings[s].tickets[: public.players[s].ticket_count] for s in rivals]
+    piles += [holdings[s].offer[: holdings[s].offer_size] for s in rivals]
     mixed = chance.permutation(np.concatenate([ring[places], *piles]))
     ring[places], *dealt = np.split(mixed, np.cumsum([len(places), *map(len, piles)])[:-1])
     for pile, tickets in zip(piles, dealt, strict=True):

@@ -1,25 +1,24 @@
 """The planning kernels against scipy's shortest paths."""
 
-import numba
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import csgraph_from_dense, shortest_path
 
-from sfsim.bots.board.layout import FAR, MIND, OUT_OF_REACH
-from sfsim.bots.board.paths import make_free, measure_distances, trace_path
+from sfsim.bots.board.planning.paths import make_free, measure_distances, trace_path
+from sfsim.bots.board.planning.records import FAR, OUT_OF_REACH, Memory
 from sfsim.bots.catalogue import load_bot
+from sfsim.compiled.decorators import entry_point
 from sfsim.editions.folder import load_edition
-from sfsim.engine.records import allocate
 from sfsim.games.registry import open_engine
 from tests.boards import largest_board
 
 
-@numba.njit
-def measure_and_plan(brief, mind, number):
-    measure_distances(brief, mind)
-    trace_path(brief, mind, brief.board.tickets[number], mind.paths[0])
-    if mind.paths[0].size:
-        make_free(brief, mind, mind.paths[0])
+@entry_point("a test of paths")
+def measure_and_plan(bot, memory, number):
+    measure_distances(bot, memory)
+    trace_path(bot, memory, bot.board.tickets[number], memory.paths[0])
+    if memory.paths[0].size:
+        make_free(bot, memory, memory.paths[0])
 
 
 def cheapest(prices):
@@ -29,21 +28,21 @@ def cheapest(prices):
 
 @pytest.mark.parametrize("edition", [load_edition(), load_edition("usa"), largest_board()])
 def test_paths_are_the_cheapest_with_links_owned_and_closed(edition):
-    brief = open_engine(edition, 2).briefing(load_bot("planner", edition, 2))
-    size, stride, chance = len(edition.locations), brief["stride"], np.random.default_rng(1)
+    bot = open_engine(edition, 2).prepared(load_bot("planner", edition, 2)).parameters
+    size, stride, chance = len(edition.locations), bot.stride, np.random.default_rng(1)
     for number, ticket in enumerate(edition.tickets[:20]):
         prices = np.where(np.eye(size, stride), 0, FAR)
         for a, b in edition.links:
             prices[a, b] = prices[b, a] = chance.choice([0, FAR, *chance.integers(4, 99, 5)])
-        mind = allocate(MIND)[0]
-        mind["step_prices"][: prices.size] = mind["distances"][: prices.size] = prices.ravel()
-        measure_and_plan(brief, mind, number)
-        path, prices = mind["paths"][0], prices[:, :size]
-        links = [list(edition.links)[link] for link in path["links"][: path["size"]]]
+        memory = Memory()
+        memory.step_prices[: prices.size] = memory.distances[: prices.size] = prices.ravel()
+        measure_and_plan(bot, memory, number)
+        path, prices = memory.paths[0], prices[:, :size]
+        links = [list(edition.links)[link] for link in path.links[: path.size]]
         price = cheapest(prices)[ticket.start, ticket.end]
         assert sum(prices[link] for link in links) == price % OUT_OF_REACH
         for a, b in links:
             prices[a, b] = prices[b, a] = 0
-        distances = mind["distances"][: size * stride].reshape(size, stride)[:, :size]
+        distances = memory.distances[: size * stride].reshape(size, stride)[:, :size]
         assert (np.minimum(distances, OUT_OF_REACH) == cheapest(prices)).all()
         assert distances[ticket.start, ticket.end] == 0 or price == OUT_OF_REACH

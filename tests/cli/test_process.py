@@ -62,29 +62,3 @@ def test_a_closed_pipe_is_no_error(planner_run):
         process.stdout.close()
         assert process.wait() == 0
         assert "Error" not in process.stderr.read()
-
-
-_TINY_KERNEL = """
-import sys, tempfile
-from sfsim.engine.jit import entry_point
-
-def double(number):
-    return 2 * number
-
-tempfile.tempdir, double.__module__ = sys.argv[1], "sfsim.games.board.kernels"
-sys.modules[double.__module__] = sys.modules[__name__]
-print(entry_point(double)(21))
-"""
-
-
-@pytest.mark.parametrize(("temporary", "is_cached"), [(".", True), ("file/tmp", False)])
-def test_kernels_run_when_the_cache_cannot_be_written(tmp_path, temporary, is_cached):
-    (tmp_path / "file").touch()  # nobody, not even root, can write under a file
-    (tmp_path / "tiny.py").write_text(_TINY_KERNEL)
-    homes = dict.fromkeys(["SFSIM_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(tmp_path / "file/x"))
-    line = [sys.executable, "tiny.py", temporary]
-    done = subprocess.run(
-        line, cwd=tmp_path, env=os.environ | homes, capture_output=True, text=True
-    )
-    assert (done.stdout, done.stderr) == ("42\n", "")
-    assert any(tmp_path.glob("sfsim-cache-*/**/*.nbc")) == is_cached

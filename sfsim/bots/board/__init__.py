@@ -1,1 +1,3 @@
-"""Bots for the board games. Each sees its briefing, the table, its own holding and its mind."""
+"""The board games' policies, a folder each. `planning` is what several of them share."""
+
+POLICIES = ("random", "planner", "strategist", "search")

@@ -1,1 +1,3 @@
-"""The bots of The Card Game."""
+"""The Card Game's policies, a folder each."""
+
+POLICIES = ("random", "planner")

@@ -1,20 +1,19 @@
-"""Turning a checked edition into the BOARD record that kernels read."""
+"""Turning a checked edition into the `Board` record that kernels read."""
 
 import numpy as np
 
+from sfsim.compiled.bits import WORD
+from sfsim.compiled.records import Array
 from sfsim.editions import model
 from sfsim.editions.keys import for_players, for_seats
 from sfsim.editions.limits import MAX_LANES, MAX_LENGTH, MAX_LOCATIONS
 from sfsim.editions.model import Edition
-from sfsim.engine.bits import WORD
-from sfsim.engine.board.layout import BOARD, GREY, MAX_DECK, PLAIN_RULES, WILD
-from sfsim.engine.jit import Array, Record
-from sfsim.engine.records import allocate
+from sfsim.engine.board.state import GREY, MAX_DECK, WILD, Board
 
 
-def build_board(edition: Edition, players: int) -> Record:
-    board = allocate(BOARD)[0]
-    board["numbers"] = np.arange(len(board["numbers"]))
+def build_board(edition: Edition, players: int) -> Board:
+    board = Board()
+    board.numbers[:] = np.arange(len(board.numbers))
     _fill_rules(board, edition, players)
     _fill_souvenirs(board, edition, players)
     _fill_place_bonuses(board, edition)
@@ -24,90 +23,84 @@ def build_board(edition: Edition, players: int) -> Record:
     return board
 
 
-def _fill_rules(board: Record, edition: Edition, players: int) -> None:
+def _fill_rules(board: Board, edition: Edition, players: int) -> None:
     rules = edition.rules
-    for name in PLAIN_RULES:
-        board[name] = rules[name]
-    board["players"] = players
-    board["colours"] = len(rules["colours"])
-    board["deck_counts"][: len(rules["colours"])] = rules["cards_per_colour"]
-    board["deck_counts"][WILD] = rules["wild_cards"]
-    board["location_count"] = len(edition.locations)
-    board["hand_limit"] = rules["hand_limit"] or MAX_DECK + 1
-    board["rejects_return"] = rules["rejected_tickets"] == "bottom"
-    board["second_lanes_open"] = players >= rules["second_lane_min_players"]
-    for name in ("seat_cards", "seat_points"):
-        board[name][:players] = for_seats(rules[name], players)
+    for name, value in rules.items():
+        if name in Board.declared and isinstance(value, int):
+            setattr(board, name, value)
+    board.players = players
+    board.colours = len(rules["colours"])
+    board.deck_counts[: len(rules["colours"])] = rules["cards_per_colour"]
+    board.deck_counts[WILD] = rules["wild_cards"]
+    board.location_count = len(edition.locations)
+    board.hand_limit = rules["hand_limit"] or MAX_DECK + 1
+    board.rejects_return = rules["rejected_tickets"] == "bottom"
+    board.second_lanes_open = players >= rules["second_lane_min_players"]
+    board.seat_cards[:players] = for_seats(rules["seat_cards"], players)
+    board.seat_points[:players] = for_seats(rules["seat_points"], players)
 
 
-def _fill_souvenirs(board: Record, edition: Edition, players: int) -> None:
+def _fill_souvenirs(board: Board, edition: Edition, players: int) -> None:
     rules = edition.rules
-    board["is_site"][: len(edition.locations)] = [p.souvenir_site for p in edition.locations]
-    board["stack_size"] = for_players(rules["souvenir_stack_size"], players)
-    board["spare_stacks"] = edition.spare_stacks
-    board["spare_stack_size"] = for_players(rules["spare_stack_size"], players)
-    board["chance_places"] = rules["souvenir_placement"] == "random"
+    board.is_site[: len(edition.locations)] = [p.souvenir_site for p in edition.locations]
+    board.stack_size = for_players(rules["souvenir_stack_size"], players)
+    board.spare_stacks = edition.spare_stacks
+    board.spare_stack_size = for_players(rules["spare_stack_size"], players)
+    board.chance_places = rules["souvenir_placement"] == "random"
     from_the_edge = np.arange(edition.spare_stacks) % (players - 1)
     early = rules["souvenir_placement"] == "early_seats"
-    board["placer"][: edition.spare_stacks] = (
-        from_the_edge if early else players - 1 - from_the_edge
-    )
+    board.placer[: edition.spare_stacks] = from_the_edge if early else players - 1 - from_the_edge
     points = rules["souvenir_points"] if edition.has_souvenirs else [0]
-    board["souvenir_points"] = points[-1]
-    board["souvenir_points"][: len(points)] = points
+    board.souvenir_points[:] = points[-1]
+    board.souvenir_points[: len(points)] = points
 
 
-def _fill_place_bonuses(board: Record, edition: Edition) -> None:
+def _fill_place_bonuses(board: Board, edition: Edition) -> None:
     for index, place in enumerate(edition.locations):
-        board["attraction_points"][index] = place.attraction * edition.rules["attraction_points"]
-        board["district_points"][index] = place.district * edition.rules["district_factor"]
+        board.attraction_points[index] = place.attraction * edition.rules["attraction_points"]
+        board.district_points[index] = place.district * edition.rules["district_factor"]
         fellows = [i for i, p in enumerate(edition.locations) if p.district == place.district]
-        board["district_size"][index] = len(fellows)
-        board["district_next"][index] = _next_in_ring(fellows, index)
-    board["has_place_bonuses"] = board["attraction_points"].any() or board["district_points"].any()
+        board.district_size[index] = len(fellows)
+        board.district_next[index] = _next_in_ring(fellows, index)
+    board.has_place_bonuses = bool(board.attraction_points.any() or board.district_points.any())
 
 
-def _fill_lanes(board: Record, edition: Edition) -> None:
+def _fill_lanes(board: Board, edition: Edition) -> None:
     colours, lanes = edition.rules["colours"], edition.lanes
-    board["lane_count"] = len(lanes)
-    board["lane_words"] = -(-len(lanes) // WORD)
+    board.lane_count = len(lanes)
+    board.lane_words = -(-len(lanes) // WORD)
     for link, numbers in enumerate(edition.links.values()):
         for number in numbers:
-            lane = lanes[number]
-            board["lanes"][number] = (
-                link,
-                lane.start,
-                lane.end,
-                lane.length,
-                GREY if lane.colour == model.GREY else colours.index(lane.colour),
-                lane.ferries,
-                _next_in_ring(numbers, number),
-                edition.rules["route_points"][lane.length - 1],
-            )
+            lane, record = lanes[number], board.lanes[number]
+            record.link, record.start, record.end = link, lane.start, lane.end
+            record.length, record.ferries = lane.length, lane.ferries
+            record.colour = GREY if lane.colour == model.GREY else colours.index(lane.colour)
+            record.sibling = _next_in_ring(numbers, number)
+            record.points = edition.rules["route_points"][lane.length - 1]
 
 
-def _fill_lane_sets(board: Record, edition: Edition) -> None:
-    lanes = board["lanes"][: len(edition.lanes)]
+def _fill_lane_sets(board: Board, edition: Edition) -> None:
+    lanes = board.lanes.raw[: len(edition.lanes)]
     most = np.arange(MAX_LENGTH + 1)[:, None]
-    board["no_longer_than"] = _lane_sets(lanes["length"] <= most)
-    board["no_more_ferries_than"] = _lane_sets(lanes["ferries"] <= most)
-    for colour in range(board["colours"]):
+    board.no_longer_than = _lane_sets(lanes["length"] <= most)
+    board.no_more_ferries_than = _lane_sets(lanes["ferries"] <= most)
+    for colour in range(board.colours):
         takes_it = _lane_sets(np.isin(lanes["colour"], (colour, GREY)))
-        board["payable_with"][colour] = board["no_longer_than"] & takes_it
+        board.payable_with[colour] = board.no_longer_than & takes_it
     places = np.arange(MAX_LOCATIONS)[:, None]
-    board["lanes_at"] = _lane_sets((lanes["start"] == places) | (lanes["end"] == places))
+    board.lanes_at = _lane_sets((lanes["start"] == places) | (lanes["end"] == places))
     same_link = lanes["link"] == lanes["link"][:, None]
-    closed = np.eye(len(lanes), dtype=bool) if board["second_lanes_open"] else same_link
-    board["all_but"][: len(lanes)] = _lane_sets(~closed)
-    board["all_but_link"][: len(lanes)] = _lane_sets(~same_link)
-    board["single_lanes"] = _lane_sets((closed == same_link).all(axis=1))
+    closed = np.eye(len(lanes), dtype=bool) if board.second_lanes_open else same_link
+    board.all_but[: len(lanes)] = _lane_sets(~closed)
+    board.all_but_link[: len(lanes)] = _lane_sets(~same_link)
+    board.single_lanes = _lane_sets((closed == same_link).all(axis=1))
 
 
-def _fill_tickets(board: Record, edition: Edition) -> None:
-    board["ticket_count"] = len(edition.tickets)
-    for number, ticket in enumerate(edition.tickets):
-        penalty = edition.penalty(ticket)
-        board["tickets"][number] = (ticket.start, ticket.end, ticket.points, penalty)
+def _fill_tickets(board: Board, edition: Edition) -> None:
+    board.ticket_count = len(edition.tickets)
+    for record, ticket in zip(board.tickets, edition.tickets, strict=False):
+        record.start, record.end = ticket.start, ticket.end
+        record.points, record.penalty = ticket.points, edition.penalty(ticket)
 
 
 def _next_in_ring(ring: list[int], member: int) -> int:

@@ -1,10 +1,9 @@
-"""What the seat to move may do. All of it follows from the table and that seat's own holding."""
+"""What the seat to move may do. All of it follows from what that seat can see."""
 
-import numpy as np
-
+from sfsim.compiled.bits import WORD, count_bits, lowest_bit, without_lowest
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Array
 from sfsim.editions.limits import MAX_COLOURS, MAX_LANES, MAX_LENGTH
-from sfsim.engine.bits import WORD, count_bits, lowest_bit
-from sfsim.engine.board.layout import DRAWING, GREY, KEEPING, NONE, OPENING, OVER, PLACING, WILD
 from sfsim.engine.board.moves import (
     DRAW_DECK,
     DRAW_ROW,
@@ -15,38 +14,53 @@ from sfsim.engine.board.moves import (
     claim_of,
     move_of,
 )
-from sfsim.engine.jit import Array, Record, entry_point, inline_kernel, kernel
+from sfsim.engine.board.state import (
+    DRAWING,
+    GREY,
+    KEEPING,
+    NONE,
+    OPENING,
+    OVER,
+    PLACING,
+    WILD,
+    Board,
+    Lane,
+    Private,
+    Public,
+)
 
-_MAX_MOVES = 2 * MAX_LANES * (MAX_COLOURS * MAX_LENGTH + 1) + 16
+MAX_MOVES = 2 * MAX_LANES * (MAX_COLOURS * MAX_LENGTH + 1) + 16
 
 
 @inline_kernel
-def hand_has_room(board: Record, table: Record) -> bool:
-    return table.players[table.seat].hand_size < board.hand_limit
+def hand_has_room(board: Board, public: Public) -> bool:
+    return public.players[public.seat].hand_size < board.hand_limit
 
 
 @inline_kernel
-def may_draw_blind(board: Record, table: Record) -> bool:
-    return table.deck_size + table.discard_size > 0 and hand_has_room(board, table)
+def may_draw_blind(board: Board, public: Public) -> bool:
+    return public.deck_size + public.discard_size > 0 and hand_has_room(board, public)
 
 
 @inline_kernel
-def takeable_slots(board: Record, table: Record) -> int:
+def takeable_slots(board: Board, public: Public) -> int:
     """The row slots whose card fits the budget, as bits."""
-    slots = ((1 << board.row_size) - 1) ^ table.row_gaps
-    slots ^= table.row_slots[WILD] * (table.budget < board.face_up_wild_counts)
-    return slots if hand_has_room(board, table) else 0
+    slots = ((1 << board.row_size) - 1) ^ public.row_gaps
+    slots ^= public.row_slots[WILD] * (public.budget < board.face_up_wild_counts)
+    return slots if hand_has_room(board, public) else 0
 
 
 @inline_kernel
-def may_draw_cards(board: Record, table: Record) -> bool:
-    return table.budget > 0 and (may_draw_blind(board, table) or takeable_slots(board, table) != 0)
+def may_draw_cards(board: Board, public: Public) -> bool:
+    return public.budget > 0 and (
+        may_draw_blind(board, public) or takeable_slots(board, public) != 0
+    )
 
 
 @inline_kernel
-def claimable_lanes(board: Record, table: Record, own: Record, word: int) -> int:
+def claimable_lanes(board: Board, public: Public, own: Private, word: int) -> int:
     """One word of the set of lanes that this seat may claim and can pay for."""
-    player, wilds = table.players[own.seat], own.hand[WILD]
+    player, wilds = public.players[own.seat], own.hand[WILD]
     payable = 0
     for colour in range(board.colours):
         reach = min(own.hand[colour] + wilds, MAX_LENGTH)
@@ -60,77 +74,72 @@ def claimable_lanes(board: Record, table: Record, own: Record, word: int) -> int
 
 
 @inline_kernel
-def fewest_wilds(lane: Record, own: Record, colour: int) -> int:
+def fewest_wilds(lane: Lane, own: Private, colour: int) -> int:
     return max(lane.ferries, lane.length - own.hand[colour])
 
 
 @inline_kernel
-def offers_token(table: Record, seat: int, location: int) -> bool:
-    return (table.tokens[location] > 0) & ((table.collectors[location] >> seat) & 1 == 0)
+def offers_token(public: Public, seat: int, location: int) -> bool:
+    return (public.tokens[location] > 0) & ((public.collectors[location] >> seat) & 1 == 0)
 
 
 @inline_kernel
-def fewest_to_keep(board: Record, table: Record, own: Record) -> int:
-    return min(board.opening_keep if table.phase == OPENING else board.drawn_keep, own.offer_size)
+def fewest_to_keep(board: Board, public: Public, own: Private) -> int:
+    return min(board.opening_keep if public.phase == OPENING else board.drawn_keep, own.offer_size)
 
 
 @inline_kernel
-def may_place_at(board: Record, table: Record, location: int) -> bool:
+def may_place_at(board: Board, public: Public, location: int) -> bool:
     if board.chance_places:
-        return location == table.chance_location
-    return table.has_stack[location] == 0
+        return location == public.chance_location
+    return public.has_stack[location] == 0
 
 
-def legal_moves(board: Record, table: Record, own: Record) -> list[int]:
-    moves = np.empty(_MAX_MOVES, np.int64)
-    return list(moves[: _list_moves(board, table, own, moves)].tolist())
-
-
-@entry_point
-def _list_moves(board: Record, table: Record, own: Record, moves: Array) -> int:
+@kernel
+def list_moves(board: Board, public: Public, own: Private, moves: Array) -> int:
     """Fill `moves` with every legal move, and return how many there are."""
     count = 0
-    if table.phase in (OPENING, KEEPING):
+    if public.phase == OPENING or public.phase == KEEPING:
         for kept in range(1 << own.offer_size):
-            if count_bits(kept) >= fewest_to_keep(board, table, own):
+            if count_bits(kept) >= fewest_to_keep(board, public, own):
                 count = _append(moves, count, move_of(KEEP_TICKETS, kept))
-    elif table.phase == PLACING:
+    elif public.phase == PLACING:
         for location in range(board.location_count):
-            if may_place_at(board, table, location):
+            if may_place_at(board, public, location):
                 count = _append(moves, count, move_of(PLACE_STACK, location))
-    elif table.phase != OVER:
-        count = _list_turn_moves(board, table, own, moves)
+    elif public.phase != OVER:
+        count = _list_turn_moves(board, public, own, moves)
     return count
 
 
 @kernel
-def _list_turn_moves(board: Record, table: Record, own: Record, moves: Array) -> int:
+def _list_turn_moves(board: Board, public: Public, own: Private, moves: Array) -> int:
     count = 0
-    if may_draw_blind(board, table):
+    if may_draw_blind(board, public):
         count = _append(moves, count, DRAW_DECK)
-    slots = takeable_slots(board, table)
+    slots = takeable_slots(board, public)
     while slots:
         count = _append(moves, count, move_of(DRAW_ROW, lowest_bit(slots)))
-        slots &= slots - 1
-    if table.phase == DRAWING:
+        slots = without_lowest(slots)
+    if public.phase == DRAWING:
         return count
     for word in range(board.lane_words):
-        lanes = claimable_lanes(board, table, own, word)
+        lanes = claimable_lanes(board, public, own, word)
         while lanes:
-            count = _list_claims(board, table, own, word * WORD + lowest_bit(lanes), moves, count)
-            lanes &= lanes - 1
-    if table.tickets_left > 0:
+            count = _list_claims(board, public, own, word * WORD + lowest_bit(lanes), moves, count)
+            lanes = without_lowest(lanes)
+    if public.tickets_left > 0:
         count = _append(moves, count, DRAW_TICKETS)
     return count if count > 0 else _append(moves, count, PASS)
 
 
 @kernel
 def _list_claims(
-    board: Record, table: Record, own: Record, number: int, moves: Array, count: int
+    board: Board, public: Public, own: Private, number: int, moves: Array, count: int
 ) -> int:
     lane = board.lanes[number]
-    at_start = offers_token(table, own.seat, lane.start)
-    at_end = offers_token(table, own.seat, lane.end)
+    at_start = offers_token(public, own.seat, lane.start)
+    at_end = offers_token(public, own.seat, lane.end)
     all_wilds_listed = False
     for colour in range(board.colours):
         if lane.colour != GREY and lane.colour != colour:

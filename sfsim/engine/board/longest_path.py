@@ -6,17 +6,39 @@ most two locations of odd degree, since each connected part of the rest is then 
 reach their step limit, the best trail found stands and `gave_up` is set.
 """
 
-from sfsim.engine.board.layout import NONE
-from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Int8s, Int16s, Record, sized
+from sfsim.editions.limits import MAX_CARS, MAX_LOCATIONS
+from sfsim.engine.board.state import NONE, Board, Public
 
 WALK_STEPS = 200_000
 DROP_STEPS = 200_000
 _AS_END = -2  # in place of an exit: this odd location is left as an end of the trail
 
 
+class Trail(Record):
+    """Working space of the search, over one seat's lanes."""
+
+    edge_count: int
+    best: int
+    gave_up: int
+    edge_start: Int16s = sized(MAX_CARS)
+    edge_end: Int16s = sized(MAX_CARS)
+    edge_length: Int16s = sized(MAX_CARS)
+    used: Int8s = sized(MAX_CARS)
+    first_exit: Int16s = sized(MAX_LOCATIONS)  # exit 2e leaves by edge e's start, 2e + 1 by its end
+    next_exit: Int16s = sized(2 * MAX_CARS)
+    odd: Int8s = sized(MAX_LOCATIONS)
+    shortest: Int16s = sized(MAX_LOCATIONS)
+    root: Int16s = sized(MAX_LOCATIONS)
+    weight: Int16s = sized(MAX_LOCATIONS)
+    path_exit: Int16s = sized(MAX_CARS + 4)
+    path_location: Int16s = sized(MAX_CARS + 4)
+
+
 @kernel
-def longest_path(board: Record, table: Record, seat: int, trail: Record) -> int:
-    spaces = _gather_lanes(board, table, seat, trail)
+def longest_path(board: Board, public: Public, seat: int, trail: Trail) -> int:
+    spaces = _gather_lanes(board, public, seat, trail)
     locations = board.location_count
     # This covers the closed trails. Any other longest trail starts at an odd location.
     trail.best = _heaviest_part(trail, locations, True)
@@ -26,14 +48,14 @@ def longest_path(board: Record, table: Record, seat: int, trail: Record) -> int:
 
 
 @inline_kernel
-def _gather_lanes(board: Record, table: Record, seat: int, trail: Record) -> int:
+def _gather_lanes(board: Board, public: Public, seat: int, trail: Trail) -> int:
     for location in range(board.location_count):
         trail.first_exit[location], trail.odd[location] = NONE, 0
     edge = spaces = 0
-    for index in range(table.claim_count):
-        if table.owner[table.claims[index]] != seat:
+    for index in range(public.claim_count):
+        if public.owner[public.claims[index]] != seat:
             continue
-        lane = board.lanes[table.claims[index]]
+        lane = board.lanes[public.claims[index]]
         trail.edge_start[edge], trail.edge_end[edge] = lane.start, lane.end
         trail.edge_length[edge], trail.used[edge] = lane.length, 0
         for side in range(2):
@@ -51,19 +73,19 @@ def _gather_lanes(board: Record, table: Record, seat: int, trail: Record) -> int
 
 
 @inline_kernel
-def _far_end(trail: Record, way: int) -> int:
+def _far_end(trail: Trail, way: int) -> int:
     return trail.edge_start[way >> 1] if way & 1 else trail.edge_end[way >> 1]
 
 
 @inline_kernel
-def _root(trail: Record, location: int) -> int:
+def _root(trail: Trail, location: int) -> int:
     while trail.root[location] != location:
         location = trail.root[location]
     return location
 
 
 @kernel
-def _heaviest_part(trail: Record, locations: int, even_only: bool) -> int:
+def _heaviest_part(trail: Trail, locations: int, even_only: bool) -> int:
     """The most spaces in one connected part of the unused lanes."""
     for location in range(locations):
         trail.root[location], trail.weight[location] = location, 0
@@ -85,7 +107,7 @@ def _heaviest_part(trail: Record, locations: int, even_only: bool) -> int:
 
 
 @inline_kernel
-def _walk_trails(trail: Record, locations: int) -> bool:
+def _walk_trails(trail: Trail, locations: int) -> bool:
     steps = 0
     for start in range(locations):
         if not trail.odd[start]:
@@ -111,7 +133,7 @@ def _walk_trails(trail: Record, locations: int) -> bool:
 
 
 @inline_kernel
-def _drop_lanes(trail: Record, locations: int, spaces: int) -> bool:
+def _drop_lanes(trail: Trail, locations: int, spaces: int) -> bool:
     """Each odd location in turn becomes an end of the trail, or loses one of its lanes."""
     depth, ends_left, arrived = 0, 2, True
     for _ in range(DROP_STEPS):
@@ -145,7 +167,7 @@ def _drop_lanes(trail: Record, locations: int, spaces: int) -> bool:
 
 
 @inline_kernel
-def _survey_odd_locations(trail: Record, locations: int, ends_left: int) -> tuple[int, int]:
+def _survey_odd_locations(trail: Trail, locations: int, ends_left: int) -> tuple[int, int]:
     """The odd location dearest to mend, and a floor on the spaces that mending all must drop."""
     dearest, total, most = NONE, 0, 0
     for location in range(locations):
@@ -157,7 +179,7 @@ def _survey_odd_locations(trail: Record, locations: int, ends_left: int) -> tupl
 
 
 @inline_kernel
-def _toggle(trail: Record, location: int, way: int) -> int:
+def _toggle(trail: Trail, location: int, way: int) -> int:
     """Make or undo one choice of `_drop_lanes`, and return the spaces concerned."""
     trail.odd[location] ^= 1
     if way == _AS_END:

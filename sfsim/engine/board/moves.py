@@ -3,7 +3,7 @@
 Its target is a row slot, a lane, a location, or the bits of the offered tickets to keep.
 """
 
-from sfsim.engine.jit import inline_kernel
+from sfsim.compiled.decorators import inline_kernel
 
 PASS, DRAW_DECK, DRAW_ROW, CLAIM, DRAW_TICKETS, KEEP_TICKETS, PLACE_STACK = range(7)
 

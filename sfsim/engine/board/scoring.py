@@ -1,22 +1,40 @@
 """Scores, bonuses and the winners of a finished game."""
 
-from sfsim.engine.board.layout import NONE
-from sfsim.engine.board.longest_path import longest_path
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Record, Records, sized
+from sfsim.editions.limits import MAX_PLAYERS
+from sfsim.engine.board.longest_path import Trail, longest_path
+from sfsim.engine.board.state import NONE, Board, Private, Public, State
 from sfsim.engine.board.tickets import is_connected
-from sfsim.engine.jit import Record, inline_kernel, kernel
 
 _TICKET_RANKS = 1024  # more than a seat can complete
 
 
+class Score(Record):
+    total: int
+    ticket_points: int
+    souvenir_points: int
+    bonus_points: int
+    completed: int
+    longest_path: int
+    rank_key: int  # total and tie-breaks in one number
+    joint_winners: int  # 0 for a loser
+
+
+class Outcome(Record):
+    scores: Records[Score] = sized(MAX_PLAYERS)
+    trail: Trail
+
+
 @kernel
-def score_game(board: Record, state: Record, outcome: Record) -> None:
-    table, scores = state.table, outcome.scores
+def score_game(board: Board, state: State, outcome: Outcome) -> None:
+    public, scores = state.public, outcome.scores
     outcome.trail.gave_up = 0
     longest = most_completed = 1  # a bonus needs more than nothing
     for seat in range(board.players):
-        _score_seat(board, table, state.holdings[seat], scores[seat])
+        _score_seat(board, public, state.private[seat], scores[seat])
         if board.longest_path_bonus:
-            scores[seat].longest_path = longest_path(board, table, seat, outcome.trail)
+            scores[seat].longest_path = longest_path(board, public, seat, outcome.trail)
         longest = max(longest, scores[seat].longest_path)
         most_completed = max(most_completed, scores[seat].completed)
     for seat in range(board.players):
@@ -24,15 +42,15 @@ def score_game(board: Record, state: Record, outcome: Record) -> None:
         holds_path = score.longest_path == longest
         score.bonus_points += board.longest_path_bonus * holds_path
         score.bonus_points += board.most_tickets_bonus * (score.completed == most_completed)
-        score.total = table.players[seat].route_points + score.ticket_points
+        score.total = public.players[seat].route_points + score.ticket_points
         score.total += score.souvenir_points + score.bonus_points
         score.rank_key = (score.total * _TICKET_RANKS + score.completed) * 2 + holds_path
     _name_winners(board, outcome)
 
 
 @inline_kernel
-def _score_seat(board: Record, table: Record, own: Record, score: Record) -> None:
-    player = table.players[own.seat]
+def _score_seat(board: Board, public: Public, own: Private, score: Score) -> None:
+    player = public.players[own.seat]
     score.ticket_points = score.completed = 0
     for index in range(player.ticket_count):
         ticket = board.tickets[own.tickets[index]]
@@ -42,15 +60,15 @@ def _score_seat(board: Record, table: Record, own: Record, score: Record) -> Non
     score.souvenir_points = board.souvenir_points[player.souvenirs]
     score.bonus_points = board.seat_points[own.seat]
     if board.has_place_bonuses:
-        score.bonus_points += _place_bonuses(board, table, own.seat)
+        score.bonus_points += _place_bonuses(board, public, own.seat)
     score.longest_path = NONE
 
 
 @inline_kernel
-def _place_bonuses(board: Record, table: Record, seat: int) -> int:
-    points, network = 0, table.players[seat].network
+def _place_bonuses(board: Board, public: Public, seat: int) -> int:
+    points, network = 0, public.players[seat].network
     for location in range(board.location_count):
-        if (table.visitors[location] >> seat) & 1 == 0:
+        if (public.visitors[location] >> seat) & 1 == 0:
             continue
         points += board.attraction_points[location]
         # A district is counted at its last location, where its ring wraps round.
@@ -63,7 +81,7 @@ def _place_bonuses(board: Record, table: Record, seat: int) -> int:
 
 
 @inline_kernel
-def _name_winners(board: Record, outcome: Record) -> None:
+def _name_winners(board: Board, outcome: Outcome) -> None:
     scores = outcome.scores
     best, winners = scores[0].rank_key, 0
     for seat in range(board.players):

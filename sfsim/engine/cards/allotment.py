@@ -6,9 +6,11 @@ above the stack's price plus its tickets' gains (rank less price). Any prices gi
 and with many tickets it pays to look for good ones.
 """
 
-from sfsim.engine.bits import lowest_bit
+from sfsim.compiled.bits import lowest_bit, without_lowest
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Array
+from sfsim.engine.cards.state import Search, Setup
 from sfsim.engine.cards.tallies import count_of, excess, total
-from sfsim.engine.jit import Record, inline_kernel, kernel
 
 STEP_LIMIT = 200_000_000  # about a second; a search that reaches it is reported as inexact
 
@@ -22,12 +24,12 @@ def can_pay(dots: int, stack: int, wilds: int) -> bool:
 
 
 @kernel
-def allot(setup: Record, search: Record, tickets: int, stack: int, wilds: int) -> tuple[int, bool]:
+def allot(setup: Setup, search: Search, tickets: int, stack: int, wilds: int) -> tuple[int, bool]:
     """The best set among `tickets` that a stack pays for, and whether the search finished."""
     payable = dots = search.size = 0
     while tickets:
         ticket = lowest_bit(tickets)
-        tickets &= tickets - 1
+        tickets = without_lowest(tickets)
         if can_pay(setup.tickets[ticket].dots, stack, wilds):
             payable |= 1 << ticket
             dots += setup.tickets[ticket].dots
@@ -44,7 +46,7 @@ def allot(setup: Record, search: Record, tickets: int, stack: int, wilds: int) -
 
 
 @kernel
-def _search(setup: Record, search: Record, stack: int, wilds: int) -> tuple[int, bool]:
+def _search(setup: Setup, search: Search, stack: int, wilds: int) -> tuple[int, bool]:
     """Depth first, taking each ticket before leaving it. `path` has a bit for each depth taken."""
     bound = int(_stack_price(setup, search.prices, stack, wilds)) + 2 * search.size
     depth = path = taken = dots = rank = best = best_rank = 0
@@ -80,7 +82,7 @@ def _comes_first(tickets: int, others: int) -> bool:
 
 
 @kernel
-def _order_by_gain(setup: Record, search: Record) -> None:
+def _order_by_gain(setup: Setup, search: Search) -> None:
     for sorted_size in range(search.size):
         ticket = search.tickets[sorted_size]
         gain, place = int(_gain(setup, search.prices, ticket)), sorted_size
@@ -95,7 +97,7 @@ def _order_by_gain(setup: Record, search: Record) -> None:
 
 
 @kernel
-def _find_prices(setup: Record, search: Record, stack: int, wilds: int) -> None:
+def _find_prices(setup: Setup, search: Search, stack: int, wilds: int) -> None:
     """Subgradient descent on the bound: a colour gets dearer while gainful tickets overspend it."""
     prices, lowest = search.trial_prices, 1e300
     ranks = dots = 0.0
@@ -121,17 +123,17 @@ def _find_prices(setup: Record, search: Record, stack: int, wilds: int) -> None:
 
 
 @inline_kernel
-def _gain(setup: Record, prices: Record, ticket: int) -> float:
+def _gain(setup: Setup, prices: Array, ticket: int) -> float:
     return setup.tickets[ticket].rank - _price(setup, prices, setup.tickets[ticket].dots)
 
 
 @inline_kernel
-def _stack_price(setup: Record, prices: Record, stack: int, wilds: int) -> float:
+def _stack_price(setup: Setup, prices: Array, stack: int, wilds: int) -> float:
     return _price(setup, prices, stack) + wilds * prices[_dearest(setup, prices)]
 
 
 @inline_kernel
-def _price(setup: Record, prices: Record, cards: int) -> float:
+def _price(setup: Setup, prices: Array, cards: int) -> float:
     price = 0.0
     for colour in range(setup.colours):
         price += prices[colour] * count_of(cards, colour)
@@ -139,7 +141,7 @@ def _price(setup: Record, prices: Record, cards: int) -> float:
 
 
 @inline_kernel
-def _dearest(setup: Record, prices: Record) -> int:
+def _dearest(setup: Setup, prices: Array) -> int:
     dearest = 0
     for colour in range(setup.colours):
         if prices[colour] > prices[dearest]:

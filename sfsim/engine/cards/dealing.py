@@ -1,13 +1,13 @@
 """The two decks: shuffling, dealing, and moving cards and tickets off them."""
 
-from sfsim.engine.cards.state import GAP, NOBODY, OPENING, WILD
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.engine.cards.state import GAP, NOBODY, OPENING, WILD, Setup, State
 from sfsim.engine.cards.tallies import count_of, one
-from sfsim.engine.jit import Record, inline_kernel, kernel
 from sfsim.engine.streams import CARD_STREAM, TICKET_STREAM, open_stream, shuffle
 
 
 @kernel
-def deal_game(setup: Record, state: Record, seed: int, deal: int) -> None:
+def deal_game(setup: Setup, state: State, seed: int, deal: int) -> None:
     """Deal into a state that is all zeros."""
     public, decks = state.public, state.decks
     open_stream(decks.card_stream, seed, deal, CARD_STREAM)
@@ -31,12 +31,12 @@ def deal_game(setup: Record, state: Record, seed: int, deal: int) -> None:
 
 
 @kernel
-def deal_round(setup: Record, state: Record, opener: int) -> None:
+def deal_round(setup: Setup, state: State, opener: int) -> None:
     """Shuffle every card that is in no hand, and deal as far as they go."""
     public = state.public
     public.rows = public.played = public.discards = public.discarded_wilds = 0
     for seat in range(setup.players):
-        public.seats[seat].yard = public.seats[seat].yard_wilds = 0
+        public.players[seat].yard = public.players[seat].yard_wilds = 0
         state.private[seat].stack = state.private[seat].stack_wilds = 0
     _gather_deck(setup, state)
     for dealt in range(min(setup.round_cards * setup.players, public.deck_size)):
@@ -45,7 +45,7 @@ def deal_round(setup: Record, state: Record, opener: int) -> None:
 
 
 @inline_kernel
-def take_from_deck(state: Record) -> int:
+def take_from_deck(state: State) -> int:
     """The top card, or GAP if there is none."""
     if state.public.deck_size == 0:
         return GAP
@@ -60,14 +60,14 @@ def as_tally(card: int) -> int:
 
 
 @inline_kernel
-def add_to_hand(state: Record, seat: int, card: int) -> None:
+def add_to_hand(state: State, seat: int, card: int) -> None:
     state.private[seat].hand_wilds += card == WILD
     state.private[seat].hand += as_tally(card)
-    state.public.seats[seat].hand_size += 1
+    state.public.players[seat].hand_size += 1
 
 
 @kernel
-def offer_tickets(state: Record, seat: int, count: int) -> None:
+def offer_tickets(state: State, seat: int, count: int) -> None:
     own, public = state.private[seat], state.public
     own.offer_size = min(count, public.ticket_deck_size)
     for place in range(own.offer_size):
@@ -76,14 +76,14 @@ def offer_tickets(state: Record, seat: int, count: int) -> None:
 
 
 @inline_kernel
-def return_ticket(state: Record, ticket: int) -> None:
+def return_ticket(state: State, ticket: int) -> None:
     """Put a ticket on top of its deck, which is about to be shuffled."""
     state.decks.tickets[state.public.ticket_deck_size] = ticket
     state.public.ticket_deck_size += 1
 
 
 @kernel
-def bury_tickets(state: Record, count: int) -> None:
+def bury_tickets(state: State, count: int) -> None:
     """Move tickets from the top of their deck to the bottom, the topmost going lowest."""
     tickets, size = state.decks.tickets, state.public.ticket_deck_size
     buried = 0  # a byte for each
@@ -96,12 +96,12 @@ def bury_tickets(state: Record, count: int) -> None:
 
 
 @kernel
-def shuffle_tickets(state: Record) -> None:
+def shuffle_tickets(state: State) -> None:
     shuffle(state.decks.ticket_stream, state.decks.tickets, state.public.ticket_deck_size)
 
 
 @kernel
-def _gather_deck(setup: Record, state: Record) -> None:
+def _gather_deck(setup: Setup, state: State) -> None:
     coloured, wilds = setup.cards_per_colour * setup.every_colour, setup.wild_cards
     for seat in range(setup.players):
         coloured -= state.private[seat].hand
@@ -116,7 +116,7 @@ def _gather_deck(setup: Record, state: Record) -> None:
 
 
 @kernel
-def _deal_display(setup: Record, state: Record) -> None:
+def _deal_display(setup: Setup, state: State) -> None:
     public = state.public
     public.on_show = 0
     for slot in range(setup.row_size):
@@ -125,7 +125,7 @@ def _deal_display(setup: Record, state: Record) -> None:
 
 
 @inline_kernel
-def _largest_hand(setup: Record) -> int:
+def _largest_hand(setup: Setup) -> int:
     largest = 0
     for seat in range(setup.players):
         largest = max(largest, setup.starting_hands[seat])

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
-from sfsim.engine.bits import count_bits
-from sfsim.engine.cards.state import ACTING, DRAWING, GAP, KEEPING, OPENING, WILD
+from sfsim.compiled.bits import count_bits
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.engine.cards.state import (
+    ACTING,
+    DRAWING,
+    GAP,
+    KEEPING,
+    OPENING,
+    WILD,
+    Private,
+    Public,
+    Setup,
+)
 from sfsim.engine.cards.tallies import colours_in, count_of, one
-from sfsim.engine.jit import Record, inline_kernel, kernel
 
 DRAW, SUIT, TRIO, DRAW_TICKETS, KEEP, PASS = range(6)
 BLIND = -1
@@ -30,18 +40,18 @@ def suit_move(colour: int, cards: int, wilds: int) -> Move:
 
 
 @inline_kernel
-def has_room(setup: Record, public: Record) -> bool:
-    return setup.hand_limit == 0 or public.seats[public.seat].hand_size < setup.hand_limit
+def has_room(setup: Setup, public: Public) -> bool:
+    return setup.hand_limit == 0 or public.players[public.seat].hand_size < setup.hand_limit
 
 
 @inline_kernel
-def can_take(setup: Record, public: Record, card: int) -> bool:
+def can_take(setup: Setup, public: Public, card: int) -> bool:
     """Whether a card of the display fits what is left of this turn's budget."""
     return card != GAP and (card != WILD or setup.face_up_wild_counts <= public.draw_budget)
 
 
 @inline_kernel
-def can_draw(setup: Record, public: Record) -> bool:
+def can_draw(setup: Setup, public: Public) -> bool:
     if public.draw_budget == 0 or not has_room(setup, public):
         return False
     if public.deck_size > 0:
@@ -53,20 +63,20 @@ def can_draw(setup: Record, public: Record) -> bool:
 
 
 @inline_kernel
-def own_colours(public: Record) -> int:
+def own_colours(public: Public) -> int:
     """The set of colours in the Railyard of the seat to move."""
-    seat = public.seats[public.seat]
+    seat = public.players[public.seat]
     return colours_in(seat.yard | seat.yard_wilds)
 
 
 @inline_kernel
-def free_colours(setup: Record, public: Record) -> int:
+def free_colours(setup: Setup, public: Public) -> int:
     """The set of colours that are in no Railyard."""
     return setup.every_colour & ~colours_in(public.rows)
 
 
 @inline_kernel
-def fewest_wilds(setup: Record, cards: int, rival_row: int) -> int:
+def fewest_wilds(setup: Setup, cards: int, rival_row: int) -> int:
     """The locomotives that make a legal suit of these coloured cards; past any hand if none do."""
     if cards < setup.suit_coloured_cards or (cards <= rival_row and not setup.robber_wilds_count):
         return 1 << 16
@@ -74,13 +84,13 @@ def fewest_wilds(setup: Record, cards: int, rival_row: int) -> int:
 
 
 @inline_kernel
-def fewest_to_keep(setup: Record, public: Record, own: Record) -> int:
+def fewest_to_keep(setup: Setup, public: Public, own: Private) -> int:
     return min(own.offer_size, setup.opening_keep if public.phase == OPENING else setup.drawn_keep)
 
 
 @kernel
 def scan_moves(
-    setup: Record, public: Record, own: Record, kind: int, wanted: int
+    setup: Setup, public: Public, own: Private, kind: int, wanted: int
 ) -> tuple[int, Move]:
     """Legal move number `wanted` of a kind, second; or with COUNT_ONLY their number, first."""
     phase = public.phase
@@ -100,7 +110,7 @@ def scan_moves(
 
 
 @kernel
-def _is_stuck(setup: Record, public: Record, own: Record) -> bool:
+def _is_stuck(setup: Setup, public: Public, own: Private) -> bool:
     return (
         not can_draw(setup, public)
         and public.ticket_deck_size == 0
@@ -110,7 +120,7 @@ def _is_stuck(setup: Record, public: Record, own: Record) -> bool:
 
 
 @kernel
-def _scan_keeps(setup: Record, public: Record, own: Record, wanted: int) -> tuple[int, Move]:
+def _scan_keeps(setup: Setup, public: Public, own: Private, wanted: int) -> tuple[int, Move]:
     count, fewest = 0, fewest_to_keep(setup, public, own)
     for kept in range(1 << own.offer_size):
         if count_bits(kept) >= fewest:
@@ -121,7 +131,7 @@ def _scan_keeps(setup: Record, public: Record, own: Record, wanted: int) -> tupl
 
 
 @kernel
-def _scan_draws(setup: Record, public: Record, wanted: int) -> tuple[int, Move]:
+def _scan_draws(setup: Setup, public: Public, wanted: int) -> tuple[int, Move]:
     if not has_room(setup, public):
         return 0, plain_move(DRAW, BLIND)
     count = int(public.deck_size > 0)
@@ -134,7 +144,7 @@ def _scan_draws(setup: Record, public: Record, wanted: int) -> tuple[int, Move]:
 
 
 @kernel
-def _scan_suits(setup: Record, public: Record, own: Record, wanted: int) -> tuple[int, Move]:
+def _scan_suits(setup: Setup, public: Public, own: Private, wanted: int) -> tuple[int, Move]:
     count = 0
     for colour in range(setup.colours):
         if count_of(own_colours(public), colour):
@@ -149,7 +159,7 @@ def _scan_suits(setup: Record, public: Record, own: Record, wanted: int) -> tupl
 
 
 @kernel
-def _scan_trios(setup: Record, public: Record, own: Record, wanted: int) -> tuple[int, Move]:
+def _scan_trios(setup: Setup, public: Public, own: Private, wanted: int) -> tuple[int, Move]:
     count, free = 0, free_colours(setup, public)
     held = cards = free & colours_in(own.hand)
     while True:  # over the subsets of `held`, and for each those of `others`

@@ -1,12 +1,12 @@
 """Railyards: playing into one, robbing another, and advancing to the stack."""
 
-from sfsim.engine.cards.state import NOBODY
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.engine.cards.state import NOBODY, Public, Setup, State
 from sfsim.engine.cards.tallies import colours_in, only, total
-from sfsim.engine.jit import Record, inline_kernel, kernel
 
 
 @inline_kernel
-def top_cards(setup: Record, yard: int, yard_wilds: int) -> tuple[int, int]:
+def top_cards(setup: Setup, yard: int, yard_wilds: int) -> tuple[int, int]:
     """The set of rows with a coloured card on top, and that of rows with a locomotive."""
     coloured, wild = colours_in(yard), colours_in(yard_wilds)
     if setup.wilds_advance_first:
@@ -15,9 +15,9 @@ def top_cards(setup: Record, yard: int, yard_wilds: int) -> tuple[int, int]:
 
 
 @inline_kernel
-def advance(setup: Record, state: Record, seat: int) -> None:
+def advance(setup: Setup, state: State, seat: int) -> None:
     public, own = state.public, state.private[seat]
-    player = public.seats[seat]
+    player = public.players[seat]
     coloured, wild = top_cards(setup, player.yard, player.yard_wilds)
     player.yard -= coloured
     player.yard_wilds -= wild
@@ -30,20 +30,20 @@ def advance(setup: Record, state: Record, seat: int) -> None:
 
 
 @inline_kernel
-def find_victim(setup: Record, public: Record, colours: int) -> int:
+def find_victim(setup: Setup, public: Public, colours: int) -> int:
     """Who has a row in a set of colours, or NOBODY."""
     if only(public.rows, colours):
         for seat in range(setup.players):
-            if only(public.seats[seat].yard | public.seats[seat].yard_wilds, colours):
+            if only(public.players[seat].yard | public.players[seat].yard_wilds, colours):
                 return seat
     return NOBODY
 
 
 @inline_kernel
-def play_cards(setup: Record, state: Record, cards: int, wilds: int) -> None:
+def play_cards(setup: Setup, state: State, cards: int, wilds: int) -> None:
     """Play a suit or a trio."""
     public = state.public
-    own, player = state.private[public.seat], public.seats[public.seat]
+    own, player = state.private[public.seat], public.players[public.seat]
     victim = find_victim(setup, public, colours_in(cards))
     if victim != NOBODY:
         _rob(setup, state, victim, colours_in(cards))
@@ -58,9 +58,9 @@ def play_cards(setup: Record, state: Record, cards: int, wilds: int) -> None:
 
 
 @kernel
-def _rob(setup: Record, state: Record, victim: int, colours: int) -> None:
+def _rob(setup: Setup, state: State, victim: int, colours: int) -> None:
     public = state.public
-    robbed = public.seats[victim]
+    robbed = public.players[victim]
     cards, wilds = only(robbed.yard, colours), only(robbed.yard_wilds, colours)
     robbed.yard -= cards
     robbed.yard_wilds -= wilds

@@ -1,12 +1,8 @@
-"""The records of one game. A bot is given SETUP, PUBLIC and its own PRIVATE, and nothing else."""
+"""The records of one game. A bot is given `Setup`, `Public` and its own `Private`, no more."""
 
-from typing import Any
-
-import numpy as np
-
+from sfsim.compiled.records import Float64s, Int8s, Int16s, Int64s, Record, Records, sized
 from sfsim.editions import limits
-from sfsim.engine.records import record_type
-from sfsim.engine.streams import STREAM
+from sfsim.engine.streams import Stream
 
 WILD = limits.MAX_CARD_COLOURS  # a card is its colour's number, or this
 GAP = -1
@@ -20,89 +16,137 @@ _CITIES = limits.MAX_BIG_CITIES
 _SEATS = limits.MAX_PLAYERS
 
 
-def _record(wholes: str, *others: tuple[Any, ...]) -> np.dtype:
-    return record_type(*((name, np.int64) for name in wholes.split()), *others)
+class Ticket(Record):
+    points: int
+    penalty: int
+    dots: int  # a tally
+    cities: int  # a bit for each Big City that it counts for
+    rank: int  # what an allotment maximises: points, then tickets, then the cities' bonuses
 
 
-TICKET = _record(
-    "points penalty "
-    "dots "  # a tally
-    "cities "  # a bit for each Big City that it counts for
-    "rank"  # what an allotment maximises: points, then tickets, then the cities' bonuses
-)
+class Setup(Record):
+    """An edition at one player count. `build` copies in each rule key that has a field here."""
 
-# The rule keys that kernels read as they are.
-PLAIN_RULES = (
-    "cards_per_colour wild_cards starting_wilds round_cards row_size cards_per_turn "
-    "face_up_wild_counts hand_limit shortest_suit suit_coloured_cards trio_size trio_wilds "
-    "robber_wilds_count opening_tickets opening_keep drawn_tickets drawn_keep "
-    "early_tickets_count closing_advances stall_laps city_min_tickets"
-)
+    cards_per_colour: int
+    wild_cards: int
+    starting_wilds: int
+    round_cards: int
+    row_size: int
+    cards_per_turn: int
+    face_up_wild_counts: int
+    hand_limit: int
+    shortest_suit: int
+    suit_coloured_cards: int
+    trio_size: int
+    trio_wilds: int
+    robber_wilds_count: int
+    opening_tickets: int
+    opening_keep: int
+    drawn_tickets: int
+    drawn_keep: int
+    early_tickets_count: int
+    closing_advances: int
+    stall_laps: int
+    city_min_tickets: int
+    players: int
+    rounds: int
+    colours: int
+    wilds_advance_first: int
+    robbed_wilds_return: int
+    rejects_return: int
+    rejects_are_shuffled: int
+    completed_return: int
+    last_lap_turns: int
+    tied_cities_score: int
+    tied_cities_split: int
+    ties_are_broken: int
+    ticket_count: int
+    city_count: int
+    every_colour: int  # the set of colours in the deck
+    starting_hands: Int64s = sized(_SEATS)
+    seat_points: Int64s = sized(_SEATS)
+    city_points: Int64s = sized(_CITIES)
+    city_locations: Int64s = sized(_CITIES)
+    city_tickets: Int64s = sized(_CITIES)  # the set of tickets that count for each
+    tickets: Records[Ticket] = sized(_TICKETS)
 
-SETUP = _record(
-    f"{PLAIN_RULES} players rounds colours wilds_advance_first robbed_wilds_return "
-    "rejects_return rejects_are_shuffled completed_return last_lap_turns tied_cities_score "
-    "tied_cities_split ties_are_broken ticket_count city_count "
-    "every_colour",  # the set of colours in the deck
-    ("starting_hands", np.int64, _SEATS),
-    ("seat_points", np.int64, _SEATS),
-    ("city_points", np.int64, _CITIES),
-    ("city_locations", np.int64, _CITIES),
-    ("city_tickets", np.int64, _CITIES),  # the set of tickets that count for each
-    ("tickets", TICKET, _TICKETS),
-)
 
-# What everyone knows of one player.
-SEAT = _record(
-    "yard yard_wilds "  # tallies: each Railyard row's coloured cards, and its locomotives
-    "hand_size ticket_points tickets_completed tickets_failed "
-    "just_completed "  # the set of tickets completed at the latest scoring
-    "counted_tickets "  # the completed tickets that break a tie
-    "city_points cities_won score "
-    "winners",  # how many share its win; 0 for a loser
-    ("city_tickets", np.int16, _CITIES),
-    ("city_awards", np.int16, _CITIES),  # points; NOBODY where it did not win the city
-)
+class Player(Record):
+    """What everyone sees of one seat."""
 
-PUBLIC = _record(
-    "phase round turn seat deck_size ticket_deck_size discards discarded_wilds "
-    "draw_budget "
-    "on_show "  # a tally of the display's coloured cards
-    "rows "  # a tally of the length of each colour's row, whoever's Railyard it is in
-    "played "  # a tally of the coloured cards played in this round
-    "last_lap_turns "  # turns left in the last lap, this one included; 0 before it starts
-    "last_active_turn trigger_seat stalled inexact",
-    ("display", np.int64, limits.MAX_ROW),
-    ("seats", SEAT, _SEATS),
-)
+    yard: int  # a tally of each Railyard row's coloured cards,
+    yard_wilds: int  # and one of its locomotives
+    hand_size: int
+    ticket_points: int
+    tickets_completed: int
+    tickets_failed: int
+    just_completed: int  # the set of tickets completed at the latest scoring
+    counted_tickets: int  # the completed tickets that break a tie
+    city_points: int
+    cities_won: int
+    score: int
+    winners: int  # how many share its win; 0 for a loser
+    city_tickets: Int16s = sized(_CITIES)
+    city_awards: Int16s = sized(_CITIES)  # points; NOBODY where it did not win the city
 
-PRIVATE = _record(
-    "hand hand_wilds stack stack_wilds "
-    "advanced advanced_wilds "  # what its latest advance moved
-    "tickets dots "  # the set of open tickets, a bit for each, and the tally of their dots
-    "offer_size",
-    ("offer", np.int8, limits.MAX_OFFER),
-)
 
-# Both decks are drawn from their ends.
-DECKS = _record(
-    "",
-    ("card_stream", STREAM),
-    ("ticket_stream", STREAM),
-    ("cards", np.int8, _MAX_DECK),
-    ("tickets", np.int8, _TICKETS),
-)
+class Public(Record):
+    phase: int
+    round: int
+    turn: int
+    seat: int
+    deck_size: int
+    ticket_deck_size: int
+    discards: int
+    discarded_wilds: int
+    draw_budget: int
+    on_show: int  # a tally of the display's coloured cards
+    rows: int  # a tally of the length of each colour's row, whoever's Railyard it is in
+    played: int  # a tally of the coloured cards played in this round
+    last_lap_turns: int  # turns left in the last lap, this one included; 0 before it starts
+    last_active_turn: int
+    trigger_seat: int
+    stalled: int
+    inexact: int
+    display: Int64s = sized(limits.MAX_ROW)
+    players: Records[Player] = sized(_SEATS)
 
-# Working space for allotting a stack.
-SEARCH = _record(
-    "size",
-    ("tickets", np.int64, _TICKETS),
-    ("gains", np.int64, _TICKETS),
-    ("gains_from", np.int64, _TICKETS + 1),
-    ("prices", np.float64, limits.MAX_CARD_COLOURS),
-    ("trial_prices", np.float64, limits.MAX_CARD_COLOURS),
-)
 
-STATE = _record(
-    "", ("public", PUBLIC), ("private", PRIVATE, _SEATS), ("decks", DECKS), ("search", SEARCH)
-)
+class Private(Record):
+    hand: int
+    hand_wilds: int
+    stack: int
+    stack_wilds: int
+    advanced: int  # what its latest advance moved
+    advanced_wilds: int
+    tickets: int  # the set of open tickets, a bit for each,
+    dots: int  # and the tally of their dots
+    offer_size: int
+    offer: Int8s = sized(limits.MAX_OFFER)
+
+
+class Decks(Record):
+    """Both are drawn from their ends."""
+
+    card_stream: Stream
+    ticket_stream: Stream
+    cards: Int8s = sized(_MAX_DECK)
+    tickets: Int8s = sized(_TICKETS)
+
+
+class Search(Record):
+    """Working space for allotting a stack."""
+
+    size: int
+    tickets: Int64s = sized(_TICKETS)
+    gains: Int64s = sized(_TICKETS)
+    gains_from: Int64s = sized(_TICKETS + 1)
+    prices: Float64s = sized(limits.MAX_CARD_COLOURS)
+    trial_prices: Float64s = sized(limits.MAX_CARD_COLOURS)
+
+
+class State(Record):
+    public: Public
+    private: Records[Private] = sized(_SEATS)
+    decks: Decks
+    search: Search

@@ -14,8 +14,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from sfsim.engine.bits import lowest_bit
-from sfsim.engine.jit import inline_kernel, llvm_kernel, widen
+from sfsim.compiled.bits import as_int64, lowest_bit
+from sfsim.compiled.decorators import compiled_as, inline_kernel
 
 EVERY_COLOUR = 0x0101010101010101
 
@@ -37,21 +37,36 @@ def _colour_by_colour(llvm_name: str) -> Any:
 
         return types.int64(types.int64, types.int64), generate
 
-    return llvm_kernel(operation)
+    return operation
 
 
-excess = _colour_by_colour("usub.sat")  # how far a tally exceeds another, or 0
-_lesser = _colour_by_colour("umin")
-
-
-@llvm_kernel
-def total(_: Any, tally: Any) -> Any:
+def _add_counts(_: Any, tally: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         wide = ir.IntType(32)
         counts = builder.zext(builder.bitcast(args[0], _BYTES), ir.VectorType(wide, 8))
         return builder.zext(_call(builder, "llvm.vector.reduce.add.v8i32", wide, counts), _WORD)
 
     return types.int64(types.int64), generate
+
+
+def _counts(tally: int) -> bytes:
+    return tally.to_bytes(8, "little", signed=True)
+
+
+@compiled_as(_colour_by_colour("umin"))
+def _lesser(tally: int, other: int) -> int:
+    return int.from_bytes(map(min, _counts(tally), _counts(other)), "little")
+
+
+@compiled_as(_colour_by_colour("usub.sat"))
+def excess(tally: int, other: int) -> int:
+    """How far a tally exceeds another, or 0."""
+    return tally - _lesser(tally, other)
+
+
+@compiled_as(_add_counts)
+def total(tally: int) -> int:
+    return sum(_counts(tally))
 
 
 @inline_kernel
@@ -85,7 +100,7 @@ def first_colour(colours: int) -> int:
 @inline_kernel
 def first_colours(colours: int, count: int) -> int:
     """The lowest members of a set, up to a count."""
-    places = widen(np.uint64(colours) * np.uint64(EVERY_COLOUR))  # running totals
+    places = as_int64(np.uint64(colours) * np.uint64(EVERY_COLOUR))  # running totals
     return colours & ~colours_in(excess(places, count * EVERY_COLOUR))
 
 

@@ -1,16 +1,26 @@
 """Applying a legal move, and all that follows by itself up to the next decision."""
 
-from sfsim.engine.bits import count_bits
+from sfsim.compiled.bits import count_bits
+from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.engine.cards import dealing
 from sfsim.engine.cards.moves import BLIND, DRAW, DRAW_TICKETS, KEEP, PASS, Move, can_draw
 from sfsim.engine.cards.railyards import advance, play_cards
 from sfsim.engine.cards.scoring import score_game, score_round
-from sfsim.engine.cards.state import ACTING, DRAWING, KEEPING, NOBODY, OPENING, OVER, WILD
-from sfsim.engine.jit import Record, inline_kernel, kernel
+from sfsim.engine.cards.state import (
+    ACTING,
+    DRAWING,
+    KEEPING,
+    NOBODY,
+    OPENING,
+    OVER,
+    WILD,
+    Setup,
+    State,
+)
 
 
 @inline_kernel
-def apply_move(setup: Record, state: Record, move: Move) -> None:
+def apply_move(setup: Setup, state: State, move: Move) -> None:
     public = state.public
     if move.kind == DRAW:
         _draw_card(setup, state, move.choice)
@@ -32,7 +42,7 @@ def apply_move(setup: Record, state: Record, move: Move) -> None:
 
 
 @inline_kernel
-def _draw_card(setup: Record, state: Record, slot: int) -> None:
+def _draw_card(setup: Setup, state: State, slot: int) -> None:
     public = state.public
     card, cost = dealing.take_from_deck(state), 1
     if slot != BLIND:
@@ -46,7 +56,7 @@ def _draw_card(setup: Record, state: Record, slot: int) -> None:
 
 
 @kernel
-def _keep_tickets(setup: Record, state: Record, kept: int) -> None:
+def _keep_tickets(setup: Setup, state: State, kept: int) -> None:
     public = state.public
     own, opening = state.private[public.seat], public.phase == OPENING
     for place in range(own.offer_size):
@@ -66,7 +76,7 @@ def _keep_tickets(setup: Record, state: Record, kept: int) -> None:
 
 
 @kernel
-def _continue_opening(setup: Record, state: Record) -> None:
+def _continue_opening(setup: Setup, state: State) -> None:
     if state.public.seat + 1 < setup.players:
         state.public.seat += 1
     else:
@@ -75,7 +85,7 @@ def _continue_opening(setup: Record, state: Record) -> None:
 
 
 @kernel
-def _begin_round(setup: Record, state: Record, opener: int) -> None:
+def _begin_round(setup: Setup, state: State, opener: int) -> None:
     public = state.public
     public.round += 1
     public.trigger_seat, public.last_active_turn = NOBODY, public.turn
@@ -85,7 +95,7 @@ def _begin_round(setup: Record, state: Record, opener: int) -> None:
 
 
 @inline_kernel
-def _begin_turn(setup: Record, state: Record, seat: int) -> None:
+def _begin_turn(setup: Setup, state: State, seat: int) -> None:
     public = state.public
     public.phase, public.seat, public.draw_budget = ACTING, seat, setup.cards_per_turn
     public.turn += 1
@@ -93,7 +103,7 @@ def _begin_turn(setup: Record, state: Record, seat: int) -> None:
 
 
 @inline_kernel
-def _end_turn(setup: Record, state: Record) -> None:
+def _end_turn(setup: Setup, state: State) -> None:
     public = state.public
     following = public.seat + 1 if public.seat + 1 < setup.players else 0
     if public.last_lap_turns > 0:
@@ -109,7 +119,7 @@ def _end_turn(setup: Record, state: Record) -> None:
 
 
 @kernel
-def _end_round(setup: Record, state: Record, following: int) -> None:
+def _end_round(setup: Setup, state: State, following: int) -> None:
     for seat in range(setup.players):
         for _ in range(setup.closing_advances):
             advance(setup, state, seat)

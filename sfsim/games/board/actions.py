@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from sfsim.compiled.decorators import in_python
 from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
-from sfsim.engine.board.layout import GREY, NONE, WILD
-from sfsim.engine.jit import Record, in_python
+from sfsim.engine.board.state import NONE, WILD, Private, Public
 from sfsim.games.interface import Action
 
 _KINDS = (
@@ -38,13 +38,17 @@ def card_name(edition: Edition, card: int) -> str:
     return "wild" if card == WILD else str(edition.rules["colours"][card])
 
 
-def unpack(move: int, edition: Edition, table: Record, own: Record) -> BoardAction:
+def card_number(edition: Edition, name: str) -> int:
+    return WILD if name == "wild" else int(edition.rules["colours"].index(name))
+
+
+def to_action(move: int, edition: Edition, public: Public, own: Private) -> BoardAction:
     code, target = in_python(moves.kind_of)(move), in_python(moves.target_of)(move)
     kind = _KINDS[code]
     if code == moves.DRAW_ROW:
-        return BoardAction(kind, slot=target, card=card_name(edition, table["row"][target]))
+        return BoardAction(kind, slot=target, card=card_name(edition, public.row[target]))
     if code == moves.KEEP_TICKETS:
-        offer = own["offer"][: own["offer_size"]].tolist()
+        offer = own.offer[: own.offer_size].tolist()
         return BoardAction(kind, kept=tuple(t for i, t in enumerate(offer) if target >> i & 1))
     if code == moves.PLACE_STACK:
         return BoardAction(kind, location=edition.locations[target].name)
@@ -61,14 +65,16 @@ def unpack(move: int, edition: Edition, table: Record, own: Record) -> BoardActi
     )
 
 
-def pack(action: BoardAction, edition: Edition, own: Record) -> int:
+def to_move(action: BoardAction, edition: Edition, own: Private) -> int:
     if action.lane is not None:
-        colour = edition.rules["colours"].index(action.colour) if action.colour else GREY
+        # All wilds count as the lane's own colour, or on a grey lane as the first.
+        name, colours = action.colour or edition.lanes[action.lane].colour, edition.rules["colours"]
+        colour = colours.index(name) if name in colours else 0
         souvenir = edition.location_names.index(action.souvenir) if action.souvenir else NONE
-        return int(in_python(moves.claim_of)(action.lane, colour, action.wilds, souvenir))
+        return int(in_python(moves.claim_of)(action.lane, colour, action.wilds or 0, souvenir))
     target = action.slot or 0
     if action.kept is not None:
-        offer = own["offer"][: own["offer_size"]].tolist()
+        offer = own.offer[: own.offer_size].tolist()
         target = sum(1 << offer.index(ticket) for ticket in action.kept)
     elif action.location is not None:
         target = edition.location_names.index(action.location)

@@ -1,36 +1,81 @@
 """The tables of a board game run."""
 
-from sfsim.games.columns import GAME, PLAYERS_COLUMNS, SEAT, TICKETS_COLUMNS, games_columns
-from sfsim.games.interface import Column
+from typing import Annotated, NamedTuple
+
+from sfsim.games.columns import (
+    BotName,
+    Column,
+    GameNumber,
+    SeatNumber,
+    TicketPoints,
+    TicketRow,
+    TicketsCompleted,
+    TicketsFailed,
+    TotalScore,
+    TriggerSeat,
+    Turns,
+    WinShare,
+    columns_of,
+)
 
 END_REASONS = ("cars", "stalled")
 
+
+class GameRow(NamedTuple):
+    game: GameNumber
+    turns: Turns
+    end_reason: Annotated[int, Column("Why the game ended.", "label", END_REASONS)]
+    trigger_seat: TriggerSeat
+    reshuffles: Annotated[int, Column("Times that the discards became a new deck.")]
+    dry_turns: Annotated[int, Column("Turns that began with no card left to draw blind.")]
+    inexact_path: Annotated[
+        int, Column("Whether a longest-path search reached its step limit.", "flag")
+    ]
+
+
+class PlayerRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    bot: BotName
+    score: TotalScore
+    route_points: Annotated[int, Column("Points for lanes.")]
+    ticket_points: TicketPoints
+    souvenir_points: Annotated[int, Column("Points for the set of souvenirs.")]
+    bonus_points: Annotated[int, Column("All bonuses, and any handicap.")]
+    tickets_completed: TicketsCompleted
+    tickets_failed: TicketsFailed
+    souvenirs: Annotated[int, Column("Symbols collected.")]
+    cars_left: Annotated[int, Column("Cars unspent.")]
+    win_share: WinShare
+    halfway_points: Annotated[int, Column("The standing after half of the game's turns.")]
+    blocked: Annotated[
+        int, Column("Times that a rival broke the bot's plan; null if it has none.", "optional")
+    ]
+    longest_path: Annotated[
+        int, Column("Spaces in the longest trail; null if it scores nothing.", "optional")
+    ]
+
+
+class ClaimRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    turn: Annotated[int, Column("The turn of the claim, from 1.")]
+    lane: Annotated[int, Column("Its row in the edition's routes, from 0.")]
+    wilds: Annotated[int, Column("Wild cards paid.")]
+    souvenir: Annotated[int, Column("The location whose token was taken, or null.", "optional")]
+
+
+class PlacementRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    location: Annotated[int, Column("Its row in the edition's locations, from 0.")]
+    tokens: Annotated[int, Column("Tokens in the stack.")]
+
+
 TABLES = {
-    "games": (
-        *games_columns(END_REASONS),
-        Column("reshuffles", "Times that the discards became a new deck."),
-        Column("dry_turns", "Turns that began with no card left to draw blind."),
-        Column("inexact_path", "Whether a longest-path search reached its step limit.", "flag"),
-    ),
-    "players": (
-        *PLAYERS_COLUMNS,
-        Column(
-            "longest_path", "Spaces in the longest trail; null if it scores nothing.", "optional"
-        ),
-    ),
-    "tickets": TICKETS_COLUMNS,
-    "claims": (
-        GAME,
-        SEAT,
-        Column("turn", "The turn of the claim, from 1."),
-        Column("lane", "Its row in the edition's routes, from 0."),
-        Column("wilds", "Wild cards paid."),
-        Column("souvenir", "The location whose token was taken, or null.", "optional"),
-    ),
-    "placements": (
-        GAME,
-        SEAT,
-        Column("location", "Its row in the edition's locations, from 0."),
-        Column("tokens", "Tokens in the stack."),
-    ),
+    "games": columns_of(GameRow),
+    "players": columns_of(PlayerRow),
+    "tickets": columns_of(TicketRow),
+    "claims": columns_of(ClaimRow),
+    "placements": columns_of(PlacementRow),
 }

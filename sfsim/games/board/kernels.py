@@ -1,87 +1,54 @@
-"""The compiled functions that Python calls to play board games."""
+"""The compiled functions that Python calls to play board games. Nothing here checks a move."""
 
-from sfsim.bots.board.choose import choose_move
-from sfsim.bots.board.plan import reset_minds
-from sfsim.engine.board.layout import NONE, OVER
-from sfsim.engine.board.setup import deal_game
-from sfsim.engine.jit import Array, Record, entry_point, kernel
-from sfsim.games.board.recording import log_and_apply, write_rows
+from sfsim.bots.board.seats import ask
+from sfsim.bots.chooser import Handle
+from sfsim.compiled.decorators import entry_point
+from sfsim.compiled.records import Array, Records
+from sfsim.engine.board.numbering import Numbering, mark_legal
+from sfsim.engine.board.state import OVER, Board, Private, Public
+from sfsim.games.board.recording import Table, begin_game, play_move, record_result
+from sfsim.games.output import Output
 
-
-@kernel
-def _start(board: Record, state: Record, minds: Array, log: Record, seed: int, deal: int) -> None:
-    deal_game(board, state, seed, deal)
-    log.offer_count = 0
-    reset_minds(board, minds, seed, deal)
+_STEPPING = "single games on a board"
 
 
-@kernel
-def _finish(
-    board: Record,
-    state: Record,
-    minds: Array,
-    log: Record,
-    game: int,
-    seating: Array,
-    matrices: Array,
-    used: Array,
-) -> None:
-    for seat in range(board.players):
-        notes = minds[seat].notes
-        log.blocked[seat] = notes.blocked if notes.started else NONE
-    write_rows(board, state, log, game, seating, matrices, used)
-
-
-@entry_point
+@entry_point("the board games' rules")
 def play_games(
-    briefs: Array,
-    state: Record,
-    minds: Array,
-    log: Record,
+    board: Board,
+    table: Table,
+    bots: Records[Handle],
     seed: int,
     deals: Array,
     seatings: Array,
-    matrices: Array,
-    used: Array,
+    output: Output,
 ) -> None:
-    board, table = briefs[0].board, state.table
+    public = table.state.public
     for game in range(len(deals)):
-        _start(board, state, minds, log, seed, deals[game])
-        while table.phase != OVER:
-            seat = table.seat
-            move = choose_move(
-                briefs[seatings[game, seat]], table, state.holdings[seat], minds[seat]
+        begin_game(board, table, seed, deals[game])
+        while public.phase != OVER:
+            play_move(
+                board, table, ask(bots[seatings[game, public.seat]], table.state, table.seats)
             )
-            log_and_apply(board, state, log, move)
-        _finish(board, state, minds, log, game, seatings[game], matrices, used)
+        record_result(board, table, game, seatings[game], output)
 
 
-@entry_point
-def start_game(
-    board: Record, state: Record, minds: Array, log: Record, seed: int, deal: int
+@entry_point(_STEPPING)
+def start(board: Board, table: Table, seed: int, deal: int) -> None:
+    begin_game(board, table, seed, deal)
+
+
+@entry_point(_STEPPING)
+def step(board: Board, table: Table, move: int) -> None:
+    play_move(board, table, move)
+
+
+@entry_point(_STEPPING)
+def finish(board: Board, table: Table, seating: Array, output: Output) -> None:
+    record_result(board, table, 0, seating, output)
+
+
+@entry_point("masks of board moves")
+def fill_mask(
+    board: Board, numbering: Numbering, public: Public, own: Private, scratch: Array, mask: Array
 ) -> None:
-    _start(board, state, minds, log, seed, deal)
-
-
-@entry_point
-def decide(brief: Record, table: Record, own: Record, mind: Record) -> int:
-    return choose_move(brief, table, own, mind)
-
-
-@entry_point
-def step(board: Record, state: Record, log: Record, move: int) -> None:
-    log_and_apply(board, state, log, move)
-
-
-@entry_point
-def finish_game(
-    board: Record,
-    state: Record,
-    minds: Array,
-    log: Record,
-    game: int,
-    seating: Array,
-    matrices: Array,
-    used: Array,
-) -> None:
-    _finish(board, state, minds, log, game, seating, matrices, used)
+    mark_legal(board, numbering, public, own, scratch, mask)

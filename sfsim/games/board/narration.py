@@ -17,7 +17,7 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
             return f"places a stack of {tokens} at {line['location']}"
         case "claim":
             paid = " and ".join(f"{count} {card}" for card, count in line["paid"].items())
-            souvenir = f", taking the {line['souvenir']} souvenir" if line["souvenir"] else ""
+            souvenir = f", taking the souvenir at {line['souvenir']}" if line["souvenir"] else ""
             return f"claims {edition.label(edition.lanes[line['lane']])} with {paid}{souvenir}"
         case "keep_tickets":
             rejected = [ticket for ticket in line["offered"] if ticket not in line["kept"]]

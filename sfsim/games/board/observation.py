@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
-from sfsim.engine.board.layout import NONE
-from sfsim.engine.jit import Array, Record
+from sfsim.engine.board.state import NONE, Private, Public
 from sfsim.games.board.actions import card_name
 
 
@@ -44,43 +44,43 @@ def count_cards(edition: Edition, counts: Array) -> dict[str, int]:
     return {card_name(edition, card): n for card, n in enumerate(counts.tolist()) if n}
 
 
-def observe(edition: Edition, players: int, table: Record, own: Record) -> BoardObservation:
-    player = table["players"][own["seat"]]
-    tickets = tuple(own["tickets"][: player["ticket_count"]].tolist())
-    network, row = player["network"], table["row"][: edition.rules["row_size"]].tolist()
-    stacks = table["stacks"][: table["stack_count"]].tolist()
+def observe(edition: Edition, players: int, public: Public, own: Private) -> BoardObservation:
+    player = public.players[own.seat]
+    tickets = tuple(own.tickets[: player.ticket_count].tolist())
+    network, row = player.network, public.row[: edition.rules["row_size"]].tolist()
+    stacks = public.stacks[: public.stack_count].tolist()
     return BoardObservation(
         edition=edition,
-        seat=int(own["seat"]) + 1,
-        turn=int(table["turn"]),
-        last_round=bool(table["last_turn"]),
-        hand=count_cards(edition, own["hand"]),
+        seat=own.seat + 1,
+        turn=public.turn,
+        last_round=bool(public.last_turn),
+        hand=count_cards(edition, own.hand),
         tickets=tickets,
         completed=tuple(
             t
             for t in tickets
             if network[edition.tickets[t].start] == network[edition.tickets[t].end]
         ),
-        offered=tuple(own["offer"][: own["offer_size"]].tolist()),
+        offered=tuple(own.offer[: own.offer_size].tolist()),
         row=tuple(None if card == NONE else card_name(edition, card) for card in row),
-        deck=int(table["deck_size"]),
-        discard=count_cards(edition, table["discards"]),
-        tickets_left=int(table["tickets_left"]),
-        tokens={edition.locations[place].name: int(table["tokens"][place]) for place in stacks},
-        players=tuple(_view(edition, table, seat, stacks) for seat in range(players)),
+        deck=public.deck_size,
+        discard=count_cards(edition, public.discards),
+        tickets_left=public.tickets_left,
+        tokens={edition.locations[place].name: int(public.tokens[place]) for place in stacks},
+        players=tuple(_view(edition, public, seat, stacks) for seat in range(players)),
     )
 
 
-def _view(edition: Edition, table: Record, seat: int, stacks: list[int]) -> PlayerView:
-    player, claims = table["players"][seat], table["claims"][: table["claim_count"]]
-    collectors = table["collectors"].tolist()
+def _view(edition: Edition, public: Public, seat: int, stacks: list[int]) -> PlayerView:
+    player, claims = public.players[seat], public.claims[: public.claim_count]
+    collectors = public.collectors.tolist()
     return PlayerView(
         seat=seat + 1,
-        cars=int(player["cars"]),
-        route_points=int(player["route_points"]),
+        cars=player.cars,
+        route_points=player.route_points,
         souvenirs=tuple(edition.locations[p].name for p in stacks if collectors[p] >> seat & 1),
-        lanes=tuple(claims[table["owner"][claims] == seat].tolist()),
-        cards=int(player["hand_size"]),
-        tickets=int(player["ticket_count"]),
-        taken_from_row=count_cards(edition, player["taken_from_row"]),
+        lanes=tuple(claims[public.owner[claims] == seat].tolist()),
+        cards=player.hand_size,
+        tickets=player.ticket_count,
+        taken_from_row=count_cards(edition, player.taken_from_row),
     )

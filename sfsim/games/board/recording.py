@@ -1,127 +1,155 @@
-"""Noting a game's moves, and writing them out as rows in the order of `columns.TABLES`."""
+"""Noting a game's moves, and writing them out as rows."""
 
-from numpy import int8, int16, int64
-
+from sfsim.bots.board.seats import Seats, open_seats
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Array, Int8, Int16, Int16s, Int64s, Record, Records, sized
 from sfsim.editions.limits import MAX_LANES, MAX_OFFER, MAX_PLAYERS, MAX_TICKETS
 from sfsim.engine.board import moves
-from sfsim.engine.board.layout import NONE, OUTCOME
 from sfsim.engine.board.play import apply_move
-from sfsim.engine.board.scoring import score_game
+from sfsim.engine.board.scoring import Outcome, score_game
+from sfsim.engine.board.setup import deal_game
+from sfsim.engine.board.state import NONE, Board, Public, State
 from sfsim.engine.board.tickets import is_connected
-from sfsim.engine.jit import Array, Record, inline_kernel, kernel, widen
-from sfsim.engine.records import record_type
+from sfsim.games.board.columns import TABLES, ClaimRow, GameRow, PlacementRow, PlayerRow
+from sfsim.games.columns import MISSING, TicketRow
+from sfsim.games.output import Output, add_row
 
-GAMES, PLAYERS, TICKETS, CLAIMS, PLACEMENTS = range(5)
-
-_OFFER = record_type(("ticket", int16), ("turn", int16), ("seat", int8), ("kept", int8))
-
-LOG = record_type(
-    ("outcome", OUTCOME),
-    ("offer_count", int64),
-    ("blocked", int64, (MAX_PLAYERS,)),
-    ("halfway_points", int64, (MAX_PLAYERS,)),
-    ("halfway_souvenirs", int64, (MAX_PLAYERS,)),
-    ("claim_moves", int64, (MAX_LANES + 1,)),
-    ("claim_turns", int16, (MAX_LANES + 1,)),
-    ("offers", _OFFER, ((MAX_TICKETS + MAX_PLAYERS) * MAX_OFFER,)),
+GAMES, PLAYERS, TICKETS, CLAIMS, PLACEMENTS = (
+    list(TABLES).index(name) for name in ("games", "players", "tickets", "claims", "placements")
 )
 
 
+class _Offer(Record):
+    ticket: Int16
+    turn: Int16
+    seat: Int8
+    kept: Int8
+
+
+class Log(Record):
+    outcome: Outcome
+    offer_count: int
+    halfway_points: Int64s = sized(MAX_PLAYERS)
+    halfway_souvenirs: Int64s = sized(MAX_PLAYERS)
+    claim_moves: Int64s = sized(MAX_LANES + 1)
+    claim_turns: Int16s = sized(MAX_LANES + 1)
+    offers: Records[_Offer] = sized((MAX_TICKETS + MAX_PLAYERS) * MAX_OFFER)
+
+
+class Table(Record, aligned=True):
+    """All that one game in progress needs, but for the bots' memories."""
+
+    state: State
+    seats: Seats
+    log: Log
+
+
+@kernel
+def begin_game(board: Board, table: Table, seed: int, deal: int) -> None:
+    deal_game(board, table.state, seed, deal)
+    open_seats(board, table.seats, seed, deal)
+    table.log.offer_count = 0
+
+
 @inline_kernel
-def log_and_apply(board: Record, state: Record, log: Record, move: int) -> None:
-    table = state.table
+def play_move(board: Board, table: Table, move: int) -> None:
+    state, public, log = table.state, table.state.public, table.log
     # Written for every move and kept only by a claim, which is cheaper than a branch.
-    log.claim_moves[table.claim_count], log.claim_turns[table.claim_count] = move, table.turn
+    log.claim_moves[public.claim_count], log.claim_turns[public.claim_count] = move, public.turn
     if moves.kind_of(move) == moves.KEEP_TICKETS:
-        own = state.holdings[table.seat]
+        own = state.private[public.seat]
         for index in range(own.offer_size):
             offer = log.offers[log.offer_count + index]
-            offer.ticket, offer.turn, offer.seat = own.offer[index], table.turn, table.seat
+            offer.ticket, offer.turn, offer.seat = own.offer[index], public.turn, public.seat
             offer.kept = (moves.target_of(move) >> index) & 1
         log.offer_count += own.offer_size
     apply_move(board, state, move)
 
 
-@inline_kernel
-def _write(matrices: Array, used: Array, table: int, values: tuple[int, ...]) -> None:
-    matrix, row = matrices[table], used[table]
-    for column in range(len(values)):
-        matrix[column, row] = values[column]
-    used[table] = row + 1
-
-
 @kernel
-def write_rows(
-    board: Record,
-    state: Record,
-    log: Record,
-    game: int,
-    seating: Array,
-    matrices: Array,
-    used: Array,
-) -> None:
+def record_result(board: Board, table: Table, game: int, seating: Array, output: Output) -> None:
     """Score a finished game and append its rows."""
-    table = state.table
-    score_game(board, state, log.outcome)
-    trigger = NONE if table.trigger_seat == NONE else table.trigger_seat + 1
-    summary = game, table.turn, table.end_reason, trigger, table.reshuffles, table.dry_turns
-    _write(matrices, used, GAMES, summary + (log.outcome.trail.gave_up,))  # noqa: RUF005
-    _write_claims(board, table, log, game, matrices, used)
+    public, log = table.state.public, table.log
+    score_game(board, table.state, log.outcome)
+    row = GameRow(
+        game=game,
+        turns=public.turn,
+        end_reason=public.end_reason,
+        trigger_seat=MISSING if public.trigger_seat == NONE else public.trigger_seat + 1,
+        reshuffles=public.reshuffles,
+        dry_turns=public.dry_turns,
+        inexact_path=log.outcome.trail.gave_up,
+    )
+    add_row(output, GAMES, row)
+    _record_claims(board, public, log, game, output)
     for seat in range(board.players):
-        _write(matrices, used, PLAYERS, _player_row(board, table, log, game, seat, seating[seat]))
+        add_row(output, PLAYERS, _player_row(board, table, game, seat, seating[seat]))
     for index in range(log.offer_count):
-        offer = log.offers[index]
-        done = offer.kept & is_connected(table.players[offer.seat], board.tickets[offer.ticket])
-        row = (
-            game,
-            offer.seat + 1,
-            widen(offer.ticket),
-            widen(offer.turn),
-            widen(offer.kept),
-            widen(done),
+        add_row(output, TICKETS, _ticket_row(board, public, game, log.offers[index]))
+    for index in range(public.spares_placed):
+        placement = PlacementRow(
+            game=game,
+            seat=board.placer[index] + 1,
+            location=public.stacks[public.stack_count - public.spares_placed + index],
+            tokens=board.spare_stack_size,
         )
-        _write(matrices, used, TICKETS, row)
-    for index in range(table.spares_placed):
-        location = widen(table.stacks[table.stack_count - table.spares_placed + index])
-        placement = game, board.placer[index] + 1, location, board.spare_stack_size
-        _write(matrices, used, PLACEMENTS, placement)
+        add_row(output, PLACEMENTS, placement)
 
 
 @inline_kernel
-def _write_claims(
-    board: Record, table: Record, log: Record, game: int, matrices: Array, used: Array
-) -> None:
+def _record_claims(board: Board, public: Public, log: Log, game: int, output: Output) -> None:
     for seat in range(board.players):
         log.halfway_points[seat] = log.halfway_souvenirs[seat] = 0
-    for index in range(table.claim_count):
-        move, turn = log.claim_moves[index], widen(log.claim_turns[index])
+    for index in range(public.claim_count):
+        move, turn = log.claim_moves[index], log.claim_turns[index]
         lane, souvenir = moves.target_of(move), moves.souvenir_of(move)
-        seat, in_first_half = table.owner[lane], 2 * turn <= table.turn
+        seat, in_first_half = public.owner[lane], 2 * turn <= public.turn
         log.halfway_points[seat] += in_first_half * board.lanes[lane].points
         log.halfway_souvenirs[seat] += in_first_half & (souvenir != NONE)
-        _write(matrices, used, CLAIMS, (game, seat + 1, turn, lane, moves.wilds_of(move), souvenir))
+        row = ClaimRow(
+            game=game,
+            seat=seat + 1,
+            turn=turn,
+            lane=lane,
+            wilds=moves.wilds_of(move),
+            souvenir=souvenir,
+        )
+        add_row(output, CLAIMS, row)
 
 
 @inline_kernel
-def _player_row(
-    board: Record, table: Record, log: Record, game: int, seat: int, bot: int
-) -> tuple[int, ...]:
-    player, score = table.players[seat], log.outcome.scores[seat]
-    return (
-        game,
-        seat + 1,
-        bot,
-        score.total,
-        widen(player.route_points),
-        score.ticket_points,
-        score.souvenir_points,
-        score.bonus_points,
-        score.completed,
-        player.ticket_count - score.completed,
-        widen(player.souvenirs),
-        widen(player.cars),
-        score.joint_winners,
-        log.halfway_points[seat] + board.souvenir_points[log.halfway_souvenirs[seat]],
-        log.blocked[seat],
-        score.longest_path,
+def _ticket_row(board: Board, public: Public, game: int, offer: _Offer) -> TicketRow:
+    is_done = is_connected(public.players[offer.seat], board.tickets[offer.ticket])
+    return TicketRow(
+        game=game,
+        seat=offer.seat + 1,
+        ticket=offer.ticket,
+        turn=offer.turn,
+        kept=offer.kept,
+        completed=offer.kept & is_done,
+    )
+
+
+@inline_kernel
+def _player_row(board: Board, table: Table, game: int, seat: int, bot: int) -> PlayerRow:
+    player, log = table.state.public.players[seat], table.log
+    score = log.outcome.scores[seat]
+    return PlayerRow(
+        game=game,
+        seat=seat + 1,
+        bot=bot,
+        score=score.total,
+        route_points=player.route_points,
+        ticket_points=score.ticket_points,
+        souvenir_points=score.souvenir_points,
+        bonus_points=score.bonus_points,
+        tickets_completed=score.completed,
+        tickets_failed=player.ticket_count - score.completed,
+        souvenirs=player.souvenirs,
+        cars_left=player.cars,
+        win_share=score.joint_winners,
+        halfway_points=log.halfway_points[seat]
+        + board.souvenir_points[log.halfway_souvenirs[seat]],
+        blocked=table.seats.each[seat].blocked,
+        longest_path=score.longest_path,
     )

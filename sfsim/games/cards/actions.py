@@ -6,8 +6,7 @@ from sfsim.editions.model import Edition
 from sfsim.engine.cards import moves
 from sfsim.engine.cards.build import tally_of
 from sfsim.engine.cards.moves import BLIND, Move
-from sfsim.engine.cards.state import WILD
-from sfsim.engine.jit import Record
+from sfsim.engine.cards.state import WILD, Private, Public
 from sfsim.games.interface import Action
 
 
@@ -35,17 +34,17 @@ def count_cards(edition: Edition, tally: int, wilds: int = 0) -> dict[str, int]:
     return {card_name(edition, card): count for card, count in enumerate(counts) if count}
 
 
-def offer_of(own: Record) -> list[int]:
-    return list(own["offer"][: own["offer_size"]].tolist())
+def offer_of(own: Private) -> list[int]:
+    return list(own.offer[: own.offer_size].tolist())
 
 
-def to_action(move: Move, edition: Edition, public: Record, own: Record) -> CardsAction:
+def to_action(move: Move, edition: Edition, public: Public, own: Private) -> CardsAction:
     cards, wilds = count_cards(edition, move.cards), count_cards(edition, move.wilds)
     match move.kind:
         case moves.DRAW if move.choice == BLIND:
             return CardsAction("draw_deck")
         case moves.DRAW:
-            card = card_name(edition, public["display"][move.choice])
+            card = card_name(edition, public.display[move.choice])
             return CardsAction("draw_row", slot=move.choice, card=card)
         case moves.SUIT:
             [(colour, count)] = cards.items()
@@ -58,7 +57,7 @@ def to_action(move: Move, edition: Edition, public: Record, own: Record) -> Card
     return CardsAction("draw_tickets" if move.kind == moves.DRAW_TICKETS else "pass")
 
 
-def to_move(action: CardsAction, edition: Edition, own: Record) -> Move:
+def to_move(action: CardsAction, edition: Edition, own: Private) -> Move:
     if action.kept is not None:
         return Move(moves.KEEP, sum(1 << offer_of(own).index(t) for t in action.kept), 0, 0)
     if action.colour is not None:

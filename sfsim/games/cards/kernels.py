@@ -1,17 +1,23 @@
 """The compiled functions that Python calls. Nothing here checks its arguments."""
 
-from sfsim.bots.cards.choose import choose_move
+from sfsim.bots.cards.seats import ask
+from sfsim.bots.chooser import Handle
+from sfsim.compiled.decorators import entry_point
+from sfsim.compiled.records import Array, Records
 from sfsim.engine.cards.moves import COUNT_ONLY, PASS, Move, scan_moves
-from sfsim.engine.cards.state import OVER
-from sfsim.engine.jit import Array, Record, entry_point, inline_kernel
-from sfsim.games.cards.recording import Output, begin_game, play_move, record_result
+from sfsim.engine.cards.numbering import Numbering, mark_legal
+from sfsim.engine.cards.state import OVER, Private, Public, Setup
+from sfsim.games.cards.recording import Table, begin_game, play_move, record_result
+from sfsim.games.output import Output
+
+_STEPPING = "single games of The Card Game"
 
 
-@entry_point
+@entry_point("The Card Game's rules")
 def play_games(
-    setup: Record,
-    table: Record,
-    bots: Array,
+    setup: Setup,
+    table: Table,
+    bots: Records[Handle],
     seed: int,
     deals: Array,
     seatings: Array,
@@ -21,33 +27,28 @@ def play_games(
     for game in range(len(deals)):
         begin_game(setup, table, seed, deals[game], game)
         while public.phase != OVER:
-            move = _ask(setup, table, bots[seatings[game, public.seat]])
+            move = ask(bots[seatings[game, public.seat]], table.state, table.seats)
             play_move(setup, table, move, output)
         record_result(setup, table, seatings[game], output)
 
 
-@entry_point
-def start(setup: Record, table: Record, seed: int, deal: int) -> None:
+@entry_point(_STEPPING)
+def start(setup: Setup, table: Table, seed: int, deal: int) -> None:
     begin_game(setup, table, seed, deal, 0)
 
 
-@entry_point
-def choose(setup: Record, table: Record, bot: Record) -> Move:
-    return _ask(setup, table, bot)
-
-
-@entry_point
-def step(setup: Record, table: Record, move: Move, output: Output) -> None:
+@entry_point(_STEPPING)
+def step(setup: Setup, table: Table, move: Move, output: Output) -> None:
     play_move(setup, table, move, output)
 
 
-@entry_point
-def finish(setup: Record, table: Record, seating: Array, output: Output) -> None:
+@entry_point(_STEPPING)
+def finish(setup: Setup, table: Table, seating: Array, output: Output) -> None:
     record_result(setup, table, seating, output)
 
 
-@entry_point
-def list_moves(setup: Record, table: Record, moves: Array) -> int:
+@entry_point(_STEPPING)
+def list_moves(setup: Setup, table: Table, moves: Array) -> int:
     """Write a legal move in each row, as far as they fit, and return how many there are."""
     public, count = table.state.public, 0
     own = table.state.private[public.seat]
@@ -61,9 +62,8 @@ def list_moves(setup: Record, table: Record, moves: Array) -> int:
     return count
 
 
-@inline_kernel
-def _ask(setup: Record, table: Record, bot: Record) -> Move:
-    """A bot gets the public record and its own, and so cannot see a deck or a rival's cards."""
-    public = table.state.public
-    seat = public.seat
-    return choose_move(setup, public, table.state.private[seat], table.memories[seat], bot)
+@entry_point("masks of The Card Game's moves")
+def fill_mask(
+    setup: Setup, numbering: Numbering, public: Public, own: Private, mask: Array
+) -> None:
+    mark_legal(setup, numbering, public, own, mask)

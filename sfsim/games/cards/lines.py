@@ -5,8 +5,7 @@ from typing import Any
 
 from sfsim.editions.model import Edition
 from sfsim.engine.cards.moves import Move
-from sfsim.engine.cards.state import ACTING, KEEPING, NOBODY, OVER
-from sfsim.engine.jit import Record
+from sfsim.engine.cards.state import ACTING, KEEPING, NOBODY, OVER, Public, Setup, State
 from sfsim.games.board import narration as board
 from sfsim.games.cards.actions import CardsAction, card_name, count_cards, offer_of
 from sfsim.games.cards.observation import members, read_cities, read_display, read_railyard
@@ -14,14 +13,14 @@ from sfsim.games.cards.observation import members, read_cities, read_display, re
 Line = dict[str, Any]
 
 
-def describe_move(edition: Edition, state: Record, action: CardsAction, move: Move) -> Line:
+def describe_move(edition: Edition, state: State, action: CardsAction, move: Move) -> Line:
     """A line's fields, from the state before its move."""
-    public = state["public"]
-    own, line = state["private"][public["seat"]], Line(action=action.kind)
-    if public["phase"] in (ACTING, KEEPING):
-        line["advanced"] = count_cards(edition, own["advanced"], own["advanced_wilds"])
+    public = state.public
+    own, line = state.private[public.seat], Line(action=action.kind)
+    if public.phase in (ACTING, KEEPING):
+        line["advanced"] = count_cards(edition, own.advanced, own.advanced_wilds)
     if action.kind == "draw_deck":
-        line["card"] = card_name(edition, state["decks"]["cards"][public["deck_size"] - 1])
+        line["card"] = card_name(edition, state.decks.cards[public.deck_size - 1])
     elif action.kind == "draw_row":
         line["card"] = action.card
     elif action.kind == "keep_tickets":
@@ -33,33 +32,33 @@ def describe_move(edition: Edition, state: Record, action: CardsAction, move: Mo
         line["colour"] = action.colour
         line["played"] = count_cards(edition, move.cards, action.wilds or 0)
         line["robbed"] = None
-        for seat, player in enumerate(public["seats"], 1):
+        for seat, player in enumerate(public.players, 1):
             if row := read_railyard(edition, player).get(str(action.colour)):
                 line["robbed"] = {"seat": seat, "cards": row}
     return line
 
 
-def describe_scoring(edition: Edition, setup: Record, public: Record) -> Line:
+def describe_scoring(edition: Edition, setup: Setup, public: Public) -> Line:
     """The fields that a round's last line gains."""
-    players = public["seats"][: setup["players"]]
-    fields: Line = {"completed": [members(player["just_completed"]) for player in players]}
-    if public["phase"] == OVER:
-        awards = [read_cities(edition, setup, player["city_awards"]) for player in players]
+    players = public.players.first(setup.players)
+    fields: Line = {"completed": [members(player.just_completed) for player in players]}
+    if public.phase == OVER:
+        awards = [read_cities(edition, setup, player.city_awards) for player in players]
         fields["cities"] = [{c: won for c, won in seat.items() if won != NOBODY} for seat in awards]
     return fields
 
 
-def describe_state(edition: Edition, players: int, state: Record) -> Line:
-    public, private = state["public"], state["private"][:players]
+def describe_state(edition: Edition, players: int, state: State) -> Line:
+    public, private = state.public, state.private.first(players)
     return {
-        "round": int(public["round"]),
-        "hands": [count_cards(edition, own["hand"], own["hand_wilds"]) for own in private],
-        "railyards": [read_railyard(edition, player) for player in public["seats"][:players]],
-        "stacks": [count_cards(edition, own["stack"], own["stack_wilds"]) for own in private],
+        "round": public.round,
+        "hands": [count_cards(edition, own.hand, own.hand_wilds) for own in private],
+        "railyards": [read_railyard(edition, player) for player in public.players.first(players)],
+        "stacks": [count_cards(edition, own.stack, own.stack_wilds) for own in private],
         "row": [card for card in read_display(edition, public) if card is not None],
-        "deck": int(public["deck_size"]),
-        "discard": count_cards(edition, public["discards"], public["discarded_wilds"]),
-        "ticket_deck": int(public["ticket_deck_size"]),
+        "deck": public.deck_size,
+        "discard": count_cards(edition, public.discards, public.discarded_wilds),
+        "ticket_deck": public.ticket_deck_size,
     }
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
-from sfsim.engine.cards.state import GAP
-from sfsim.engine.jit import Record
+from sfsim.engine.cards.state import GAP, Player, Public, Setup, State
 from sfsim.games.cards.actions import card_name, count_cards, offer_of
 
 
@@ -39,24 +39,24 @@ class CardsObservation:
     players: tuple[PlayerView, ...]
 
 
-def observe(edition: Edition, setup: Record, state: Record, seat: int) -> CardsObservation:
-    public, own = state["public"], state["private"][seat]
+def observe(edition: Edition, setup: Setup, state: State, seat: int) -> CardsObservation:
+    public, own = state.public, state.private[seat]
     return CardsObservation(
         edition=edition,
         seat=seat + 1,
-        turn=int(public["turn"]),
-        round=int(public["round"]),
-        last_lap=bool(public["last_lap_turns"]),
-        hand=count_cards(edition, own["hand"], own["hand_wilds"]),
-        stack=count_cards(edition, own["stack"], own["stack_wilds"]),
-        tickets=tuple(members(own["tickets"])),
+        turn=public.turn,
+        round=public.round,
+        last_lap=bool(public.last_lap_turns),
+        hand=count_cards(edition, own.hand, own.hand_wilds),
+        stack=count_cards(edition, own.stack, own.stack_wilds),
+        tickets=tuple(members(own.tickets)),
         offered=tuple(offer_of(own)),
         row=tuple(read_display(edition, public)),
-        deck=int(public["deck_size"]),
-        discard=count_cards(edition, public["discards"], public["discarded_wilds"]),
-        played=count_cards(edition, public["played"]),
-        tickets_left=int(public["ticket_deck_size"]),
-        players=tuple(_view(edition, setup, state, other) for other in range(setup["players"])),
+        deck=public.deck_size,
+        discard=count_cards(edition, public.discards, public.discarded_wilds),
+        played=count_cards(edition, public.played),
+        tickets_left=public.ticket_deck_size,
+        players=tuple(_view(edition, setup, state, other) for other in range(setup.players)),
     )
 
 
@@ -65,13 +65,13 @@ def members(tickets: int) -> list[int]:
     return [ticket for ticket in range(bits.bit_length()) if bits >> ticket & 1]
 
 
-def read_display(edition: Edition, public: Record) -> list[str | None]:
-    cards = public["display"][: edition.rules["row_size"]].tolist()
+def read_display(edition: Edition, public: Public) -> list[str | None]:
+    cards = public.display[: edition.rules["row_size"]].tolist()
     return [None if card == GAP else card_name(edition, card) for card in cards]
 
 
-def read_railyard(edition: Edition, player: Record) -> dict[str, dict[str, int]]:
-    cards, wilds = count_cards(edition, player["yard"]), count_cards(edition, player["yard_wilds"])
+def read_railyard(edition: Edition, player: Player) -> dict[str, dict[str, int]]:
+    cards, wilds = count_cards(edition, player.yard), count_cards(edition, player.yard_wilds)
     return {
         colour: {
             name: row[colour] for name, row in ((colour, cards), ("wild", wilds)) if colour in row
@@ -80,18 +80,18 @@ def read_railyard(edition: Edition, player: Record) -> dict[str, dict[str, int]]
     }
 
 
-def read_cities(edition: Edition, setup: Record, by_city: Record) -> dict[str, int]:
-    places = setup["city_locations"][: setup["city_count"]].tolist()
+def read_cities(edition: Edition, setup: Setup, by_city: Array) -> dict[str, int]:
+    places = setup.city_locations[: setup.city_count].tolist()
     return {edition.locations[place].name: int(by_city[at]) for at, place in enumerate(places)}
 
 
-def _view(edition: Edition, setup: Record, state: Record, seat: int) -> PlayerView:
-    player = state["public"]["seats"][seat]
+def _view(edition: Edition, setup: Setup, state: State, seat: int) -> PlayerView:
+    player = state.public.players[seat]
     return PlayerView(
         seat=seat + 1,
         railyard=read_railyard(edition, player),
-        cards=int(player["hand_size"]),
-        tickets=int(state["private"][seat]["tickets"]).bit_count(),
-        ticket_points=int(player["ticket_points"]),
-        city_tickets=read_cities(edition, setup, player["city_tickets"]),
+        cards=player.hand_size,
+        tickets=int(state.private[seat].tickets).bit_count(),
+        ticket_points=player.ticket_points,
+        city_tickets=read_cities(edition, setup, player.city_tickets),
     )

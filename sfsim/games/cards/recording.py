@@ -1,64 +1,64 @@
-"""Playing a move while writing what it adds to the tables. Rows follow the order in columns.py."""
+"""Playing a move while writing what it adds to the tables."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from sfsim.bots.cards.choose import MEMORY, start_memory
+from sfsim.bots.cards.seats import open_cards_seat
+from sfsim.bots.chooser import Seat
+from sfsim.compiled.bits import as_int64, lowest_bit, without_lowest
+from sfsim.compiled.blocks import clear
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Array, Int64s, Record, Records, sized
 from sfsim.editions import limits
-from sfsim.engine.bits import lowest_bit
 from sfsim.engine.cards.allotment import allot
 from sfsim.engine.cards.dealing import deal_game
 from sfsim.engine.cards.moves import KEEP, SUIT, Move
 from sfsim.engine.cards.railyards import find_victim
-from sfsim.engine.cards.state import NOBODY, OVER, STATE
+from sfsim.engine.cards.state import NOBODY, OVER, Setup, State
 from sfsim.engine.cards.tallies import colours_in, count_of, first_colour, total
 from sfsim.engine.cards.turns import apply_move
-from sfsim.engine.jit import Array, Record, inline_kernel, kernel, widen
-from sfsim.engine.records import clear, record_type
-from sfsim.games.cards.columns import TABLES
-from sfsim.games.interface import MISSING
+from sfsim.games.cards.columns import TABLES, CityRow, GameRow, PlayerRow, RobberyRow
+from sfsim.games.columns import MISSING, TicketRow
+from sfsim.games.output import Output, add_row
 
-GAMES, PLAYERS, TICKETS, ROBBERIES, CITIES = range(5)
-
-_COMPLETED = [column.name for column in TABLES["tickets"]].index("completed")
-
-LOG = record_type(
-    ("game", np.int64),
-    ("halfway_round", np.int64),  # halfway is this round's first turn with at most
-    ("halfway_deck", np.int64),  # this many cards in the deck
-    ("halfway_points", np.int64, limits.MAX_PLAYERS),
-    ("robberies", np.int64, limits.MAX_PLAYERS),
-    ("robbed", np.int64, limits.MAX_PLAYERS),
-    ("kept_at", np.int64, limits.MAX_CARD_TICKETS),  # the row in which each ticket was last kept
+GAMES, PLAYERS, TICKETS, ROBBERIES, CITIES = (
+    list(TABLES).index(name) for name in ("games", "players", "tickets", "robberies", "cities")
 )
 
-# All that one game in progress needs.
-TABLE = record_type(("state", STATE), ("memories", MEMORY, limits.MAX_PLAYERS), ("log", LOG))
+_COMPLETED = TicketRow._fields.index("completed")
 
 _PASSED = 1 << 30
 
 
-class Output(NamedTuple):
-    """The two parts of a `RowBuffers`. Rows past the end of a matrix are only counted."""
+class Log(Record):
+    game: int
+    halfway_round: int  # halfway is this round's first turn with at most
+    halfway_deck: int  # this many cards in the deck
+    halfway_points: Int64s = sized(limits.MAX_PLAYERS)
+    robberies: Int64s = sized(limits.MAX_PLAYERS)
+    robbed: Int64s = sized(limits.MAX_PLAYERS)
+    kept_at: Int64s = sized(limits.MAX_CARD_TICKETS)  # the row in which each ticket was last kept
 
-    matrices: Array
-    used: Array
+
+class Table(Record):
+    """All that one game in progress needs, but for the bots' memories."""
+
+    state: State
+    seats: Records[Seat] = sized(limits.MAX_PLAYERS)
+    log: Log
 
 
 @kernel
-def begin_game(setup: Record, table: Record, seed: int, deal: int, game: int) -> None:
-    clear(table)
+def begin_game(setup: Setup, table: Table, seed: int, deal: int, game: int) -> None:
+    clear(table.state)
+    clear(table.log)
     deal_game(setup, table.state, seed, deal)
     for seat in range(setup.players):
-        start_memory(table.memories[seat], seed, deal, seat)
+        open_cards_seat(table.seats[seat], seat, seed, deal)
     log = table.log
     log.game, log.halfway_round = game, setup.rounds // 2 + 1
     log.halfway_deck = table.state.public.deck_size // 2 if setup.rounds % 2 else _PASSED
 
 
 @inline_kernel
-def play_move(setup: Record, table: Record, move: Move, output: Output) -> None:
+def play_move(setup: Setup, table: Table, move: Move, output: Output) -> None:
     public, log = table.state.public, table.log
     if move.kind == KEEP:
         _record_offer(table, move.choice, output)
@@ -75,90 +75,117 @@ def play_move(setup: Record, table: Record, move: Move, output: Output) -> None:
 
 
 @kernel
-def record_result(setup: Record, table: Record, seating: Array, output: Output) -> None:
+def record_result(setup: Setup, table: Table, seating: Array, output: Output) -> None:
     public, log = table.state.public, table.log
     if log.halfway_round != _PASSED:  # it stalled before that
         for seat in range(setup.players):
-            log.halfway_points[seat] = public.seats[seat].ticket_points
+            log.halfway_points[seat] = public.players[seat].ticket_points
     trigger = MISSING if public.trigger_seat == NOBODY else public.trigger_seat + 1
-    row = (log.game, public.turn, public.stalled, trigger, public.inexact)
-    _add_row(output, GAMES, row)
+    row = GameRow(
+        game=log.game,
+        turns=public.turn,
+        end_reason=public.stalled,
+        trigger_seat=trigger,
+        inexact_allotment=public.inexact,
+    )
+    add_row(output, GAMES, row)
     for seat in range(setup.players):
         _record_player(table, seat, seating[seat], output)
-        player = public.seats[seat]
+        player = public.players[seat]
         for city in range(setup.city_count):
-            tickets, points = (
-                widen(player.city_tickets[city]),
-                widen(player.city_awards[city]),
-            )
-            if points != NOBODY:
-                award = (log.game, seat + 1, setup.city_locations[city], tickets, points)
-                _add_row(output, CITIES, award)
+            if player.city_awards[city] != NOBODY:
+                award = CityRow(
+                    game=log.game,
+                    seat=seat + 1,
+                    location=setup.city_locations[city],
+                    tickets=player.city_tickets[city],
+                    points=player.city_awards[city],
+                )
+                add_row(output, CITIES, award)
 
 
 @inline_kernel
-def _add_row(output: Output, table: int, values: tuple[int, ...]) -> None:
-    matrix, row = output.matrices[table], output.used[table]
-    output.used[table] += 1
-    if row < matrix.shape[1]:
-        for column in range(len(values)):
-            matrix[column, row] = values[column]
-
-
-@inline_kernel
-def _record_player(table: Record, seat: int, bot: int, output: Output) -> None:
-    player, log = table.state.public.seats[seat], table.log
-    row = (
-        *(log.game, seat + 1, bot, player.score),
-        *(0, player.ticket_points, 0, player.score - player.ticket_points),
-        *(player.tickets_completed, player.tickets_failed, 0, 0, player.winners),
-        *(log.halfway_points[seat], log.robbed[seat], log.robberies[seat], player.cities_won),
+def _record_player(table: Table, seat: int, bot: int, output: Output) -> None:
+    player, log = table.state.public.players[seat], table.log
+    row = PlayerRow(
+        game=log.game,
+        seat=seat + 1,
+        bot=bot,
+        score=player.score,
+        route_points=0,
+        ticket_points=player.ticket_points,
+        souvenir_points=0,
+        bonus_points=player.score - player.ticket_points,
+        tickets_completed=player.tickets_completed,
+        tickets_failed=player.tickets_failed,
+        souvenirs=0,
+        cars_left=0,
+        win_share=player.winners,
+        halfway_points=log.halfway_points[seat],
+        blocked=log.robbed[seat],
+        robberies=log.robberies[seat],
+        cities=player.cities_won,
     )
-    _add_row(output, PLAYERS, row)
+    add_row(output, PLAYERS, row)
 
 
 @kernel
-def _record_offer(table: Record, kept: int, output: Output) -> None:
+def _record_offer(table: Table, kept: int, output: Output) -> None:
     public = table.state.public
     own = table.state.private[public.seat]
     for place in range(own.offer_size):
-        ticket = widen(own.offer[place])
+        ticket = as_int64(own.offer[place])
         table.log.kept_at[ticket] = output.used[TICKETS]
-        row = (table.log.game, public.seat + 1, ticket, public.turn, kept >> place & 1, 0)
-        _add_row(output, TICKETS, row)
+        row = TicketRow(
+            game=table.log.game,
+            seat=public.seat + 1,
+            ticket=ticket,
+            turn=public.turn,
+            kept=kept >> place & 1,
+            completed=0,
+        )
+        add_row(output, TICKETS, row)
 
 
 @kernel
-def _record_robbery(setup: Record, table: Record, move: Move, output: Output) -> None:
+def _record_robbery(setup: Setup, table: Table, move: Move, output: Output) -> None:
     public, log = table.state.public, table.log
     colour = first_colour(move.cards)
     victim = find_victim(setup, public, colours_in(move.cards))
     log.robberies[public.seat] += 1
     log.robbed[victim] += 1
     played, lost = total(move.cards + move.wilds), count_of(public.rows, colour)
-    row = (log.game, public.seat + 1, public.turn, victim + 1, colour, played, lost)
-    _add_row(output, ROBBERIES, row)
+    row = RobberyRow(
+        game=log.game,
+        seat=public.seat + 1,
+        turn=public.turn,
+        victim=victim + 1,
+        colour=colour,
+        played=played,
+        lost=lost,
+    )
+    add_row(output, ROBBERIES, row)
 
 
 @kernel
-def _record_completions(setup: Record, table: Record, output: Output) -> None:
+def _record_completions(setup: Setup, table: Table, output: Output) -> None:
     for seat in range(setup.players):
-        completed = table.state.public.seats[seat].just_completed
+        completed = table.state.public.players[seat].just_completed
         while completed:
             row = table.log.kept_at[lowest_bit(completed)]
-            completed &= completed - 1
+            completed = without_lowest(completed)
             if row < output.matrices[TICKETS].shape[1]:
                 output.matrices[TICKETS][_COMPLETED, row] = 1
 
 
 @kernel
-def _record_halfway(setup: Record, table: Record) -> None:
+def _record_halfway(setup: Setup, table: Table) -> None:
     state, log = table.state, table.log
     log.halfway_round = _PASSED
     for seat in range(setup.players):
-        own, points = state.private[seat], state.public.seats[seat].ticket_points
+        own, points = state.private[seat], state.public.players[seat].ticket_points
         payable = allot(setup, state.search, own.tickets, own.stack, own.stack_wilds)[0]
         while payable and state.public.phase != OVER:
             points += setup.tickets[lowest_bit(payable)].points
-            payable &= payable - 1
+            payable = without_lowest(payable)
         log.halfway_points[seat] = points

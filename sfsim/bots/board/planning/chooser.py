@@ -1,0 +1,71 @@
+"""What the planning policies' choosers have in common: all but the choice of a turn."""
+
+from sfsim.bots.board.footprints import Footprints, follow_claims
+from sfsim.bots.board.planning.choose_place import choose_place
+from sfsim.bots.board.planning.choose_tickets import choose_tickets
+from sfsim.bots.board.planning.plan import catch_up
+from sfsim.bots.board.planning.precompute import precompute
+from sfsim.bots.board.planning.records import Memory, PlanningBot
+from sfsim.bots.chooser import NO_PLAN, Chooser, Seat
+from sfsim.bots.spec import Bot
+from sfsim.compiled.blocks import clear
+from sfsim.compiled.decorators import inline_kernel
+from sfsim.compiled.records import Record
+from sfsim.compiled.vectors import load, store
+from sfsim.editions.model import Edition
+from sfsim.engine.board.moves import PLACE_STACK, move_of
+from sfsim.engine.board.state import (
+    DRAWING,
+    KEEPING,
+    NONE,
+    OPENING,
+    PLACING,
+    Board,
+    Private,
+    Public,
+)
+
+
+@inline_kernel
+def begin_decision(
+    bot: PlanningBot,
+    memory: Memory,
+    public: Public,
+    own: Private,
+    seat: Seat,
+    footprints: Footprints,
+) -> int:
+    """Bring the memory up to date. Returns the move if it is tickets or a place, else NONE."""
+    board, notes = bot.board, memory.notes
+    if notes.game != seat.game:
+        clear(notes)
+        clear(memory.outlook)
+        notes.game, notes.stale = seat.game, 1
+    if board.longest_path_bonus:
+        follow_claims(board, public, footprints)
+        store(notes.trail_lanes, 0, load(footprints.seats[own.seat].trail_lanes, 0))
+    if public.phase == DRAWING:
+        return NONE
+    if public.phase == PLACING and board.chance_places:
+        return move_of(PLACE_STACK, public.chance_location)
+    catch_up(bot, public, own, memory)
+    if public.phase == OPENING or public.phase == KEEPING:
+        return choose_tickets(bot, public, own, memory)
+    return choose_place(bot, public, own, memory) if public.phase == PLACING else NONE
+
+
+@inline_kernel
+def end_decision(memory: Memory, seat: Seat) -> None:
+    seat.blocked = memory.notes.blocked if memory.notes.started else NO_PLAN
+
+
+class PlanningChooser(Chooser):
+    memory = Memory
+
+    def prepare(self, bot: Bot, edition: Edition, rules: Board) -> Record:
+        return precompute(bot, edition, rules)
+
+    def tell(self, memory: Memory, chosen: int | None, played: int | None) -> None:
+        """`choose` updates the plan as if its move had been made, so any other spoils it."""
+        if chosen != played:
+            memory.notes.stale = 1

@@ -1,0 +1,112 @@
+"""Putting cards by for the plan, and choosing how to pay for a lane."""
+
+from sfsim.bots.board.planning.plan import note_own_claim
+from sfsim.bots.board.planning.records import Memory, Notes, PlanningBot
+from sfsim.compiled.bits import has_bit
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.vectors import Vector, largest, load_card_vector, store, total, where
+from sfsim.engine.board.legal import fewest_wilds, offers_token
+from sfsim.engine.board.moves import claim_of
+from sfsim.engine.board.state import CARD_KINDS, GREY, NONE, WILD, Lane, Private, Public
+
+_NO_PILE = -1000
+
+
+@kernel
+def reserve_cards(bot: PlanningBot, own: Private, memory: Memory) -> None:
+    """Fill `needs`. Links with a choice take the colour that the others leave most of."""
+    notes, lanes, needs = memory.notes, bot.board.lanes, memory.notes.needs
+    store(needs, 0, load_card_vector(needs) & 0)
+    choices = 0
+    for index in range(notes.plan_size):
+        entry, lane = memory.plan[index], lanes[memory.plan[index].lane]
+        has_choice = (entry.lane != entry.other) | (lane.colour == GREY)
+        needs[lane.colour] += (lane.length - lane.ferries) * (1 - has_choice)
+        needs[WILD] += lane.ferries
+        memory.choices[choices] = index
+        choices += has_choice
+    for choice in range(choices):
+        entry = memory.plan[memory.choices[choice]]
+        lane, other = lanes[entry.lane], lanes[entry.other].colour
+        if max(lane.colour, other) == GREY:
+            entry.colour = fullest_colour(bot, spare_cards(own, notes))
+        else:
+            is_fuller = own.hand[other] - needs[other] > own.hand[lane.colour] - needs[lane.colour]
+            entry.colour = other if is_fuller else lane.colour
+        needs[entry.colour] += lane.length - lane.ferries
+
+
+@inline_kernel
+def fullest_colour(bot: PlanningBot, counts: Vector) -> int:
+    cards = load_card_vector(bot.board.numbers)
+    ranks = where(cards < bot.board.colours, counts, _NO_PILE) * CARD_KINDS + cards
+    return largest(ranks) & (CARD_KINDS - 1)
+
+
+@inline_kernel
+def spare_cards(own: Private, notes: Notes) -> Vector:
+    """What the plan leaves of the hand. It is negative for the cards that the plan lacks."""
+    return load_card_vector(own.hand) - load_card_vector(notes.needs)
+
+
+@inline_kernel
+def missing_cards(own: Private, notes: Notes) -> int:
+    wilds = own.hand[WILD] - notes.needs[WILD]
+    return max(0, -wilds, -total(min(spare_cards(own, notes), 0)) - max(wilds, 0))
+
+
+@kernel
+def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int) -> int:
+    """The colour to pay for a claimable grey lane."""
+    weights, notes, lane = bot.weights, memory.notes, bot.board.lanes[number]
+    reserve_cards(bot, own, memory)
+    planned = has_bit(notes.plan_lanes, number)
+    put_by = memory.plan[memory.plan_index[lane.link] * planned].colour
+    best, best_cost = NONE, 1e18
+    for colour in range(bot.board.colours):
+        wilds = fewest_wilds(lane, own, colour)
+        needed = notes.needs[colour] - (lane.length - lane.ferries) * planned * (put_by == colour)
+        left = own.hand[colour] - (lane.length - wilds)
+        taken = min(lane.length - wilds, max(0, needed - left))
+        cost = weights.pay_wild * wilds + weights.pay_reserved * taken
+        cost += weights.pay_pile * max(0, left - needed)
+        if (wilds <= own.hand[WILD]) & (cost < best_cost):
+            best, best_cost = colour, cost
+    return best
+
+
+@kernel
+def claim_move(bot: PlanningBot, public: Public, own: Private, memory: Memory, number: int) -> int:
+    """Decide on a lane. The plan takes the claim as made."""
+    move = best_way_to_claim(bot, public, own, memory, number)
+    note_own_claim(bot, public.players[own.seat], memory, number)
+    return move
+
+
+@inline_kernel
+def best_way_to_claim(
+    bot: PlanningBot, public: Public, own: Private, memory: Memory, number: int
+) -> int:
+    """Pay the cheapest cards, and take the token that is harder to come by."""
+    lane = bot.board.lanes[number]
+    colour = _cheapest_colour(bot, own, memory, number) if lane.colour == GREY else lane.colour
+    at_start = offers_token(public, own.seat, lane.start)
+    at_end = offers_token(public, own.seat, lane.end)
+    if at_start & at_end:
+        start_ease = _token_ease(bot, public, memory, lane, lane.start)
+        at_end = _token_ease(bot, public, memory, lane, lane.end) < start_ease
+        at_start = not at_end
+    souvenir = NONE + at_start * (lane.start - NONE) + at_end * (lane.end - NONE)
+    return claim_of(number, colour, fewest_wilds(lane, own, colour), souvenir)
+
+
+@kernel
+def _token_ease(bot: PlanningBot, public: Public, memory: Memory, lane: Lane, location: int) -> int:
+    ease = public.tokens[location] + bot.places[location].links - bot.places[location].shortest
+    for index in range(memory.notes.plan_size):
+        link = bot.links[memory.plan[index].link]
+        if memory.plan[index].link != lane.link and (
+            link.start == location or link.end == location
+        ):
+            ease += 10
+    return ease

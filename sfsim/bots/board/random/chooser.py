@@ -1,0 +1,109 @@
+"""The `random` bot's decisions."""
+
+from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.chooser import Chooser, NoMemory, Seat
+from sfsim.bots.spec import Bot
+from sfsim.compiled.bits import WORD, count_bits, nth_bit
+from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
+from sfsim.editions.model import Edition
+from sfsim.engine.board.legal import (
+    claimable_lanes,
+    fewest_to_keep,
+    fewest_wilds,
+    may_draw_blind,
+    may_draw_cards,
+    offers_token,
+    takeable_slots,
+)
+from sfsim.engine.board.moves import (
+    CLAIM,
+    DRAW_DECK,
+    DRAW_ROW,
+    DRAW_TICKETS,
+    KEEP_TICKETS,
+    PASS,
+    PLACE_STACK,
+    claim_of,
+    move_of,
+)
+from sfsim.engine.board.setup import random_free_location
+from sfsim.engine.board.state import (
+    DRAWING,
+    GREY,
+    KEEPING,
+    NONE,
+    OPENING,
+    PLACING,
+    Board,
+    Private,
+    Public,
+)
+from sfsim.engine.streams import Stream, random_below
+
+
+@kernel
+def _pick_bit(stream: Stream, bits: int) -> int:
+    return nth_bit(bits, random_below(stream, count_bits(bits)))
+
+
+@entry_point("the random bot")
+def _choose(
+    board: Board, memory: NoMemory, public: Public, own: Private, seat: Seat, footprints: Footprints
+) -> int:
+    stream = seat.stream
+    if public.phase == OPENING or public.phase == KEEPING:
+        while True:
+            kept = random_below(stream, 1 << own.offer_size)
+            if count_bits(kept) >= fewest_to_keep(board, public, own):
+                return move_of(KEEP_TICKETS, kept)
+    if public.phase == PLACING:
+        if board.chance_places:
+            return move_of(PLACE_STACK, public.chance_location)
+        return move_of(PLACE_STACK, random_free_location(board, public, stream))
+    kind, lanes = DRAW_DECK, 0
+    if public.phase != DRAWING:
+        for word in range(board.lane_words):
+            lanes += count_bits(claimable_lanes(board, public, own, word))
+        kinds = may_draw_cards(board, public) << DRAW_DECK | (lanes > 0) << CLAIM
+        kinds |= (public.tickets_left > 0) << DRAW_TICKETS
+        kind = _pick_bit(stream, kinds) if kinds else PASS
+    if kind == CLAIM:
+        return _random_claim(board, public, own, stream, random_below(stream, lanes))
+    if kind == DRAW_DECK:
+        source = _pick_bit(
+            stream, takeable_slots(board, public) << 1 | may_draw_blind(board, public)
+        )
+        return move_of(DRAW_ROW, source - 1) if source else DRAW_DECK
+    return kind
+
+
+@inline_kernel
+def _random_claim(board: Board, public: Public, own: Private, stream: Stream, skip: int) -> int:
+    for word in range(board.lane_words):
+        lanes = claimable_lanes(board, public, own, word)
+        if skip < count_bits(lanes):
+            break
+        skip -= count_bits(lanes)
+    number = word * WORD + nth_bit(lanes, skip)
+    lane = board.lanes[number]
+    colours, fewest = 0, lane.length + 1
+    for colour in range(board.colours):
+        wilds = fewest_wilds(lane, own, colour)
+        if (lane.colour == GREY or lane.colour == colour) and wilds <= fewest:
+            colours = (colours if wilds == fewest else 0) | 1 << colour
+            fewest = wilds
+    ends = (
+        offers_token(public, own.seat, lane.start) | offers_token(public, own.seat, lane.end) << 1
+    )
+    souvenir = (lane.end if _pick_bit(stream, ends) else lane.start) if ends else NONE
+    return claim_of(number, _pick_bit(stream, colours), fewest, souvenir)
+
+
+class _Random(Chooser):
+    choose = _choose
+
+    def prepare(self, bot: Bot, edition: Edition, rules: Board) -> Board:
+        return rules
+
+
+CHOOSER = _Random()

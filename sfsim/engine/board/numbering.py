@@ -1,0 +1,72 @@
+"""A number for every move that an edition could ever allow, and masks over those numbers.
+
+Each kind of move has a block of numbers. A new kind goes last, so that no number changes.
+"""
+
+import numpy as np
+
+from sfsim.compiled.bits import as_int64
+from sfsim.compiled.decorators import in_python, inline_kernel
+from sfsim.compiled.records import Array, Int64s, Record, sized
+from sfsim.editions.limits import MAX_LANES
+from sfsim.engine.board import moves
+from sfsim.engine.board.legal import list_moves
+from sfsim.engine.board.state import GREY, NONE, Board, Private, Public
+
+_MOST_KINDS = 16
+
+
+class Numbering(Record):
+    first_of_kind: Int64s = sized(_MOST_KINDS)
+    first_of_lane: Int64s = sized(MAX_LANES)
+    token_choices: int  # 3 (none, the start's, the end's), or 1 on a board without souvenirs
+
+
+def number_moves(board: Board) -> tuple[Numbering, Array]:
+    """The numbering, and the move that each number stands for."""
+    numbering, listed = Numbering(), list[int]()
+    has_tokens = bool(board.is_site.any())
+    numbering.token_choices = 3 if has_tokens else 1
+    targets = {
+        moves.PASS: 1,
+        moves.DRAW_DECK: 1,
+        moves.DRAW_ROW: board.row_size,
+        moves.DRAW_TICKETS: 1,
+        moves.KEEP_TICKETS: 1 << max(board.opening_tickets, board.drawn_tickets),
+        moves.PLACE_STACK: board.location_count * has_tokens,
+    }
+    for kind, count in targets.items():
+        numbering.first_of_kind[kind] = len(listed)
+        listed += [in_python(moves.move_of)(kind, target) for target in range(count)]
+    for number, lane in enumerate(board.lanes.first(board.lane_count)):
+        numbering.first_of_lane[number] = len(listed)
+        colours = range(board.colours) if lane.colour == GREY else [lane.colour]
+        payments = [(c, wilds) for wilds in range(lane.ferries, lane.length) for c in colours]
+        for colour, wilds in [*payments, (colours[0], lane.length)]:
+            for token in (NONE, lane.start, lane.end)[: numbering.token_choices]:
+                listed.append(in_python(moves.claim_of)(number, colour, wilds, token))
+    return numbering, np.array(listed, np.int64)
+
+
+@inline_kernel
+def number_of(board: Board, numbering: Numbering, move: int) -> int:
+    kind, target = moves.kind_of(move), moves.target_of(move)
+    if kind != moves.CLAIM:
+        return as_int64(numbering.first_of_kind[kind] + target)
+    lane, token = board.lanes[target], moves.souvenir_of(move)
+    payment = moves.wilds_of(move) - lane.ferries
+    if lane.colour == GREY:
+        payment = payment * board.colours + moves.colour_of(move) * (
+            moves.wilds_of(move) < lane.length
+        )
+    choice = (token == lane.start) + 2 * (token == lane.end)
+    return as_int64(numbering.first_of_lane[target] + payment * numbering.token_choices + choice)
+
+
+@inline_kernel
+def mark_legal(
+    board: Board, numbering: Numbering, public: Public, own: Private, scratch: Array, mask: Array
+) -> None:
+    """Set the places of the legal moves in a mask that is clear. `scratch` has MAX_MOVES places."""
+    for index in range(list_moves(board, public, own, scratch)):
+        mask[number_of(board, numbering, scratch[index])] = True

@@ -1,0 +1,182 @@
+"""The records of a board game.
+
+A `State` keeps what everyone sees (`Public`) apart from what one seat sees (`Private`) and what
+nobody sees (`Decks`). A bot is handed `Public` and its own `Private`, so it cannot peek.
+"""
+
+from sfsim.compiled.bits import WORD
+from sfsim.compiled.records import Int8, Int8s, Int16, Int16s, Int32, Int64s, Record, Records, sized
+from sfsim.compiled.vectors import CARDS, WIDTH
+from sfsim.editions.limits import (
+    MAX_CARDS_PER_COLOUR,
+    MAX_COLOURS,
+    MAX_LANES,
+    MAX_LENGTH,
+    MAX_LOCATIONS,
+    MAX_OFFER,
+    MAX_PLAYERS,
+    MAX_ROW,
+    MAX_TICKETS,
+    MAX_WILDS,
+)
+from sfsim.engine.streams import Stream
+
+NONE = -1  # no card, seat or location
+WILD = MAX_COLOURS
+GREY = WILD + 1
+CARD_KINDS = CARDS  # room for the colours, WILD and GREY
+LANE_WORDS = MAX_LANES // WORD
+MAX_DECK = MAX_COLOURS * MAX_CARDS_PER_COLOUR + MAX_WILDS
+
+# Phases: what the seat to move must decide.
+OPENING, PLACING, NEW_TURN, DRAWING, KEEPING, OVER = range(6)
+ENDED_BY_CARS, STALLED = range(2)
+
+LEFT_THE_GAME = -1
+
+
+class Lane(Record):
+    link: Int16
+    start: Int8
+    end: Int8
+    length: Int8
+    colour: Int8
+    ferries: Int8
+    sibling: Int16  # the link's next lane, round in a ring
+    points: Int16
+
+
+class Ticket(Record):
+    start: Int8
+    end: Int8
+    points: Int16
+    penalty: Int16
+
+
+class Board(Record, aligned=True):
+    """An edition at one player count. `build` copies in each rule key that has a field here."""
+
+    # Sets of lanes, so that a few word operations find all that a hand can pay for.
+    no_longer_than: Int64s = sized(MAX_LENGTH + 1, LANE_WORDS)
+    no_more_ferries_than: Int64s = sized(MAX_LENGTH + 1, LANE_WORDS)
+    payable_with: Int64s = sized(MAX_COLOURS, MAX_LENGTH + 1, LANE_WORDS)  # so many of a colour
+    lanes_at: Int64s = sized(MAX_LOCATIONS, LANE_WORDS)
+    all_but: Int64s = sized(MAX_LANES, LANE_WORDS)  # a lane, and any that its claim closes to all
+    all_but_link: Int64s = sized(MAX_LANES, LANE_WORDS)
+    single_lanes: Int64s = sized(LANE_WORDS)  # those whose claim closes their link
+    numbers: Int16s = sized(MAX_TICKETS)  # 0, 1, 2 and so on
+    cars: int
+    end_at_cars: int
+    cards_per_colour: int
+    starting_hand: int
+    row_size: int
+    flush_at_wilds: int
+    cards_per_turn: int
+    face_up_wild_counts: int
+    opening_tickets: int
+    opening_keep: int
+    drawn_tickets: int
+    drawn_keep: int
+    longest_path_bonus: int
+    most_tickets_bonus: int
+    players: int
+    colours: int
+    location_count: int
+    lane_count: int
+    lane_words: int
+    ticket_count: int
+    hand_limit: int  # larger than the deck when there is none
+    rejects_return: int
+    second_lanes_open: int
+    stack_size: int
+    spare_stacks: int
+    spare_stack_size: int
+    chance_places: int
+    has_place_bonuses: int
+    deck_counts: Int16s = sized(CARD_KINDS)
+    seat_cards: Int16s = sized(MAX_PLAYERS)
+    seat_points: Int16s = sized(MAX_PLAYERS)
+    placer: Int8s = sized(MAX_LOCATIONS)  # of each spare stack
+    souvenir_points: Int16s = sized(MAX_LOCATIONS + 2)
+    is_site: Int8s = sized(MAX_LOCATIONS)
+    attraction_points: Int16s = sized(MAX_LOCATIONS)
+    district_points: Int16s = sized(MAX_LOCATIONS)
+    district_size: Int16s = sized(MAX_LOCATIONS)
+    district_next: Int8s = sized(MAX_LOCATIONS)  # the district's next location, round in a ring
+    lanes: Records[Lane] = sized(MAX_LANES)
+    tickets: Records[Ticket] = sized(MAX_TICKETS)
+
+
+class Player(Record, aligned=True):
+    """What everyone sees of one seat."""
+
+    open_lanes: Int64s = sized(LANE_WORDS)  # those that the rules still let this seat claim
+    taken_from_row: Int16s = sized(CARD_KINDS)
+    known_cards: Int16s = sized(CARD_KINDS)  # taken from the row and surely not yet spent
+    network: Int16s = sized(MAX_LOCATIONS)  # locations that the seat has joined share a number
+    cars: Int16
+    hand_size: Int16
+    ticket_count: Int16
+    souvenirs: Int16
+    route_points: Int32
+
+
+class Public(Record, aligned=True):
+    players: Records[Player] = sized(MAX_PLAYERS)
+    discards: Int16s = sized(CARD_KINDS)
+    face_down: Int16s = sized(CARD_KINDS)  # in the deck, or in a hand and not known
+    row_slots: Int16s = sized(CARD_KINDS)  # as bits, where the row shows each kind
+    row_gaps: int
+    phase: int
+    seat: int
+    turn: int
+    budget: int  # left for drawing cards this turn
+    passes: int
+    trigger_seat: int
+    last_turn: int  # 0 until the last round is set off
+    end_reason: int
+    deck_size: int
+    discard_size: int
+    tickets_drawn: int  # ever, off the top of the ticket deck
+    tickets_left: int
+    claim_count: int
+    stack_count: int
+    spares_placed: int
+    chance_location: int  # where the next stack must go, under random placement
+    reshuffles: int
+    dry_turns: int
+    row: Int8s = sized(MAX_ROW)
+    stacks: Int8s = sized(MAX_LOCATIONS)  # their locations
+    has_stack: Int8s = sized(MAX_LOCATIONS)
+    tokens: Int16s = sized(MAX_LOCATIONS)
+    collectors: Int16s = sized(MAX_LOCATIONS)  # by location, the set of seats with its symbol
+    visitors: Int8s = sized(MAX_LOCATIONS)  # and of those with a lane there
+    tail: Int8  # a new deal does not clear what follows
+    owner: Int8s = sized(MAX_LANES)  # valid for claimed lanes only
+    claims: Int16s = sized(MAX_LANES)  # lanes in the order claimed
+
+
+class Private(Record, aligned=True):
+    hand: Int16s = sized(CARD_KINDS)
+    seat: int
+    offer_size: int
+    tail: Int8
+    offer: Int16s = sized(MAX_OFFER)
+    tickets: Int16s = sized(MAX_TICKETS)
+    # For a ticket that this seat rejected: the value of `tickets_drawn` once it has been drawn
+    # again, or LEFT_THE_GAME. Anyone can count that along.
+    rejected: Int16s = sized(MAX_TICKETS)
+
+
+class Decks(Record):
+    card_stream: Stream
+    ticket_stream: Stream
+    placement_stream: Stream
+    cards: Int16s = sized(MAX_DECK + WIDTH)  # the top card is last
+    tickets: Int16s = sized(MAX_TICKETS)  # a ring; the top is at tickets_drawn
+
+
+class State(Record, aligned=True):
+    public: Public
+    private: Records[Private] = sized(MAX_PLAYERS)
+    decks: Decks

@@ -1,0 +1,106 @@
+"""Playing games that all begin as one player's did, for advice on the set-up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sfsim.bots.board.search.rollouts import WIN_SHARE, Playout, play_out
+from sfsim.bots.board.seats import ask, open_seats
+from sfsim.bots.chooser import Handle
+from sfsim.bots.spec import Bot
+from sfsim.compiled.decorators import entry_point, inline_kernel
+from sfsim.compiled.records import Array, Int16s, Record, sized
+from sfsim.editions.limits import MAX_LOCATIONS, MAX_OFFER
+from sfsim.engine.board.legal import may_place_at
+from sfsim.engine.board.moves import KEEP_TICKETS, PLACE_STACK, move_of
+from sfsim.engine.board.play import apply_move
+from sfsim.engine.board.setup import deal_cards, deal_tickets, lay_table
+from sfsim.engine.board.state import CARD_KINDS, NONE, OPENING, PLACING, Board, Public, State
+from sfsim.games.board.actions import card_number
+from sfsim.games.board.engine import BoardEngine
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How one seat's game began. What is left out goes to chance or to the bot."""
+
+    seat: int  # from 1
+    tickets: Sequence[int]  # those that it was dealt
+    cards: Mapping[str, int]  # some or all of its starting cards
+    kept: Sequence[int] | None
+    stacks: Mapping[int, int]  # by spare stack, where it goes if that place is free
+
+
+class _Script(Record):
+    seat: int
+    kept: int  # as bits of `tickets`, or NONE
+    tickets: Int16s = sized(MAX_OFFER)
+    hand: Int16s = sized(CARD_KINDS)
+    stacks: Int16s = sized(MAX_LOCATIONS)
+
+
+def play_openings(
+    engine: BoardEngine, bot: Bot, opening: Opening, seed: int, deals: range
+) -> Array:
+    """The seat's win share in each deal, with the bot playing on in every seat."""
+    script = _Script()
+    script.seat, script.kept, script.stacks[:] = opening.seat - 1, NONE, NONE
+    script.tickets[: len(opening.tickets)] = opening.tickets
+    if opening.kept is not None:
+        script.kept = sum(1 << opening.tickets.index(ticket) for ticket in opening.kept)
+    for spare, location in opening.stacks.items():
+        script.stacks[spare] = location
+    for card, count in opening.cards.items():
+        script.hand[card_number(engine.edition, card)] = count
+    handles, results = engine.handles([bot]), np.empty((len(deals), 2))
+    _play_script(engine.board, handles.records[0], script, Playout(), seed, deals.start, results)
+    return results[:, WIN_SHARE]
+
+
+@entry_point("advice on the opening")
+def _play_script(
+    board: Board,
+    bot: Handle,
+    script: _Script,
+    playout: Playout,
+    seed: int,
+    first_deal: int,
+    results: Array,
+) -> None:
+    state = playout.state
+    for index in range(len(results)):
+        lay_table(board, state, seed, first_deal + index)
+        deal_cards(board, state, script.seat, script.hand)
+        deal_tickets(board, state)
+        _swap_in_tickets(board, state, script)
+        open_seats(board, playout.seats, seed, first_deal + index)
+        while state.public.turn == 0:
+            move = _scripted_move(board, script, state.public)
+            apply_move(board, state, ask(bot, state, playout.seats) if move == NONE else move)
+        play_out(board, bot, playout, script.seat, results[index])
+
+
+@inline_kernel
+def _swap_in_tickets(board: Board, state: State, script: _Script) -> None:
+    """Swaps leave the other tickets in a uniformly random order."""
+    deck, dealt = state.decks.tickets, board.opening_tickets
+    for index in range(dealt):
+        wanted, found = script.seat * dealt + index, 0
+        while deck[found] != script.tickets[index]:
+            found += 1
+        deck[wanted], deck[found] = deck[found], deck[wanted]
+    for seat in range(board.players):
+        for index in range(dealt):
+            state.private[seat].offer[index] = deck[seat * dealt + index]
+
+
+@inline_kernel
+def _scripted_move(board: Board, script: _Script, public: Public) -> int:
+    if public.phase == OPENING and public.seat == script.seat and script.kept != NONE:
+        return move_of(KEEP_TICKETS, script.kept)
+    if public.phase == PLACING:
+        location = script.stacks[public.spares_placed]
+        if location != NONE and may_place_at(board, public, location):
+            return move_of(PLACE_STACK, location)
+    return NONE

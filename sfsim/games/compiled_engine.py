@@ -1,0 +1,113 @@
+"""What the families' engines and positions share: reaching the compiled bots."""
+
+import copy
+import pickle
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from sfsim.bots.chooser import Chooser, Handles, Prepared, prepare_bot
+from sfsim.bots.spec import Bot
+from sfsim.compiled.records import Record
+from sfsim.editions.model import Edition
+from sfsim.games.interface import Action, Engine, Position
+
+Move = TypeVar("Move")
+
+_REMEMBERED_BOTS = 16
+
+
+class CompiledEngine(Engine):
+    def __init__(self, edition: Edition, players: int, rules: Record) -> None:
+        super().__init__(edition, players)
+        self._pickled_edition = pickle.dumps(edition)
+        self._prepare = lru_cache(_REMEMBERED_BOTS)(
+            partial(prepare_bot, edition=edition, rules=rules)
+        )
+
+    def prepared(self, bot: Bot) -> Prepared:
+        return self._prepare(bot)
+
+    def handles(self, bots: Sequence[Bot]) -> Handles:
+        return Handles([self.prepared(bot) for bot in bots], self.players)
+
+    def copy_of_edition(self) -> Edition:
+        """One that shares nothing with the engine's, so that it can be handed to anyone."""
+        edition: Edition = pickle.loads(self._pickled_edition)
+        return edition
+
+
+class _Suggestion(NamedTuple):
+    chooser: Chooser
+    memory: Record
+    move: Any
+    action: Action
+
+
+class CompiledPosition(Position, Generic[Move]):
+    """Keeps each seat's bots' memories, and tells them what was really played."""
+
+    def __init__(self, engine: CompiledEngine) -> None:
+        self.engine, self.edition = engine, engine.edition
+        # By seat. Policies with the same kind of memory share it.
+        self._memories: dict[int | None, dict[type, tuple[Chooser, Record]]] = {}
+        self._suggestion: _Suggestion | None = None
+        self._editions: dict[int, Edition] = {}
+
+    @abstractmethod
+    def legal_moves(self) -> list[Move]: ...
+
+    @abstractmethod
+    def to_action(self, move: Move) -> Action: ...
+
+    @abstractmethod
+    def to_move(self, action: Any) -> Move:
+        """May raise anything for an action that is not legal."""
+
+    @abstractmethod
+    def view(self) -> tuple[Record, ...]:
+        """What a chooser is given for the seat to move."""
+
+    @abstractmethod
+    def _play(self, action: Any, move: Move) -> dict[str, Any] | None: ...
+
+    def legal_actions(self) -> list[Action]:
+        return [self.to_action(move) for move in self.legal_moves()]
+
+    def is_legal(self, action: object) -> bool:
+        try:
+            move = self.to_move(action)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return False
+        return move in self.legal_moves() and self.to_action(move) == action
+
+    def choose(self, bot: Bot) -> Action:
+        if (last := self._suggestion) is not None:
+            last.chooser.tell(last.memory, last.move, None)
+        chooser, parameters = self.engine.prepared(bot)
+        memories = self._memories.setdefault(self.seat, {})
+        if chooser.memory not in memories:
+            memories[chooser.memory] = chooser, chooser.memory()
+        memory = memories[chooser.memory][1]
+        move = chooser.decide(parameters, memory, *self.view())
+        self._suggestion = _Suggestion(chooser, memory, move, self.to_action(move))
+        return self.to_action(move)
+
+    def apply(self, action: Action) -> dict[str, Any] | None:
+        last, self._suggestion = self._suggestion, None
+        move = last.move if last and last.action == action else self.to_move(action)
+        for chooser, memory in self._memories.get(self.seat, {}).values():
+            chooser.tell(memory, last.move if last and last.memory is memory else None, move)
+        return self._play(self.to_action(move), move)
+
+    def copy(self) -> Self:
+        shared = [self.engine, self.edition]
+        shared += [chooser for seat in self._memories.values() for chooser, _ in seat.values()]
+        return copy.deepcopy(self, {id(x): x for x in shared} | {id(self._editions): {}})
+
+    def _edition_seen_by(self, seat: int) -> Edition:
+        """A copy of its own, so that nothing a bot does to it reaches the run or a rival."""
+        if seat not in self._editions:
+            self._editions[seat] = self.engine.copy_of_edition()
+        return self._editions[seat]
