@@ -1,14 +1,20 @@
-import os
-import subprocess
-import sys
-
-import numba
 import numpy as np
+import pytest
 
-from sfsim.engine import vectors as v
+from sfsim.compiled import vectors as v
+from sfsim.compiled.decorators import entry_point, in_python, kernel
+from tests.compiled.processes import run_python
 
 
-@numba.njit
+@pytest.fixture(params=["compiled", "interpreted"])
+def run(request):
+    def call(entry, *arguments):
+        return (entry if request.param == "compiled" else kernel(in_python(entry)))(*arguments)
+
+    return call
+
+
+@entry_point("a test")
 def _arithmetic(a, b, out):
     x, y = v.load(a, 0), v.load(b, 0)
     v.store(out, 0, (x + y) * 2 - 1 / y)
@@ -16,22 +22,22 @@ def _arithmetic(a, b, out):
     return v.largest(x), v.total(y), v.to_bits(x < y)
 
 
-@numba.njit
+@entry_point("a test")
 def _whole_numbers(a, out):
     v.store(out, 0, v.load(a, 0) + 30000)
-    return v.largest(v.by_card(a)), v.total(v.by_card(a) & 3)
+    return v.largest(v.load_card_vector(a)), v.total(v.load_card_vector(a) & 3)
 
 
-@numba.njit
+@entry_point("a test")
 def _look_ups(table, cards, places, out):
-    v.store(out, 0, v.look_up(v.by_card(table), cards, 0))
+    v.store(out, 0, v.look_up(v.load_card_vector(table), cards, 0))
     v.store(out, 8, v.gather(table, places, 0) * v.from_bits(0b01010101))
 
 
-def test_float_arithmetic_is_numpys_to_the_last_bit():
+def test_float_arithmetic_is_numpys_to_the_last_bit(run):
     a, b = np.random.default_rng(0).normal(size=(2, 8)).astype(np.float32)
     out = np.zeros(16, np.float32)
-    largest, total, bits = _arithmetic(a, b, out)
+    largest, total, bits = run(_arithmetic, a, b, out)
     assert (out[:8] == (a + b) * 2 - 1 / b).all()
     chosen = np.where(a > b, np.minimum(a, 0.5), np.maximum(b, 0))
     assert (out[8:] == chosen + np.float32(3) * (a <= 0)).all()
@@ -40,21 +46,20 @@ def test_float_arithmetic_is_numpys_to_the_last_bit():
     assert bits == np.packbits(a < b, bitorder="little")[0]
 
 
-def test_whole_numbers_saturate():
+def test_whole_numbers_saturate(run):
     a, out = np.arange(-8, 24, dtype=np.int16) * 301, np.zeros(32, np.int16)
-    assert _whole_numbers(a, out) == (a[:16].max(), (a[:16] & 3).sum())
+    assert run(_whole_numbers, a, out) == (a[:16].max(), (a[:16] & 3).sum())
     assert (out == np.minimum(a.astype(int) + 30000, 32767)).all()
 
 
-def test_look_ups():
+def test_look_ups(run):
     table, out = np.arange(16, dtype=np.int16) * 3 - 7, np.zeros(16, np.float32)
     cards = np.array([0, 15, 8, 7, 13, 13, 1, 9], np.int32)
-    _look_ups(table, cards, cards.astype(np.uint16), out)
+    run(_look_ups, table, cards, cards.astype(np.uint16), out)
     assert (out[:8] == table[cards]).all()
     assert (out[8:] == table[cards] * np.array([1, 0] * 4)).all()
 
 
 def test_look_ups_on_a_processor_without_avx2():
-    plain = {**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    script = f"import runpy; runpy.run_path({__file__!r})['test_look_ups']()"
-    subprocess.run([sys.executable, "-c", script], env=plain, check=True)
+    script = f"import runpy; runpy.run_path({__file__!r})['test_look_ups'](lambda f, *a: f(*a))"
+    run_python("-c", script, NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")

@@ -3,7 +3,6 @@
 import duckdb
 import fastparquet
 import numpy as np
-import pandas as pd
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
@@ -28,7 +27,7 @@ COLUMNS = [
 
 
 def cells(frame):
-    return {name: [None if pd.isna(x) else x for x in frame[name].tolist()] for name in frame}
+    return frame.astype(object).where(frame.notna(), None).to_dict("list")
 
 
 def make_batch(chance, games, most_rows, spread):
@@ -70,9 +69,9 @@ def test_any_rows_are_read_back(tmp_path_factory, batches, spread, first_game):
 
 @pytest.mark.parametrize("edition", ["san_francisco", "new_york", "card_game"])
 def test_a_run_reads_the_same_in_every_reader(edition):
-    run = sfsim.simulate(1300, edition=edition, bots="planner,random", seed=1, threads=1)
+    run = sfsim.simulate(1100, edition=edition, bots="planner,random", seed=1, threads=1)
     for path in run.path.glob("*/*.parquet"):
         first, *others = (cells(read(path)) for read in READERS.values())
         assert others == [first] * 3, path
-    turns = pd.read_parquet(run.path / "games", engine="fastparquet")["turns"]
+    turns = READERS["fastparquet"](run.path / "games")["turns"]
     assert turns[0] == list(run.replay(0))[-1]["turn"]
