@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
-from sfsim.editions.variants import resolve_edition
+from sfsim.editions.variants import Variants, resolve_edition
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, find_run, run_files
@@ -38,6 +39,7 @@ DEFAULT_GAMES = 100_000
 _scanned: set[StoredRun] = set()
 
 
+@checked
 class Run:
     """A run on disk, from `simulate` or `open_run`."""
 
@@ -101,14 +103,16 @@ class Run:
 
     def _warn_if_partial(self) -> None:
         if notice := self._stored.partial_notice():
-            warnings.warn(notice, stacklevel=3)
+            warnings.warn(notice, stacklevel=4)
 
 
+@checked
 def open_run(path: str | Path) -> Run:
     """Open a run made by any version of sfsim up to this one. Nothing in it is executed."""
     return Run(StoredRun(path))
 
 
+@checked
 def simulate(
     games: int | None = None,
     *,
@@ -116,10 +120,10 @@ def simulate(
     players: int | None = None,
     bots: BotSource | Sequence[BotSource] | None = None,
     seed: int | None = None,
-    variant: str | Path | None = None,
+    variant: Variants = None,
     rules: Mapping[str, Any] | None = None,
     rotate: bool = True,
-    tables: Sequence[str] | None = None,
+    tables: str | Sequence[str] | None = None,
     out: str | Path | None = None,
     resume: bool = False,
     overwrite: bool = False,
@@ -133,6 +137,7 @@ def simulate(
     """
     compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
     tables = tables.split(",") if isinstance(tables, str) else tables
+    variant = None if variant in ([], ()) else variant
     is_described = (edition, players, bots, seed, variant) != (None,) * 5 or rules or not rotate
 
     def described(games: int | None, seed: int | None, tables: Sequence[str] | None) -> Plan:

@@ -1,7 +1,5 @@
 """`sfsim advise`."""
 
-import re
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -28,7 +26,7 @@ def advise(
     ] = None,
     cards: Annotated[
         list[str] | None,
-        typer.Option("--cards", metavar="A,B", help="Your starting cards, such as red,wild."),
+        typer.Option("--cards", metavar="A,B", help="Your starting cards, such as red,ferry."),
     ] = None,
     placed: Annotated[
         list[str] | None,
@@ -60,7 +58,7 @@ def advise(
 
     resolved = resolve_edition(edition, variant, parse_settings(settings))
     players = resolved.default_players if players is None else players
-    typed = (_split(given, resolved.location_names) for given in (tickets, kept, cards, placed))
+    typed = (given or () for given in (tickets, kept, cards, placed))
     question = read_question(resolved, players, seat, *typed)
     count = check_whole("--games", options.parse_count(games), 1, _MOST_GAMES)
     play = load_bot(bot, resolved, players), count, choose_seed(seed)
@@ -68,10 +66,3 @@ def advise(
     from sfsim.lab.advise import advise as rank  # last, so that a refusal need not wait for numba
 
     print_findings(rank(question, *play, compute), form)
-
-
-def _split(given: Sequence[str] | None, places: Sequence[str]) -> list[str]:
-    """Entries part at semicolons, and at commas unless the board's names hold some."""
-    separators = ";" if any("," in name for name in places) else "[;,]"
-    entries = (entry.strip() for text in given or () for entry in re.split(separators, text))
-    return [entry for entry in entries if entry]

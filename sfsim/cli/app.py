@@ -23,6 +23,7 @@ from sfsim.cli import (
     tune,
 )
 from sfsim.cli.output import notice
+from sfsim.cli.repeats import find_dropped
 from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
 
@@ -30,6 +31,13 @@ FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, words = super().resolve_command(ctx, args)
+        if name and command:
+            for sentence in find_dropped(ctx, name, command, words):
+                notice(f"Warning: {sentence}")
+        return name, command, words
+
     def invoke(self, ctx: Any) -> Any:
         try:
             result = super().invoke(ctx)

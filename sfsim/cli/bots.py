@@ -111,7 +111,12 @@ def train(
     )
     for count in counts:
         training.check(count)
-    given = [("like", like), ("against", against), ("edition", editions), ("variant", variant)]
+    given: list[tuple[str, str | None]] = [
+        ("like", like),
+        ("against", against),
+        ("edition", editions),
+    ]
+    given += [("variant", name) for name in variant or ()]
     given += [("players", players), ("games", games), ("fix", fixed), ("seed", str(training.seed))]
     given += [("taste", t) for t in tastes or ()] + [("set", s) for s in settings or ()]
     command = " ".join(f"--{key} {shlex.quote(value)}" for key, value in given if value)

@@ -7,7 +7,7 @@ import typer
 
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
-from sfsim.cli.output import notice, print_frame, say
+from sfsim.cli.output import choose_encoding, notice, print_frame, say
 from sfsim.errors import InputError
 from sfsim.text.plain import markdown_text, one_line
 
@@ -26,15 +26,17 @@ def compare(
     ] = None,
     variants: Annotated[
         list[str] | None,
-        typer.Option("--variant", metavar="NAME_OR_FILE", help="The same as VARIANT; repeatable."),
+        typer.Option(
+            "--variant", metavar="NAME_OR_FILE", help="The same as VARIANT: each is a side."
+        ),
     ] = None,
     settings: options.SetOption = None,
     baseline: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             "--baseline",
             metavar="VARIANT_OR_EDITION",
-            help="What to compare with. Default: the standard rules of --edition.",
+            help="What to compare with; repeat it to lay variants on. Default: --edition as it is.",
         ),
     ] = None,
     edition: options.EditionOption = "san_francisco",
@@ -113,6 +115,7 @@ def parse_precision(text: str) -> float:
 def _print_for_people(result: "Comparison", form: Format) -> None:
     from sfsim.stats.readable import changes_for_people
 
+    choose_encoding(form)
     text = markdown_text if form == Format.MARKDOWN else one_line
     for rows in result.frame.partition_by("name", "players"):
         heading = f"{text(rows['name'][0])}, {rows['players'][0]} players"

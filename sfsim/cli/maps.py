@@ -155,7 +155,7 @@ def export(
 
 
 def _resolve(
-    board: str | None, option: str | None, variant: str | None, settings: list[str] | None
+    board: str | None, option: str | None, variant: list[str] | None, settings: list[str] | None
 ) -> "Edition":
     from sfsim.editions.folder import DEFAULT_EDITION
     from sfsim.editions.variants import parse_settings, resolve_edition

@@ -80,8 +80,12 @@ SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Default: one is drawn and shown.")
 ]
 VariantOption = Annotated[
-    str | None,
-    typer.Option("--variant", metavar="NAME_OR_FILE", help="House rules: a built-in or a file."),
+    list[str] | None,
+    typer.Option(
+        "--variant",
+        metavar="NAME_OR_FILE",
+        help="House rules: a built-in or a file. Repeat it to lay several on, in order.",
+    ),
 ]
 SetOption = Annotated[
     list[str] | None,

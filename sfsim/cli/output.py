@@ -1,6 +1,7 @@
 """Printing. Data goes to stdout, notices go to stderr, and users' text stays text."""
 
 import csv
+import io
 import json
 import math
 import shutil
@@ -60,6 +61,7 @@ def print_rows(
 ) -> None:
     """As `print_frame`, for a command that has no need of polars."""
     rows = [[_null_if_not_finite(value) for value in row] for row in rows]
+    choose_encoding(form)
     if form == Format.JSON:
         objects = [json.dumps(dict(zip(columns, row, strict=True)), default=str) for row in rows]
         print("[" + ",\n ".join(objects) + "]")
@@ -70,6 +72,12 @@ def print_rows(
         numeric = [any(_is_number(row[at]) for row in rows) for at in range(len(columns))]
         (_print_markdown if form == Format.MARKDOWN else _print_table)(columns, cells, numeric)
     _print_notes(notes, form)
+
+
+def choose_encoding(form: Format) -> None:
+    """CSV and Markdown are for files, so they are UTF-8 even where Windows would choose cp1252."""
+    if form in (Format.CSV, Format.MARKDOWN) and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def _print_notes(notes: Sequence[str], form: Format) -> None:

@@ -84,7 +84,7 @@ def balance(
 
     out, compute = out.expanduser(), Compute(threads, scheduler, ProgressBar())
     effort = "quick" if quick else "thorough" if thorough else None
-    given = Options(edition, variant, settings or None, bots, effort, count, seed)
+    given = Options(edition, variant or None, settings or None, bots, effort, count, seed)
     write = partial(_write, beside=OWN_NAMES)
     if page := play_study(out, given, compute, write, resume=resume, overwrite=overwrite):
         _print_findings(page, out)

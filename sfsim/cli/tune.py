@@ -72,22 +72,21 @@ def tune(
     --players, each count also gets a file of its own.
     """
     from sfsim.editions.variants import (
-        Variant,
-        load_variant,
+        combine,
+        load_variants,
         parse_settings,
         resolve_edition,
         variant_text,
     )
     from sfsim.lab.rule_ranges import split_keys
-    from sfsim.lab.sides import resolve_side
     from sfsim.lab.tuning.goals import make_goal
     from sfsim.lab.tuning.tune import as_variant, tune
 
     aim = make_goal(goal, turns, within, None if games is None else options.parse_count(games))
-    start = Variant("") if variant is None else load_variant(variant)
+    start = combine(load_variants(variant))
     standard = resolve_edition(edition)
     given = standard.family.clean_rules(parse_settings(settings))
-    played = resolve_side(standard, start, given).edition
+    played = resolve_edition(standard, variant, given)
     start = replace(start, rules=standard.family.clean_rules(start.rules) | given)
     experiment = lab_options.prepare(played, bots, players, seed, threads, scheduler)
     files = _check_files(out.expanduser(), experiment.counts, overwrite)

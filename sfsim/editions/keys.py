@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.errors import InputError
-from sfsim.text.names import fold, fold_key, suggest
+from sfsim.text.names import fold, fold_key, nearest
 
 
 class Shape(Protocol):
@@ -76,7 +76,8 @@ class Choice:
 
     def clean(self, value: Any) -> str:
         if fold_key(str(value)) not in self.options:
-            raise ValueError(suggest(str(value), self.options).partition("The choices")[0].strip())
+            near = nearest(str(value), self.options)
+            raise ValueError(f"Did you mean '{near}'?" if near else "")
         return fold_key(str(value))
 
 

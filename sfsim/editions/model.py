@@ -58,7 +58,7 @@ class Family:
 
     def key(self, name: str) -> RuleKey:
         by_name = {key.name: key for key in self.keys}
-        return by_name[pick_key(name, by_name, "rule key")]
+        return by_name[pick_key(name, by_name, "rule key", "`sfsim rules` lists them.")]
 
     def clean_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
         keys = [self.key(name) for name in rules]

@@ -1,6 +1,6 @@
 """Variants: house rules and edits to the board, laid over an edition."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from sfsim.editions.toml_files import parse_value, read_toml, toml_line
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
 
+TUNED_FOR = "Tuned for"  # how `sfsim tune` begins a description
 _BUILT_IN = Path(__file__).parent / "variant_data"
 _EDITS: dict[str, Any] = {"lanes": LinkEdit, "tickets": TicketEdit, "locations": LocationEdit}
 
@@ -44,27 +45,42 @@ class Variant:
         return edition
 
 
+VariantSource = str | Path | Variant
+Variants = VariantSource | Sequence[VariantSource] | None
+
+
 def resolve_edition(
     edition: str | Path | Edition = DEFAULT_EDITION,
-    variant: str | Path | Variant | None = None,
+    variant: Variants = None,
     rules: Mapping[str, Any] | None = None,
 ) -> Edition:
-    """An edition under a variant and then `rules`, checked at no particular player count."""
+    """An edition under each variant in turn and then `rules`, checked at no player count."""
     resolved = edition if isinstance(edition, Edition) else load_edition(edition)
-    if variant is not None:
-        resolved = load_variant(variant).apply(resolved)
-    if rules is not None and not isinstance(rules, Mapping):
-        raise InputError(f'rules must be a dict such as {{"cars": 18}}, not {rules!r:.80}.')
+    for each in load_variants(variant):
+        resolved = each.apply(resolved)
     resolved = resolved.with_rules(rules or {})
     resolved.check()
     return resolved
+
+
+def load_variants(sources: Variants) -> list[Variant]:
+    if isinstance(sources, VariantSource):
+        return [load_variant(sources)]
+    return [load_variant(source) for source in sources or ()]
+
+
+def combine(variants: Sequence[Variant]) -> Variant:
+    """One variant that does what these do in turn."""
+    rules = {fold_key(key): value for each in variants for key, value in each.rules.items()}
+    edits = {part: sum((getattr(each, part) for each in variants), ()) for part in _EDITS}
+    return Variant(" + ".join(each.name for each in variants), "", rules, **edits)
 
 
 def built_in_variants() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
 
 
-def load_variant(source: str | Path | Variant) -> Variant:
+def load_variant(source: VariantSource) -> Variant:
     """A shipped variant by name, or the one in a file."""
     if isinstance(source, Variant):
         return source
@@ -121,6 +137,12 @@ def _read_variant(fields: dict[str, Any], default_name: str) -> Variant:
     name = str(fields.pop("name", "")).strip() or default_name
     description = str(fields.pop("description", "")).strip()
     edits = {heading: _read_edits(heading, fields.pop(heading, [])) for heading in _EDITS}
+    # A search may find that the standard rules need no change.
+    if not (fields or any(edits.values()) or description.startswith(TUNED_FOR)):
+        raise InputError(
+            "this variant is empty, and would play the standard rules. Write a rule in it, such "
+            "as cars = 18, and check that the file was saved."
+        )
     return Variant(name, description, fields, **edits)
 
 

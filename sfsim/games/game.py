@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import DEFAULT_EDITION, load_edition
@@ -21,6 +22,7 @@ from sfsim.games.registry import open_engine
 LARGEST_SEED = 2**63 - 1
 
 
+@checked
 class Game:
     """One game on the engine that plays the runs, dealt as game number `game` of that seed."""
 

@@ -1,7 +1,4 @@
-"""Which opening tickets to keep and where to put a stack: every option meets the same deals.
-
-A pilot picks each decision's leader. The figures reported come from fresh deals.
-"""
+"""Which opening tickets to keep and where to put a stack: every option meets the same deals."""
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -21,9 +18,8 @@ from sfsim.lab.advise_question import Question
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
 from sfsim.stats.findings import Findings
-from sfsim.stats.options import PERCENT, rank_options, verdict
+from sfsim.stats.options import PERCENT, best_option, rank_options, verdict
 
-_PILOT_SHARE = 4  # the pilot plays one deal for every this many
 _DEALS_AT_ONCE = 500
 _NOT_FIRST = (
     " Another seat places first: where it takes the place, the bot chooses again. Once you know "
@@ -45,13 +41,9 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
     for decision, list_options in (("keep", table.ways_to_keep), ("place", table.places)):
         options = list_options(chosen)
         if len(options) > 1:
-            played = table.play(
-                options, games + 1 + games // _PILOT_SHARE, f"Playing each way to {decision}"
-            )
-            fresh = {name: wins[:games] for name, wins in played.items()}
-            pilot = {name: wins[games:] for name, wins in played.items()}
-            leader = max(pilot, key=lambda name: pilot[name].mean())
-            ranked = rank_options(fresh, leader)
+            played = table.play(options, games, f"Playing each way to {decision}")
+            leader = best_option(played)
+            ranked = rank_options(played, leader)
             frames.append(ranked.select(pl.lit(decision).alias("decision"), pl.all()))
             notes.append(f"{decision.title()}: {verdict(ranked, leader)}")
             chosen = options[leader]
@@ -66,8 +58,8 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
         )
     notes.append(
         f"Seat {question.seat} of {question.players}, with {bot.name} playing on in every seat, "
-        f"seed {seed}. All options meet the same deals; the difference is from the one that led "
-        "in a separate pilot. Intervals are 95%."
+        f"seed {seed}. All options meet the same deals; the difference is from the top row. "
+        "Intervals are 95%. Luck flatters the best of several close options."
     )
     shown = ("decision", "option", "games", *PERCENT)
     return Findings(pl.concat(frames), PERCENT, tuple(notes), shown)

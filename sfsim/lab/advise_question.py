@@ -1,10 +1,10 @@
 """A player's opening position, read from what the player typed."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sfsim.editions.card_names import count_cards
 from sfsim.editions.keys import check_whole, for_seats
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
@@ -12,7 +12,6 @@ from sfsim.text.names import FEW_CHOICES, bare_letters, find_name, fold, suggest
 from sfsim.text.wording import some
 
 _LONGEST_TYPED = 300
-_WILD_NAMES = ("wild", "ferry", "locomotive", "taxi", "bus", "joker", "rainbow")
 
 
 @dataclass(frozen=True)
@@ -35,19 +34,61 @@ def read_question(
     cards: Sequence[str] = (),
     placed: Sequence[str] = (),
 ) -> Question:
+    """Entries part at semicolons, and at commas unless the names that they could be hold some."""
     edition.require_map("advice on tickets and stacks")
+    tickets, kept, placed = (_split(t, edition.location_names) for t in (tickets, kept, placed))
+    cards = _split(cards, edition.rules["colours"])
+    try:
+        return _read_entries(edition, players, seat, tickets, kept, cards, placed)
+    except InputError as error:
+        if any(_joins_entries(entry, edition) for entry in (*tickets, *kept, *placed)):
+            raise InputError(
+                f"{error}\nNames on this board hold commas, so put a semicolon (;) between one "
+                "ticket or place and the next."
+            ) from None
+        raise
+
+
+def _split(given: Sequence[str], names: Sequence[str]) -> list[str]:
+    separators = ";" if _hold_commas(names) else "[;,]"
+    entries = (entry.strip() for text in given for entry in re.split(separators, text))
+    return [entry for entry in entries if entry]
+
+
+def _hold_commas(names: Sequence[str]) -> bool:
+    return any("," in name for name in names)
+
+
+def _joins_entries(entry: str, edition: Edition) -> bool:
+    """Whether it has a comma that is not within a whole name."""
+    rest = fold(entry)
+    for name in edition.location_names:
+        rest = rest.replace(fold(name), "") if "," in name else rest
+    return "," in rest
+
+
+def _read_entries(
+    edition: Edition,
+    players: int,
+    seat: int,
+    tickets: Sequence[str],
+    kept: Sequence[str],
+    cards: Sequence[str],
+    placed: Sequence[str],
+) -> Question:
     edition.check(players)
     seat, rules = check_whole("--seat", seat, 1, players), edition.rules
     dealt = _find_tickets(edition, tickets, range(len(edition.tickets)))
     if len(dealt) != rules["opening_tickets"]:
+        between = ";" if _hold_commas(edition.location_names) else ","
         raise InputError(
             f"Each seat is dealt {rules['opening_tickets']} tickets, but {len(dealt)} were named. "
-            'List them all, as in --tickets "here-there, this-that".'
+            f'List them all, as in --tickets "here-there{between} this-that".'
         )
     keeping = _find_tickets(edition, kept, dealt) if kept else None
     if keeping is not None and len(keeping) < rules["opening_keep"]:
         raise InputError(f"At least {rules['opening_keep']} tickets must be kept. Name more.")
-    hand = _count_cards(edition, cards)
+    hand = count_cards(edition, cards)
     most = rules["starting_hand"] + for_seats(rules["seat_cards"], players)[seat - 1]
     if hand.total() > most:
         raise InputError(f"Seat {seat} starts with {most} cards, not {hand.total()}. Name fewer.")
@@ -91,21 +132,6 @@ def _find_ticket(edition: Edition, text: str, among: Sequence[int]) -> list[int]
             raise InputError(f"'{text}' fits more than one ticket: {listed}. Type more of it.")
     known = (edition.label(edition.tickets[number]) for number in among)
     raise InputError(f"No ticket fits '{text}'. {suggest(text, known)}")
-
-
-def _count_cards(edition: Edition, typed: Sequence[str]) -> Counter[str]:
-    """From words such as `red`, `2 blue` and `wild`."""
-    rules, hand = edition.rules, Counter[str]()
-    for text in typed:
-        count, name = re.fullmatch(r"(?:(\d{1,3})\s*x?\s+)?(.*)", fold(text)).groups()  # type: ignore[union-attr]
-        names = [*rules["colours"], "wild"]
-        is_wild = name in _WILD_NAMES and name not in map(fold, rules["colours"])
-        card = "wild" if is_wild else names[find_name(name, names, "card")]
-        hand[card] += int(count or 1)
-        in_deck = rules["wild_cards" if card == "wild" else "cards_per_colour"]
-        if hand[card] > in_deck:
-            raise InputError(f"The deck has only {in_deck} {card} cards. Name fewer.")
-    return hand
 
 
 def _find_stacks(edition: Edition, typed: Sequence[str]) -> tuple[int, ...]:

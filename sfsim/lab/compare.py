@@ -8,13 +8,22 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import Real, RuleKey, check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import resolve_edition
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
-from sfsim.lab.sides import Side, SideSource, name_apart, resolve_side
+from sfsim.lab.sides import (
+    Layer,
+    Side,
+    SideSource,
+    brings_edition,
+    name_apart,
+    name_edition,
+    resolve_side,
+)
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.plan import MAX_GAMES
@@ -32,6 +41,7 @@ FINEST_PRECISION, COARSEST_PRECISION = 0.0001, 0.25
 _PILOT_GAMES, _FEWEST_GAMES = 4000, 100
 
 
+@checked
 @dataclass(frozen=True, repr=False)
 class Comparison:
     """The result of `compare`."""
@@ -87,8 +97,9 @@ class Comparison:
         )
 
 
+@checked
 def compare(
-    variant: SideSource | Sequence[SideSource] | None = None,
+    variant: Layer | Sequence[SideSource] | None = None,
     *,
     rules: Mapping[str, Any] | None = None,
     baseline: SideSource | None = None,
@@ -105,16 +116,20 @@ def compare(
 ) -> Comparison:
     """Play a baseline and each variant on the same deals. See `sfsim compare` for the arguments.
 
-    A variant or baseline is a name, a file, a dict of rules, or another edition. `rules` change
-    only the variants. `precision` is a fraction: 0.005 is half a percentage point.
+    A variant or baseline is a name, a file, a dict of rules, or another edition. A list of
+    variants is a side each; within it, or as the baseline, a list is laid on in order. `rules`
+    change only the variants. `precision` is a fraction: 0.005 is half a percentage point.
     """
     compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
     if games is not None and precision is not None:
         raise InputError("--precision decides the number of games. Give it or --games, not both.")
     standard = resolve_edition(edition)
     sources: Sequence[Any] = variant if isinstance(variant, list | tuple) else [variant]
-    sides = name_apart([resolve_side(standard, source, rules) for source in sources or [None]])
-    base = resolve_side(standard, baseline)
+    # Against another board, "Standard rules" would not say which of the two is meant.
+    named = name_edition(edition) * brings_edition(baseline)
+    sides = name_apart([resolve_side(standard, each, rules, named) for each in sources or [None]])
+    named = name_edition(edition) * any(map(brings_edition, sources))
+    base = resolve_side(standard, baseline, None, named)
     experiment = Experiment.prepare(
         base.edition, bots, players, seed=seed, rotate=rotate, compute=compute
     )
@@ -128,8 +143,12 @@ def compare(
         by_count = _derive_games(experiment, base.edition, editions, precision)
     label = f"Comparing {listed(repr(side.name) for side in sides)}: {experiment.describe()}"
     changes = experiment.play_against(base.edition, editions, by_count, label)
-    named = [rows.with_columns(name=pl.lit(s.name)) for rows, s in zip(changes, sides, strict=True)]
-    frame = judge_changes(pl.concat(named)).select("name", "players", pl.exclude("name", "players"))
+    frames = [
+        rows.with_columns(name=pl.lit(s.name)) for rows, s in zip(changes, sides, strict=True)
+    ]
+    frame = judge_changes(pl.concat(frames)).select(
+        "name", "players", pl.exclude("name", "players")
+    )
     return Comparison(frame, standard, base, sides, experiment)
 
 

@@ -12,7 +12,8 @@ from sfsim.editions.variants import Variant, built_in_variants, load_variant, re
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key
 
-SideSource = str | Path | Variant | Edition | Mapping[str, Any]
+Layer = str | Path | Variant | Edition | Mapping[str, Any]
+SideSource = Layer | Sequence[Layer]
 
 
 @dataclass(frozen=True)
@@ -22,27 +23,40 @@ class Side:
 
 
 def resolve_side(
-    edition: Edition, source: SideSource | None, rules: Mapping[str, Any] | None = None
+    edition: Edition,
+    source: SideSource | None,
+    rules: Mapping[str, Any] | None = None,
+    edition_name: str = "",
 ) -> Side:
-    """`source` is a variant, a dict of rules, or a whole edition. `rules` go on top."""
-    names, variant = [], None
-    if isinstance(source, Mapping):
-        source = Variant(describe_rules(edition.family.clean_rules(source)), rules=source)
-    if isinstance(source, Edition):
-        names, board = [source.name], source
-    elif isinstance(source, str | Path) and _is_edition(source):
-        names, board = [str(source)], load_edition(source)
-    else:
-        board, variant = edition, None if source is None else load_variant(source)
-        names = [variant.name] if variant else []
+    """`source` is a variant, a dict of rules, a whole edition, or a list of them to lay on in turn.
+
+    `rules` go on top. A side that is built on `edition` has any `edition_name` in its name.
+    """
+    layers, board = _layers(source), edition
+    if layers and _is_edition(layers[0]):
+        first = layers.pop(0)
+        board = first if isinstance(first, Edition) else load_edition(first)
+        edition_name = name_edition(first)
     if board.family != edition.family:
         raise InputError(
             f"{board.name} and {edition.name} are different games, with no deals in common. "
             "Give --edition one of the same kind."
         )
-    resolved = resolve_edition(board, variant, rules)
-    names.append(describe_rules(edition.family.clean_rules(rules or {})))
-    return Side(", ".join(filter(None, names)) or "Standard rules", resolved)
+    variants = [_as_variant(layer, edition) for layer in layers]
+    laid_on = " + ".join(variant.name for variant in variants)
+    names = edition_name, laid_on, describe_rules(edition.family.clean_rules(rules or {}))
+    name = ", ".join(filter(None, names)) or "Standard rules"
+    return Side(name, resolve_edition(board, variants, rules))
+
+
+def brings_edition(source: SideSource | None) -> bool:
+    """Whether a side has an edition of its own."""
+    return any(map(_is_edition, _layers(source)))
+
+
+def name_edition(source: str | Path | Edition) -> str:
+    """As it was typed, since two versions of a board tend to have the same name within."""
+    return source.name if isinstance(source, Edition) else str(source)
 
 
 def name_apart(sides: Sequence[Side]) -> list[Side]:
@@ -57,7 +71,24 @@ def describe_rules(rules: Mapping[str, Any]) -> str:
     return ", ".join(toml_line(key, value) for key, value in rules.items())
 
 
-def _is_edition(source: str | Path) -> bool:
+def _layers(source: SideSource | None) -> list[Any]:
+    return list(source) if isinstance(source, list | tuple) else [source] * (source is not None)
+
+
+def _as_variant(layer: Any, edition: Edition) -> Variant:
+    if isinstance(layer, Mapping):
+        return Variant(describe_rules(edition.family.clean_rules(layer)), rules=layer)
+    if _is_edition(layer):
+        raise InputError(
+            f"{name_edition(layer)} is a whole edition, so it would replace all before it. Give "
+            "one edition, and give it first."
+        )
+    return load_variant(layer)
+
+
+def _is_edition(source: Layer) -> bool:
+    if not isinstance(source, str | Path):
+        return isinstance(source, Edition)
     key, path = fold_key(str(source)), Path(source).expanduser()
     if key in built_in_variants() or not key:
         return False

@@ -3,11 +3,14 @@
 The names below are public, for scripts that write a page in the style of the reports.
 """
 
+from sfsim.arguments import checked
 from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
 from sfsim.report.page import Block, Bullets, Chart, Command, Note, Page, Section, Table
 from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit
 from sfsim.report.writing import write_page
-from sfsim.text.wording import listed
+from sfsim.text import wording
+
+listed = checked(wording.listed)
 
 __all__ = [
     "CHANGE",

@@ -9,17 +9,19 @@ page = Page("Title", "What was played", ["A finding."], [Section("Seats", [
 write_page(page, out)
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.report.style import Drawing
-from sfsim.report.units import COUNT, PERCENT, PRECISE, Unit
+from sfsim.report.units import COUNT, PERCENT, PRECISE
 from sfsim.text.plain import one_line
 
 
+@checked
 @dataclass(frozen=True)
 class Chart:
     name: str  # of its file, in figures/
@@ -29,6 +31,7 @@ class Chart:
     png: bool = False  # whether to write a PNG beside the SVG
 
 
+@checked
 @dataclass(frozen=True)
 class Table:
     """The CSV file holds the whole frame, with shares as fractions."""
@@ -38,7 +41,7 @@ class Table:
     frame: pl.DataFrame
     percent: Sequence[str] = ()  # the columns that hold shares
     shown: Sequence[str] | None = None  # the columns for people, if not all
-    units: Mapping[str, Unit] = field(default_factory=dict)  # for any other column
+    units: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)  # for any other column
     headings: Mapping[str, str] = field(default_factory=dict)  # where a column's name will not do
 
     @property
@@ -60,6 +63,7 @@ class Table:
         return self.units.get(column, PERCENT if column in self.percent else plain)(value)
 
 
+@checked
 @dataclass(frozen=True)
 class Note:
     """Small print: a method, a caveat, or why something is left out."""
@@ -67,11 +71,13 @@ class Note:
     text: str
 
 
+@checked
 @dataclass(frozen=True)
 class Bullets:
     items: Sequence[str]
 
 
+@checked
 @dataclass(frozen=True)
 class Command:
     text: str
@@ -80,12 +86,14 @@ class Command:
 Block = str | Note | Bullets | Command | Chart | Table  # a str is a paragraph
 
 
+@checked
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block]
 
 
+@checked
 @dataclass(frozen=True)
 class Page:
     title: str

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sfsim.arguments import checked
 
+
+@checked
 @dataclass(frozen=True)
 class Unit:
     scale: float = 1

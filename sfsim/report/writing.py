@@ -8,6 +8,7 @@ from pathlib import Path
 import jinja2
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.report.page import Chart, Page, Table
 from sfsim.report.pictures import render_chart
 from sfsim.storage.pages import HTML, MARKDOWN, check_page_folder, write_page_files
@@ -18,15 +19,17 @@ _CSV_DECIMALS = 6
 _BLOCK_MARK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#+=-]))")
 
 
+@checked
 def write_page(
     page: Page,
-    out: Path,
+    out: str | Path,
     *,
     overwrite: bool = False,
     beside: Collection[str] = (),
     html: bool = True,
 ) -> Path:
     """Returns the file to open. `overwrite` and `beside` are those of `check_page_folder`."""
+    out = Path(out).expanduser()
     check_page_folder(out, overwrite=overwrite, beside=beside)
     charts = [block for block in page.blocks if isinstance(block, Chart)]
     tables = [block for block in page.blocks if isinstance(block, Table)]

@@ -17,7 +17,8 @@ from sfsim.games.game import LARGEST_SEED
 from sfsim.runs.lineup import Lineup, Seating
 from sfsim.runs.plan import MAX_GAMES, Plan
 from sfsim.storage import finish_swap
-from sfsim.text.names import suggest
+from sfsim.text.names import nearest
+from sfsim.text.wording import some
 from sfsim.version import __version__
 
 FORMAT_VERSION = 1
@@ -164,7 +165,12 @@ def _explain_no_run(folder: Path) -> str:
                 return f"There is no run in {folder}: it is part of one. Did you mean '{parent}'?"
     except OSError:
         nearby = []
-    remedy = suggest(str(folder), map(str, nearby)) or "Give a folder made by sfsim simulate."
+    by_name = {path.name: path for path in nearby}  # paths would all be alike, for their parents
+    if near := nearest(folder.name, by_name):
+        remedy = f"Did you mean '{by_name[near]}'?"
+    else:
+        remedy = "Give a folder made by sfsim simulate" + f", such as {some(nearby)}" * bool(nearby)
+        remedy += "."
     return f"There is no run in {folder}: it has no {MANIFEST}. {remedy}"
 
 

@@ -24,8 +24,15 @@ PERCENT = ("win_share", "low", "high", "difference", "difference_low", "differen
 _RIVALS_NAMED = 3
 
 
+def best_option(win_shares: Mapping[str, NDArray[np.float64]]) -> str:
+    return max(sorted(win_shares), key=lambda name: win_shares[name].mean())
+
+
 def rank_options(win_shares: Mapping[str, NDArray[np.float64]], leader: str) -> pl.DataFrame:
-    """Best first, with the paired `difference` from the leader, and whether that is sure."""
+    """Best first, with the paired `difference` from the leader, and whether that is sure.
+
+    The leader was picked on these deals, so the flags allow for every pair that it could be in.
+    """
 
     def rows(name: str, source: str) -> pl.LazyFrame:
         frame = pl.LazyFrame({"win_share": win_shares[source]}).with_row_index("deal")
@@ -37,14 +44,15 @@ def rank_options(win_shares: Mapping[str, NDArray[np.float64]], leader: str) -> 
         for name in win_shares
         if name != leader
     )
-    gaps = judge(allow_for_rare_changes(differences(add_up(pairs)))).select(
+    allowed = (pl.col("p_value") * len(win_shares) / 2).clip(upper_bound=1)
+    gaps = judge(allow_for_rare_changes(differences(add_up(pairs))).with_columns(allowed)).select(
         "option", "difference", "flagged", difference_low="low", difference_high="high"
     )
     return (
         levels.rename({"count": "games", "estimate": "win_share"})
         .join(gaps, "option", "left")
         .select("option", "games", *PERCENT, pl.col("flagged").fill_null(False))
-        .sort("win_share", "option", descending=[True, False])
+        .sort(pl.col("option") != leader, -pl.col("win_share"), "option")
     )
 
 
@@ -53,8 +61,6 @@ def verdict(ranked: pl.DataFrame, leader: str) -> str:
         return "too few games to say."
     others = ranked.filter(pl.col("option") != leader)
     best = others.row(0, named=True)
-    if best["flagged"] and best["difference"] > 0:
-        return f"{best['option']}, which on fresh deals overtook the pilot's choice."
     close = others.filter(~pl.col("flagged"))
     if close.is_empty():
         return f"{leader}, by {-best['difference'] * 100:.1f} points over the next best."

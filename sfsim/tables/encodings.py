@@ -25,7 +25,7 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         beside = [other.name for other in path.parent.glob(f"*{path.suffix}")]
-        remedy = suggest(path.name, beside) or "Check the path."
+        remedy = suggest(path.name, beside, "Check the path.")
         raise InputError(f"There is no file {path}. {remedy}") from None
     except IsADirectoryError:
         raise InputError(f"{path} is a folder. Name a file inside it.") from None

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sfsim.editions.folder import load_edition, save_edition
-from sfsim.editions.variants import load_variant, save_variant
+from sfsim.editions.variants import load_variant, variant_text
 
 BOARD = load_edition("new_york")
 LINK = next(numbers for numbers in BOARD.links.values() if len(numbers) == 2)
@@ -20,7 +20,7 @@ def edited(tmp_path):
         ends = [BOARD.location_names[at] for at in (item.start, item.end)]
         (tmp_path / "v.toml").write_text(f"[[{heading}]]\nbetween = {ends}\n{change}")
         variant = load_variant(tmp_path / "v.toml")
-        save_variant(variant, tmp_path / "saved.toml")
+        (tmp_path / "saved.toml").write_text(variant_text(variant), "utf-8")
         assert load_variant(tmp_path / "saved.toml") == variant
         return variant.apply(MARKED)
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 import pytest
@@ -5,7 +7,7 @@ import pytest
 import sfsim
 from sfsim.editions.folder import load_edition
 from sfsim.lab.advise_question import read_question
-from sfsim.stats.options import rank_options
+from sfsim.stats.options import best_option, rank_options
 
 EDITION = load_edition()
 ASK = 'advise --seed 1 --games 400 --format json --tickets "alc-twin, haight-mission"'
@@ -101,3 +103,32 @@ def test_a_later_placer_is_told_that_a_place_may_be_taken(command):
     line = f"{ASK} --seat 3 --keep alc --games 40"
     assert "Another seat places first" in command(line).err
     assert "Another seat" not in command(f"{line} --placed 'fort m'").err
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_advice_is_the_top_row_and_nothing_is_ahead_of_it(command, seed):
+    outcome = command(f"{ASK} --seat 4 --games 200 --bots planner --seed {seed}")
+    for rows in pl.DataFrame(outcome.rows).partition_by("decision"):
+        top = rows.row(0, named=True)
+        assert f"{top['decision'].title()}: {top['option']}" in outcome.err
+        assert top["win_share"] == rows["win_share"].max() and top["difference"] is None
+        assert rows["difference"].max() <= 1e-12
+
+
+def test_a_lead_must_be_surer_among_more_options_as_any_could_have_led():
+    def is_flagged(idle_options):
+        deals = np.arange(1000)
+        wins = {"best": 1.0 * (deals < 223), "next": 1.0 * (deals >= 835)}
+        wins |= {f"idle {number}": 0.0 * deals for number in range(idle_options)}
+        return rank_options(wins, best_option(wins)).filter(option="next")["flagged"].item()
+
+    assert is_flagged(0) and not is_flagged(40)
+
+
+def test_names_with_commas_call_for_semicolons_but_cards_do_not():
+    places = tuple(replace(place, name=f"{place.name}, CA") for place in EDITION.locations)
+    board, tickets = replace(EDITION, locations=places), "Alcatraz, CA - twin{} haight-mission"
+    question = read_question(board, 4, 1, [tickets.format(";")], cards=["yellow,ferry"])
+    assert len(question.tickets) == 2 and question.cards == {"orange": 1, "wild": 1}
+    with pytest.raises(sfsim.InputError, match=r"semicolon \(;\)"):
+        read_question(board, 4, 1, [tickets.format(",")])

@@ -72,6 +72,8 @@ def test_two_versions_of_a_board(command, tmp_path):
     save_edition(replace(board, tickets=tuple(dearer)), tmp_path / "v2")
     done = command(f"compare --edition v2 --baseline v1 --games 200 {QUICK} --format json")
     assert by_metric(done.rows)["ticket_points"]["verdict"] == "higher"
+    assert done.rows[0]["name"] == "v2" and "baseline 'v1'" in done.err
+    assert "baseline 'v1'" in command(f"compare v2 --edition v1 --games 2 {QUICK}").out
 
 
 def test_a_mixed_line_up_in_the_card_game(command):

@@ -11,6 +11,7 @@ from sfsim.editions.variants import parse_settings, resolve_edition
 from sfsim.errors import InputError, OtherGamesError
 from sfsim.lab.balance.design import Design, games_for
 from sfsim.runs.plan import choose_seed
+from sfsim.text.wording import listed
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Options:
     """Those of `sfsim balance`. What is None is as it was in the study resumed, or the default."""
 
     edition: str | None = None
-    variant: str | None = None
+    variant: list[str] | None = None
     settings: list[str] | None = None
     bot: str | None = None
     effort: str | None = None
@@ -35,8 +36,8 @@ class Options:
         for name in [name for name in given if name not in ("effort", "games")]:
             if given.pop(name) != was[name]:
                 raise OtherGamesError(
-                    f"{out} holds a different study: its {name} is {was[name] or 'not set'}, not "
-                    f"{getattr(self, name)}. Leave that option out, or give another --out."
+                    f"{out} holds a different study: its {name} is {_show(was[name])}, not "
+                    f"{_show(getattr(self, name))}. Leave that option out, or give another --out."
                 )
         if str(earlier.bot).lower().endswith(".py") and self.bot is None:
             raise InputError(
@@ -54,10 +55,14 @@ class Options:
         return Design(edition, effort, games, self.bot or DEFAULT_BOT, choose_seed(self.seed))
 
     def command(self, out: Path) -> str:
-        pairs = [("edition", self.edition), ("variant", self.variant)]
+        pairs = [("edition", self.edition), *(("variant", name) for name in self.variant or ())]
         pairs += [("set", setting) for setting in self.settings or ()]
         numbers = [("games", self.games), ("seed", self.seed)]
         words = ["sfsim", "balance", *[f"--{self.effort}"] * (self.effort in ("quick", "thorough"))]
         for name, value in [*pairs, ("bots", self.bot), *numbers, ("out", out)]:
             words += [] if value is None else [f"--{name}", str(value)]
         return shlex.join(words)
+
+
+def _show(value: object) -> str:
+    return "not set" if value is None else listed(value) if isinstance(value, list) else str(value)

@@ -33,6 +33,8 @@ def read_record(out: Path) -> Record | None:
     try:
         stored = json.loads(path.read_bytes())
         options = Options(**{field.name: stored[field.name] for field in fields(Options)})
+        if isinstance(stored["variant"], str):
+            options = replace(options, variant=[stored["variant"]])
         if options.effort in (None, *EFFORTS):
             return Record(options, [*map(str, stored["runs"])], bool(stored["reported"]))
     except ValueError:
@@ -46,6 +48,8 @@ def read_record(out: Path) -> Record | None:
 
 def write_record(out: Path, options: Options, runs: list[str], *, reported: bool) -> None:
     stored = asdict(options) | {"runs": runs, "reported": reported}
+    if options.variant and len(options.variant) == 1:  # as every release can read it
+        stored["variant"] = options.variant[0]
     write_file(out / RECORD, json.dumps(stored, indent=1) + "\n")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from sfsim.editions.model import Edition
-from sfsim.editions.variants import Variant, load_variant
+from sfsim.editions.variants import TUNED_FOR, Variant, load_variant
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.sides import describe_rules
@@ -20,7 +20,6 @@ from sfsim.stats.findings import count_stalls
 from sfsim.stats.targets import judge_targets
 from sfsim.text.wording import counted, listed
 
-_TUNED_FOR = "Tuned for"
 _CHECK_GAMES = 6  # times a trial's
 
 
@@ -104,7 +103,7 @@ def as_variant(proposal: Proposal, tuning: Tuning, start: Variant) -> Variant:
     return replace(
         start,
         name=f"Tuned {tuning.goal.name} for {listed(proposal.counts)} players",
-        description=f"{_TUNED_FOR} {tuning.goal.describe()}. {proposal.verdict(tuning.goal)}",
+        description=f"{TUNED_FOR} {tuning.goal.describe()}. {proposal.verdict(tuning.goal)}",
         rules=rules,
         tickets=(*start.tickets, *proposal.change.tickets),
     )
@@ -113,7 +112,7 @@ def as_variant(proposal: Proposal, tuning: Tuning, start: Variant) -> Variant:
 def is_tuned(path: Path) -> bool:
     """Whether a file holds what `as_variant` made."""
     try:
-        return load_variant(path).description.startswith(_TUNED_FOR)
+        return load_variant(path).description.startswith(TUNED_FOR)
     except InputError:
         return False
 

@@ -96,4 +96,5 @@ def across_tables(study: Study, statistic: Callable[[StoredRun], pl.DataFrame]) 
 def findings_table(name: str, title: str, findings: Findings) -> Table:
     effects = {column: POINTS for column in findings.percent if column.startswith("effect")}
     ratings = {column: COUNT for column in findings.frame.columns if column.startswith("rating")}
-    return Table(name, title, findings.frame, findings.percent, findings.shown, effects | ratings)
+    units = effects | ratings
+    return Table(name, title, findings.frame, findings.percent, findings.shown, units)

@@ -4,10 +4,12 @@ import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
+from sfsim.arguments import checked
 from sfsim.report import style
 from sfsim.report.units import COUNT, NUMBER, PERCENT, Unit
 
 
+@checked
 def histogram(
     frame: pl.DataFrame, x: str, share: str, *, series: str | None = None, axis: str = ""
 ) -> style.Drawing:
@@ -33,6 +35,7 @@ def histogram(
     return draw
 
 
+@checked
 def stacked_bars(
     frame: pl.DataFrame, label: str, part: str, value: str, *, unit: Unit = NUMBER, axis: str = ""
 ) -> style.Drawing:

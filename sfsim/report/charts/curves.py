@@ -3,12 +3,14 @@
 import polars as pl
 from matplotlib.figure import Figure
 
+from sfsim.arguments import checked
 from sfsim.report import style
 from sfsim.report.units import NUMBER, PERCENT, Unit
 
 _MOST_MARKERS = 25
 
 
+@checked
 def curves(
     frame: pl.DataFrame,
     x: str,

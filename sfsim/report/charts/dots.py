@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from sfsim.arguments import checked
 from sfsim.report import style
 from sfsim.report.units import PERCENT, Unit
 
@@ -15,6 +16,7 @@ _VALUES_WIDTH = 0.55  # inches, for the numbers on the right
 _GAP = 0.07
 
 
+@checked
 def dots(
     frame: pl.DataFrame,
     label: str,

@@ -4,12 +4,14 @@ import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from sfsim.arguments import checked
 from sfsim.report import style
 from sfsim.report.units import WHOLE_PERCENT, Unit
 
 _ROOM_FOR_INTERVAL = 0.7  # inches
 
 
+@checked
 def matrix(
     frame: pl.DataFrame,
     row: str,

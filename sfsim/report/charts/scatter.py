@@ -5,6 +5,7 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from sfsim.arguments import checked
 from sfsim.maps.labels import gaps, place_labels
 from sfsim.report import style
 from sfsim.report.units import NUMBER, PERCENT, Unit
@@ -14,6 +15,7 @@ _NAME_SIZE = 8
 _LEADER_FROM = 7  # points
 
 
+@checked
 def scatter(
     frame: pl.DataFrame,
     x: str,

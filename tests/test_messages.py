@@ -1,0 +1,156 @@
+"""Wrong types, near names and cards as players say them."""
+
+import inspect
+import io
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import sfsim
+import sfsim.report
+from sfsim.editions.card_names import count_cards, find_card
+from sfsim.editions.folder import load_edition
+from sfsim.text.names import nearest
+
+FRAME = pl.DataFrame({"a": ["planner"]})
+SAN_FRANCISCO = load_edition()
+
+
+def public_callables():
+    for module in (sfsim, sfsim.report):
+        for name in module.__all__:
+            value = getattr(module, name)
+            if inspect.isfunction(value):
+                yield value
+            elif inspect.isclass(value) and not issubclass(value, Exception):
+                members = inspect.getmembers(value, inspect.isfunction)
+                yield from (f for n, f in members if n[0] != "_" or n == "__init__")
+
+
+@pytest.mark.parametrize("function", [*public_callables()], ids=lambda f: f.__qualname__)
+def test_every_public_argument_refuses_a_wrong_type_by_name(function):
+    # Game.apply refuses whatever is not a legal action, and a table's cell may hold anything.
+    free = {"Game.apply": "action", "Table.cell": "value"}.get(function.__qualname__)
+    for name in set(inspect.signature(function).parameters) - {"self", free}:
+        with pytest.raises(sfsim.InputError, match=f"^{name} must be .+, not <object"):
+            function(**{name: object()})
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"bots": 3}, "bots must be text, a path, a Bot or a list of those, not 3"),
+        ({"bots": ["planner", None]}, "bots must be"),
+        ({"bots": FRAME.to_pandas()}, "not a pandas DataFrame"),
+        ({"rules": {1: 2}}, "rules must be a dict with each key text"),
+        ({"rules": {"cars": FRAME}}, "cars must be a whole number"),
+        ({"out": 3}, "out must be text or a path"),
+        ({"edition": FRAME}, "not a polars DataFrame"),
+        ({"variant": {"cars": 18}}, "variant must be"),
+        ({"overwrite": "no"}, "True or False"),
+    ],
+)
+def test_wrong_types(options, words):
+    with pytest.raises(sfsim.InputError, match=words):
+        sfsim.simulate(2, **options)
+
+
+def test_none_is_no_run():
+    with pytest.raises(sfsim.InputError, match="path must be text or a path, not None"):
+        sfsim.open_run(None)
+
+
+def test_whatever_acts_as_the_right_type_is_taken(tmp_path):
+    class Place:
+        def __fspath__(self):
+            return str(tmp_path)
+
+    run = sfsim.simulate(
+        2e0,
+        bots=pd.Series(["planner", "random"]),
+        seed=np.int64(3),
+        tables=(name for name in ["claims"]),
+        rotate=np.False_,
+        overwrite=0,
+        resume=None,
+        out=Place(),
+    )
+    assert (run.games, run.bots, run.seed, run.path) == (2, ["planner", "random"], 3, tmp_path)
+    assert run.tables == ("games", "players", "claims")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("carz", "cars"),
+        ("cras", "cars"),
+        ("wilds", "wild_cards"),
+        ("hand limt", "hand_limit"),
+        ("starting", "starting_hand"),
+        ("teams", None),
+        ("score", None),
+        ("x", None),
+        ("", None),
+    ],
+)
+def test_only_a_near_name_is_suggested(typed, meant):
+    assert nearest(typed, SAN_FRANCISCO.rules) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("rules --set teams=2", "`sfsim rules` lists them"),
+        ("rules --edition atlantis", "The choices are card_game"),
+        ("rules --variant mine.toml", "The choices are london.toml"),
+        ("advise --seat 1 --tickets mars-venus", "The choices are"),
+    ],
+)
+def test_a_far_name_still_gets_a_remedy(command, line, remedy):
+    Path("london.toml").touch()
+    said = command(line).err
+    assert remedy in said and "Did you mean" not in said
+
+
+@pytest.mark.parametrize(
+    ("edition", "cards"),
+    [
+        ("san_francisco", {"Yellow": "orange", "pink": "purple", "ferry card": "wild"}),
+        ("san_francisco", {"ferries": "wild", "reds": "red", "yel": "orange", "pur": "purple"}),
+        ("london", {"buses": "wild", "yellow": "yellow", "orange": "orange", "purple": "pink"}),
+        ("new_york", {"taxi": "wild", "wildcard": "wild", "yellow": "orange"}),
+        ("card_game", {"locomotives": "wild", "joker": "wild", "pink": "purple", "wh": "white"}),
+    ],
+)
+def test_cards_are_read_as_players_say_them(edition, cards):
+    loaded = load_edition(edition)
+    assert {typed: find_card(loaded, typed) for typed in cards} == cards
+
+
+def test_an_editions_own_colour_comes_first_and_a_missing_one_is_refused():
+    assert find_card(SAN_FRANCISCO.with_rules({"colours": ["taxi", "red"]}), "taxis") == "taxi"
+    for typed in ("white", "bl", ""):
+        with pytest.raises(sfsim.InputError):
+            find_card(SAN_FRANCISCO, typed)
+
+
+def test_cards_are_counted_as_players_say_them():
+    entries = ["2 red", "two ferries", "a yellow", "pink x3", "2x blue", "red"]
+    counts = {"red": 3, "wild": 2, "orange": 1, "purple": 3, "blue": 2}
+    assert count_cards(SAN_FRANCISCO, entries) == counts
+
+
+@pytest.mark.parametrize("form", ["csv", "markdown", "json", "table"])
+def test_a_cp1252_stdout_takes_any_name(command, monkeypatch, form):
+    Path("v.toml").write_text(
+        'colours = ["blue", "green", "black", "purple", "red", "orange", "łódź"]', "utf-8"
+    )
+    stdout = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", stdout)
+    assert command(f"rules --variant v.toml --format {form}").status == 0
+    expected = {"json": rb"\u0142\u00f3d\u017a", "table": b"?\xf3d?"}.get(form, "łódź".encode())
+    assert expected in stdout.buffer.getvalue()
