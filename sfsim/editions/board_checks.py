@@ -14,6 +14,7 @@ def find_problems(edition: Edition) -> list[str]:
         *_location_problems(edition),
         *keep_problems(edition),
         *_souvenir_problems(edition),
+        *_tie_break_problems(edition),
     ]
 
 
@@ -112,3 +113,8 @@ def _souvenir_problems(edition: Edition) -> Iterator[str]:
             f"spare_stacks is {edition.spare_stacks}, but only {free} locations have no stack. "
             f"Lower it to {free} or less."
         )
+
+
+def _tie_break_problems(edition: Edition) -> Iterator[str]:
+    if {"later_seat", "earlier_seat"} <= set(edition.rules["tie_breaks"]):
+        yield "tie_breaks has both later_seat and earlier_seat, which contradict. Keep one."

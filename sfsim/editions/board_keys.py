@@ -1,12 +1,30 @@
 """Every rule key of the board games. Validation, `--set`, the engine and the manual read this."""
 
 from sfsim.editions import limits
-from sfsim.editions.keys import ByPlayers, Choice, ColourList, Real, RuleKey, Whole, WholeList
+from sfsim.editions.keys import (
+    ByPlayers,
+    Choice,
+    ChoiceList,
+    ColourList,
+    Real,
+    RuleKey,
+    Whole,
+    WholeList,
+)
 
 _POINTS = Whole(0, limits.MAX_POINTS)
 _CARDS = Whole(0, 100)
 _TOKENS = ByPlayers(Whole(0, limits.MAX_PLAYERS))
 _LONG_LIST = limits.MAX_LOCATIONS + 1
+
+TIE_BREAKS = (
+    "tickets",
+    "longest_path_bonus",
+    "souvenirs",
+    "cars_left",
+    "later_seat",
+    "earlier_seat",
+)
 
 BOARD_KEYS = (
     RuleKey(
@@ -19,6 +37,11 @@ BOARD_KEYS = (
         "end_at_cars",
         Whole(0, limits.MAX_CARS),
         "The last round starts when a turn ends with this many cars or fewer.",
+    ),
+    RuleKey(
+        "last_round",
+        Choice(("one_turn_each", "equal_turns", "equal_turns_and_one")),
+        "What follows: a turn for everyone, the rest of the round, or that and one round more.",
     ),
     RuleKey("colours", ColourList(limits.MAX_COLOURS), "The colours in the deck."),
     RuleKey("cards_per_colour", Whole(0, limits.MAX_CARDS_PER_COLOUR), "Cards of each colour."),
@@ -85,5 +108,10 @@ BOARD_KEYS = (
         "seat_points",
         WholeList(Whole(-limits.MAX_POINTS, limits.MAX_POINTS), 0, _LONG_LIST),
         "A handicap added to the score, by seat.",
+    ),
+    RuleKey(
+        "tie_breaks",
+        ChoiceList(Choice(TIE_BREAKS)),
+        "What decides between equal scores, in order.",
     ),
 )

@@ -82,6 +82,24 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class ChoiceList:
+    item: Choice
+
+    def describe(self) -> str:
+        return "a list, without repeats, from " + ", ".join(self.item.options)
+
+    def clean(self, value: Any) -> list[str]:
+        if isinstance(value, str):  # as `--set` gives it: one word, or several with commas
+            value = value.split(",")
+        if not isinstance(value, list | tuple):
+            raise ValueError(f'Write a list like ["{self.item.options[0]}"].')
+        chosen = [self.item.clean(str(entry).strip()) for entry in value]
+        if len(set(chosen)) < len(chosen):
+            raise ValueError("Give each once.")
+        return chosen
+
+
+@dataclass(frozen=True)
 class WholeList:
     item: Whole
     shortest: int

@@ -112,7 +112,9 @@ def _tally(baseline: Part, variant: Part, metrics: Sequence[Metric]) -> pl.LazyF
 
 def _same_rules(baseline: StoredRun, variant: StoredRun) -> bool:
     first, second = baseline.manifest, variant.manifest
-    return (first.rules, first.board, first.seed) == (second.rules, second.board, second.seed)
+    # An older run's manifest lacks the later keys, which its edition has at their defaults.
+    is_same_deal = (first.board, first.seed) == (second.board, second.seed)
+    return is_same_deal and baseline.edition.rules == variant.edition.rules
 
 
 def _spread(name: str, baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:

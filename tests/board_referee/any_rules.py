@@ -37,6 +37,8 @@ def values(shape):
             return st.booleans()
         case keys.Choice(options):
             return st.sampled_from(options)
+        case keys.ChoiceList(item):
+            return st.lists(values(item), max_size=4, unique=True)
         case keys.WholeList(item, shortest, longest):
             return st.lists(values(item), min_size=shortest, max_size=min(longest, 9))
         case keys.ByPlayers(item):

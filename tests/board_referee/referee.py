@@ -5,7 +5,7 @@ It reads an edition only as data. Seats count from 0 inside it, and from 1 in li
 
 from collections import Counter
 from itertools import cycle, islice
-from math import isclose
+from math import ceil, isclose
 
 from tests.board_referee.cards import WILD, Cards, check_settling
 from tests.board_referee.fouls import Foul, require
@@ -70,10 +70,18 @@ class _Game:
             self.dry_turns += not (self.cards.deck or self.cards.discard)
             passes = passes + 1 if self._take_turn(seat) == "pass" else 0
             if last_turn is None and self.cars[seat] <= self.rules["end_at_cars"]:
-                self.trigger_seat, last_turn = seat + 1, self.turn + self.players
+                self.trigger_seat, last_turn = seat + 1, self._last_turn()
             if self.turn == last_turn or passes == self.players:
                 self.end_reason = "cars" if self.turn == last_turn else "stalled"
                 return
+
+    def _last_turn(self):
+        end_of_round = ceil(self.turn / self.players) * self.players
+        return {
+            "one_turn_each": self.turn + self.players,
+            "equal_turns": end_of_round,
+            "equal_turns_and_one": end_of_round + self.players,
+        }[self.rules["last_round"]]
 
     def finish(self):
         line = self._next(None, "end")

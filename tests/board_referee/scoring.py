@@ -58,7 +58,15 @@ def score(edition, lanes, tickets, symbols):
             row["bonus_points"] += rules["most_tickets_bonus"]
         row["bonus_points"] += by_seat(rules["seat_points"], seat)
         row["score"] = sum(points for name, points in row.items() if name.endswith("_points"))
-        ranks.append((row["score"], row["tickets_completed"], holds_path))
+        merits = {
+            "tickets": row["tickets_completed"],
+            "longest_path_bonus": holds_path,
+            "souvenirs": row["souvenirs"],
+            "cars_left": row["cars_left"],
+            "later_seat": seat,
+            "earlier_seat": -seat,
+        }
+        ranks.append((row["score"], *(merits[name] for name in rules["tie_breaks"])))
     for row, rank in zip(rows, ranks, strict=True):
         row["win_share"] = 1 / ranks.count(rank) if rank == max(ranks) else 0
     return rows

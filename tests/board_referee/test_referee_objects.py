@@ -90,6 +90,8 @@ def test_a_doctored_replay_is_caught(replays, objection):
     [
         ("cars", 21),
         ("end_at_cars", 3),
+        ("last_round", "equal_turns"),
+        ("last_round", "equal_turns_and_one"),
         ("wild_cards", 9),
         ("seat_cards", [0, 1]),
         ("row_size", 4),
@@ -117,6 +119,15 @@ def test_games_played_under_other_rules_are_caught(replays, key, value):
     with pytest.raises(Foul):
         for lines in replays:
             referee(EDITION.with_rules({key: value}), PLAYERS, lines)
+
+
+def test_a_tie_broken_by_another_rule_is_caught():
+    level = EDITION.with_rules(
+        {"route_points": [0] * 5, "souvenir_points": [0], "failed_ticket_factor": 0, "cars": 3}
+    )
+    [lines] = play_and_referee(level, ["random"] * PLAYERS)
+    with pytest.raises(Foul, match="wrong winner"):
+        referee(level.with_rules({"tie_breaks": ["later_seat"]}), PLAYERS, lines)
 
 
 def test_a_reject_may_not_come_back_before_the_tickets_above_it(replays):

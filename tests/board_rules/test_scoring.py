@@ -133,3 +133,33 @@ def test_tickets_break_a_tie_before_the_longest_path():
 def test_players_who_still_tie_share_the_win():
     shares = small(players=4, seat_points=[1, 0, 1, 1]).stop().win_shares
     assert shares == pytest.approx([1 / 3, 0, 1 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize(
+    ("tie_breaks", "winners"),
+    [
+        ([], [1, 2, 3, 4]),
+        (["tickets"], [2]),
+        (["souvenirs", "tickets"], [3]),
+        (["cars_left"], [1, 4]),
+        (["cars_left", "earlier_seat"], [1]),
+        (["later_seat", "tickets"], [4]),
+        (["tickets", "later_seat"], [2]),
+    ],
+)
+def test_tie_breaks_apply_in_their_order(tie_breaks, winners):
+    rules = {"seat_points": [3, 0, 2, 3], "tie_breaks": tie_breaks}
+    scene = scenes.small("A-B 1, B-C 1", "A-B 2", players=4, sites="C", **rules)
+    scene.take_tickets(2, 0)
+    scene.claim(2, 0)
+    scene.claim(3, 1)
+    result = scene.stop()
+    assert result.scores == [3] * 4
+    assert result.win_shares == [(seat in winners) / len(winners) for seat in range(1, 5)]
+
+
+def test_no_tie_break_outweighs_a_point():
+    every = ["cars_left", "later_seat", "souvenirs", "tickets", "longest_path_bonus"]
+    scene = scenes.small("A-B 5", route_points=[1] * 5, cars=8, tie_breaks=every)
+    scene.claim(1, 0)
+    assert scene.stop().win_shares == [1, 0]

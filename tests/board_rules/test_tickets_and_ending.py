@@ -2,6 +2,8 @@
 
 import pytest
 
+from sfsim.compiled.decorators import in_python
+from sfsim.engine.board.ending import is_last_turn, turns_after_trigger, turns_to_come
 from tests.board_rules.scenes import small
 
 LINE = "A-B 2, B-C 1, C-D 1, D-E 1"
@@ -71,6 +73,31 @@ def test_at_two_cars_everyone_has_one_more_turn(players, trigger):
         scene.idle()
     assert seats == [(trigger + step) % players + 1 for step in range(players)]
     assert (scene.result.end_reason, scene.table("games")[0]["trigger_seat"]) == ("cars", trigger)
+
+
+@pytest.mark.parametrize(
+    ("last_round", "trigger", "seats"),
+    [
+        ("one_turn_each", 2, [3, 1, 2]),
+        ("equal_turns", 1, [2, 3]),
+        ("equal_turns", 3, []),
+        ("equal_turns_and_one", 1, [2, 3, 1, 2, 3]),
+        ("equal_turns_and_one", 3, [1, 2, 3]),
+    ],
+)
+def test_the_last_round_is_as_long_as_the_rule_and_the_bots_kernels_say(last_round, trigger, seats):
+    scene, seats = small(LINE, players=3, cars=4, last_round=last_round), list(seats)
+    scene.claim(trigger, 0)
+    board, public = scene.engine.board, scene.position.public
+    for seat in range(3):
+        assert in_python(turns_after_trigger)(board, trigger - 1, seat) == seats.count(seat + 1)
+    while seats:
+        assert scene.seat == seats.pop(0)
+        assert in_python(is_last_turn)(board, public) == (scene.seat not in seats)
+        for seat in range(3):
+            assert in_python(turns_to_come)(board, public, seat) == seats.count(seat + 1)
+        scene.idle()
+    assert scene.result.end_reason == "cars"
 
 
 def test_nothing_restarts_the_last_round():

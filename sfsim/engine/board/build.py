@@ -5,6 +5,7 @@ import numpy as np
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.records import Array
 from sfsim.editions import model
+from sfsim.editions.board_keys import TIE_BREAKS
 from sfsim.editions.keys import for_players, for_seats
 from sfsim.editions.limits import MAX_LANES, MAX_LENGTH, MAX_LOCATIONS
 from sfsim.editions.model import Edition
@@ -15,6 +16,7 @@ def build_board(edition: Edition, players: int) -> Board:
     board = Board()
     board.numbers[:] = np.arange(len(board.numbers))
     _fill_rules(board, edition, players)
+    _fill_ending(board, edition)
     _fill_souvenirs(board, edition, players)
     _fill_place_bonuses(board, edition)
     _fill_lanes(board, edition)
@@ -38,6 +40,24 @@ def _fill_rules(board: Board, edition: Edition, players: int) -> None:
     board.second_lanes_open = players >= rules["second_lane_min_players"]
     board.seat_cards[:players] = for_seats(rules["seat_cards"], players)
     board.seat_points[:players] = for_seats(rules["seat_points"], players)
+
+
+def _fill_ending(board: Board, edition: Edition) -> None:
+    rules = edition.rules
+    board.finishes_round = rules["last_round"] != "one_turn_each"
+    board.closing_rounds = rules["last_round"] != "equal_turns"
+    most = {
+        "tickets": len(edition.tickets),
+        "longest_path_bonus": 1,
+        "souvenirs": len(edition.locations),
+        "cars_left": board.cars,
+        "later_seat": board.players - 1,
+        "earlier_seat": board.players - 1,
+    }
+    board.point_weight = 1
+    for name in reversed(rules["tie_breaks"]):
+        board.tie_weights[TIE_BREAKS.index(name)] = board.point_weight
+        board.point_weight *= most[name] + 1
 
 
 def _fill_souvenirs(board: Board, edition: Edition, players: int) -> None:

@@ -4,6 +4,7 @@ from sfsim.compiled.decorators import inline_kernel
 from sfsim.compiled.vectors import WIDTH, load, store, where
 from sfsim.engine.board import moves
 from sfsim.engine.board.cards import give_card, lift_from_row, pay, settle_row, take_top_card
+from sfsim.engine.board.ending import closing_turns
 from sfsim.engine.board.legal import may_draw_cards
 from sfsim.engine.board.setup import put_stack, random_free_location
 from sfsim.engine.board.state import (
@@ -127,7 +128,8 @@ def _continue_set_up(board: Board, state: State) -> None:
 def _end_turn(board: Board, public: Public, passed: bool) -> None:
     public.passes = public.passes + 1 if passed else 0
     if public.last_turn == 0 and public.players[public.seat].cars <= board.end_at_cars:
-        public.trigger_seat, public.last_turn = public.seat, public.turn + board.players
+        public.trigger_seat = public.seat
+        public.last_turn = public.turn + closing_turns(board, public.seat)
     if public.turn == public.last_turn:
         public.phase, public.end_reason = OVER, ENDED_BY_CARS
     elif public.passes == board.players:

@@ -3,11 +3,10 @@
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.records import Record, Records, sized
 from sfsim.editions.limits import MAX_PLAYERS
+from sfsim.engine.board.ending import rank_of
 from sfsim.engine.board.longest_path import Trail, longest_path
 from sfsim.engine.board.state import NONE, Board, Private, Public, State
 from sfsim.engine.board.tickets import is_connected
-
-_TICKET_RANKS = 1024  # more than a seat can complete
 
 
 class Score(Record):
@@ -44,7 +43,7 @@ def score_game(board: Board, state: State, outcome: Outcome) -> None:
         score.bonus_points += board.most_tickets_bonus * (score.completed == most_completed)
         score.total = public.players[seat].route_points + score.ticket_points
         score.total += score.souvenir_points + score.bonus_points
-        score.rank_key = (score.total * _TICKET_RANKS + score.completed) * 2 + holds_path
+        score.rank_key = rank_of(board, public, seat, score.total, score.completed, holds_path)
     _name_winners(board, outcome)
 
 

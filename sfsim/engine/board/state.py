@@ -7,6 +7,7 @@ nobody sees (`Decks`). A bot is handed `Public` and its own `Private`, so it can
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.records import Int8, Int8s, Int16, Int16s, Int32, Int64s, Record, Records, sized
 from sfsim.compiled.vectors import CARDS, WIDTH
+from sfsim.editions.board_keys import TIE_BREAKS
 from sfsim.editions.limits import (
     MAX_CARDS_PER_COLOUR,
     MAX_COLOURS,
@@ -31,6 +32,8 @@ MAX_DECK = MAX_COLOURS * MAX_CARDS_PER_COLOUR + MAX_WILDS
 # Phases: what the seat to move must decide.
 OPENING, PLACING, NEW_TURN, DRAWING, KEEPING, OVER = range(6)
 ENDED_BY_CARS, STALLED = range(2)
+# Tie-breaks, as listed in TIE_BREAKS.
+BY_TICKETS, BY_PATH, BY_SOUVENIRS, BY_CARS, BY_LATER_SEAT, BY_EARLIER_SEAT = range(len(TIE_BREAKS))
 
 LEFT_THE_GAME = -1
 
@@ -93,6 +96,12 @@ class Board(Record, aligned=True):
     spare_stack_size: int
     chance_places: int
     has_place_bonuses: int
+    finishes_round: int  # whether the round in which the end is set off is played out
+    closing_rounds: int  # turns that everyone has after that: 0 or 1
+    # What one point, and one unit of each tie-break, adds to a rank. Each outweighs all that come
+    # later in the order, and one that is not played is 0.
+    point_weight: int
+    tie_weights: Int64s = sized(len(TIE_BREAKS))
     deck_counts: Int16s = sized(CARD_KINDS)
     seat_cards: Int16s = sized(MAX_PLAYERS)
     seat_points: Int16s = sized(MAX_PLAYERS)

@@ -11,6 +11,7 @@ from sfsim.bots.chooser import Seat
 from sfsim.compiled.bits import WORD, lowest_bit, without_lowest
 from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
 from sfsim.compiled.vectors import largest, load_card_vector, where
+from sfsim.engine.board.ending import is_last_turn
 from sfsim.engine.board.legal import claimable_lanes, may_draw_blind, may_draw_cards, takeable_slots
 from sfsim.engine.board.moves import DRAW_DECK, DRAW_ROW, DRAW_TICKETS, PASS, move_of
 from sfsim.engine.board.state import CARD_KINDS, DRAWING, NONE, WILD, Private, Public
@@ -43,11 +44,12 @@ def _choose_turn(bot: PlanningBot, public: Public, own: Private, memory: Memory)
     if memory.notes.stale:
         replan(bot, public, own, memory, 0)
     if public.phase != DRAWING:
-        if memory.notes.plan_size and not public.last_turn:
+        is_last = is_last_turn(bot.board, public)
+        if memory.notes.plan_size and not is_last:
             lane = _best_planned_lane(bot, public, own, memory)
             if lane != NONE:
                 return claim_move(bot, public, own, memory, lane)
-        if memory.notes.plan_size == 0 or public.last_turn or not may_draw_cards(bot.board, public):
+        if memory.notes.plan_size == 0 or is_last or not may_draw_cards(bot.board, public):
             move = _move_off_plan(bot, public, own, memory)
             if move != NONE:
                 return move

@@ -16,6 +16,7 @@ from sfsim.bots.board.planning.records import (
 from sfsim.compiled.bits import count_bits, has_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import FLOATS, Vector, from_bits, gather, load, to_bits, total, where
+from sfsim.engine.board.ending import is_last_turn
 from sfsim.engine.board.legal import fewest_to_keep, offers_token
 from sfsim.engine.board.moves import KEEP_TICKETS, move_of
 from sfsim.engine.board.state import LEFT_THE_GAME, NONE, Player, Private, Public, Ticket
@@ -48,7 +49,7 @@ def _expected_gain(
     worth -= weights.keep_car * ticket.cars + weights.keep_link * ticket.links
     worth -= weights.keep_stake * notes.plan_stake * (plan_chance - in_time)
     worth += weights.keep_later if public.turn else weights.keep_opening
-    is_lost = (spare_cars < 0) | (public.last_turn > 0)
+    is_lost = (spare_cars < 0) | is_last_turn(bot.board, public)
     worth = where(is_lost, 0 - ticket.penalty, worth)
     return where(ticket.is_done, points, max(worth, 0 - ticket.penalty) if public.turn else worth)
 

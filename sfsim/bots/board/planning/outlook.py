@@ -5,6 +5,7 @@ from sfsim.compiled.bits import count_bits
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, Vector, load, to_bits
 from sfsim.editions.limits import MAX_LOCATIONS
+from sfsim.engine.board.ending import turns_after_trigger, turns_to_come
 from sfsim.engine.board.state import Player, Private, Public
 
 
@@ -29,12 +30,14 @@ def judge_time_and_tokens(bot: PlanningBot, public: Public, own: Private, memory
     held = public.players[own.seat].souvenirs
     at_once = board.souvenir_points[held + 1] - board.souvenir_points[held]
     if public.last_turn:
-        outlook.turns_left, outlook.token_worth = 1.0, at_once
+        outlook.turns_left = 1.0 + turns_to_come(board, public, own.seat)
+        outlook.token_worth = at_once
         return
     soonest = 1000.0
     for seat in range(board.players):
         if seat != own.seat:
-            soonest = min(soonest, turns_to_spend_cars(bot, public.players[seat]))
+            beyond_one = turns_after_trigger(board, seat, own.seat) - 1
+            soonest = min(soonest, turns_to_spend_cars(bot, public.players[seat]) + beyond_one)
     outlook.turns_left = soonest + 1
     available = board.spare_stacks - public.spares_placed
     for first in range(0, board.location_count, WIDTH):

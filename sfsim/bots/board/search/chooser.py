@@ -19,6 +19,7 @@ from sfsim.compiled.decorators import entry_point, in_python
 from sfsim.compiled.records import Record
 from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
+from sfsim.engine.board.ending import is_last_turn
 from sfsim.engine.board.listing import legal_moves
 from sfsim.engine.board.state import OPENING, PLACING, Board, Private, Public
 from sfsim.engine.streams import draw_seed
@@ -74,7 +75,9 @@ def _list_options(
     others = {purpose(move): move for move in legal_moves(bot.board, public, own)}
     del others[purpose(default_move)]
     lanes = [target for kind, target in others if kind == moves.CLAIM]
-    scores = bot.lane_facts.points if public.last_turn else memory.lane_score
+    scores = (
+        bot.lane_facts.points if in_python(is_last_turn)(bot.board, public) else memory.lane_score
+    )
     lanes.sort(key=lambda lane: -scores[lane])
     memory.lane_score[:] = NEVER  # a turn scores only the lanes that it would consider
     claims = [_way_to_claim(bot, public, own, memory, lane) for lane in lanes[:MOST_CLAIMS]]

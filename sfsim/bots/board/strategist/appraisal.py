@@ -13,6 +13,7 @@ from sfsim.engine.board.state import WILD, Private, Public
 
 CLEAR_LEAD = 2.0  # in mean tickets
 RESERVE_CARS = 3  # kept for a detour while there is a plan
+_NO_ENDING = 1000  # longer than any lane or hand, for when the end is already set off
 
 
 @kernel
@@ -24,7 +25,7 @@ def appraise(bot: PlanningBot, public: Public, own: Private, memory: Memory) -> 
     turns = notes.plan_size + outlook.missing_cards * weights.effort_draws * bot.turns_per_card
     spare_turns = outlook.turns_left - turns - weights.hurry_margin
     outlook.hurry = clamp(1 - spare_turns / weights.hurry_doubt, 0, 1) * has_plan
-    own_turns = turns_to_spend_cars(bot, player) + 1
+    own_turns = turns_to_spend_cars(bot, player) + bot.board.closing_rounds
     whole_game = bot.board.cars * (bot.turns_per_claimed_car + bot.turns_per_card)
     outlook.game_left = min(outlook.turns_left, own_turns) / whole_game
     outlook.lead = _lead(bot, public, own, memory)
@@ -39,7 +40,7 @@ def appraise(bot: PlanningBot, public: Public, own: Private, memory: Memory) -> 
     outlook.wish_wilds = weights.wish_wilds * max(0, own.hand[WILD] - notes.needs[WILD])
     outlook.wild_cost = weights.pay_wild + weights.pay_wild_early * outlook.game_left
     outlook.wild_cost += weights.pay_wild_held * own.hand[WILD]
-    outlook.ending_length = player.cars - bot.board.end_at_cars
+    outlook.ending_length = _NO_ENDING if public.last_turn else player.cars - bot.board.end_at_cars
     if outlook.ending_length <= player.hand_size:
         _value_ending(bot, public, own, memory)
     _value_tokens(bot, public, own.seat, memory)
@@ -73,12 +74,12 @@ def _value_ending(bot: PlanningBot, public: Public, own: Private, memory: Memory
         unspent += min(rival.hand_size, rival.cars) * (seat != own.seat)
     worth = weights.end_game + weights.end_lead * outlook.lead
     worth += weights.end_rival_cards * unspent / (board.players - 1)
-    worth += weights.end_follow_up * min(player.cars, player.hand_size)
-    # One turn remains after this one, for one more link.
+    more_turns = board.closing_rounds  # after this one, each for one more link
+    worth += weights.end_follow_up * min(player.cars, player.hand_size) * more_turns
     stranded = weights.end_unfinished * notes.plan_stake / 2
     turns_needed = notes.plan_size + (outlook.missing_cards > 0)
-    outlook.side_ending = worth + stranded * (turns_needed > 1)
-    outlook.planned_ending = worth + stranded * (turns_needed > 2)
+    outlook.side_ending = worth + stranded * (turns_needed > more_turns)
+    outlook.planned_ending = worth + stranded * (turns_needed > more_turns + 1)
 
 
 @inline_kernel

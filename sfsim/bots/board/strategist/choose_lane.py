@@ -123,4 +123,5 @@ def _blocking_worth(bot: PlanningBot, ends: int, gaps: int, first: int, threat: 
 def _ending_worth(bot: PlanningBot, outlook: Outlook, first: int, is_planned: Vector) -> Vector:
     length = load(bot.lane_facts.length, first)
     ending = where(is_planned, outlook.planned_ending, outlook.side_ending)
-    return (length >= outlook.ending_length) * (ending - bot.weights.end_follow_up * length)
+    spent_on_it = bot.weights.end_follow_up * length * bot.board.closing_rounds
+    return (length >= outlook.ending_length) * (ending - spent_on_it)

@@ -14,6 +14,7 @@ from sfsim.bots.board.strategist.choose_lane import best_claim
 from sfsim.bots.board.strategist.lane_worth import value_lanes
 from sfsim.bots.chooser import Seat
 from sfsim.compiled.decorators import entry_point, inline_kernel
+from sfsim.engine.board.ending import is_last_turn
 from sfsim.engine.board.moves import DRAW_TICKETS, PASS
 from sfsim.engine.board.state import DRAWING, NONE, Private, Public
 
@@ -51,11 +52,12 @@ def _choose_turn(
     if public.phase == DRAWING:
         return move
     lane, score, claim_score = NONE, NEVER, NEVER
+    is_last = is_last_turn(bot.board, public)
     if move != NONE:
-        score = 0.0 if public.last_turn else _draw_score(bot, public, own, memory, card_worth)
-    if not public.last_turn:
+        score = 0.0 if is_last else _draw_score(bot, public, own, memory, card_worth)
+    if not is_last:
         lane, claim_score = best_claim(bot, public, own, memory, footprints)
-    if public.last_turn or (lane == NONE and move == NONE):
+    if is_last or (lane == NONE and move == NONE):
         lane, claim_score = richest_lane(bot, public, own, memory)
     claims = lane != NONE and claim_score > score
     is_stuck = move == NONE and not claims
@@ -77,7 +79,7 @@ def _prepare(
     notes.judged_turn = public.turn
     file_tickets(bot.board, public.players[own.seat], own, memory)
     judge_time_and_tokens(bot, public, own, memory)
-    if not public.last_turn:
+    if not is_last_turn(bot.board, public):
         reserve_cards(bot, own, memory)
         appraise(bot, public, own, memory)
         value_lanes(bot, public, own, memory, footprints)
