@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 SCALE ?= 1
+JOBS ?= 2
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run browser test lint reports bots
+.PHONY: install run browser test test-versions test-lowest test-newest lint reports bots
 
 install: $(INSTALLED)
 
@@ -21,7 +24,19 @@ browser: install
 	PYTHON=$(BIN)/python bash .ci/browser
 
 test: browser
-	$(BIN)/python -m pytest -q -n 2
+	$(BIN)/python -m pytest -q -n $(JOBS)
+
+# The suite at both ends of what pyproject.toml allows. uv fetches a Python that is not installed.
+test-versions: test-lowest test-newest
+
+test-lowest: RESOLUTION := lowest-direct
+test-lowest: VERSION := $(OLDEST_PYTHON)
+test-newest: RESOLUTION := highest
+test-newest: VERSION := $(NEWEST_PYTHON)
+test-lowest test-newest: browser
+	$(BIN)/uv venv --quiet --clear --python $(VERSION) .venv-$@
+	$(BIN)/uv pip install --quiet --python .venv-$@ --resolution $(RESOLUTION) --editable '.[dev]'
+	.venv-$@/bin/python -m pytest -q -n $(JOBS)
 
 lint: install
 	$(BIN)/ruff check .
