@@ -38,7 +38,8 @@ def import_map(
     ],
     out: Folder,
     tickets: Annotated[
-        str | None, typer.Argument(metavar="[TICKETS]", help="Default: in the routes' workbook.")
+        str | None,
+        typer.Argument(metavar="[TICKETS]", help="Default: those in the routes' file, if any."),
     ] = None,
     locations: Annotated[
         str | None,
@@ -62,6 +63,9 @@ def import_map(
     route_columns: Annotated[str, _columns_option("route", "from,to,length,colour")] = "",
     ticket_columns: Annotated[str, _columns_option("ticket", "-,from,to,points")] = "",
     location_columns: Annotated[str, _columns_option("location", "name,x,y")] = "",
+    y_down: Annotated[
+        bool, typer.Option("--y-down", help="The coordinates are a screen's, with y downwards.")
+    ] = False,
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Of text files. Default: detected.")
     ] = None,
@@ -74,19 +78,22 @@ def import_map(
     from sfsim.maps.audit import describe
     from sfsim.maps.exporting import write_edition
     from sfsim.maps.importing import import_board
-    from sfsim.tables.sources import Source, locations_sheet, tickets_beside
+    from sfsim.tables.sources import Source, locations_sheet
 
     lanes = Source.named(routes, route_columns, encoding)
     locations = locations or locations_sheet(lanes.path)
     files = BoardFiles(
         lanes,
-        Source.named(tickets or tickets_beside(lanes.path), ticket_columns, encoding),
+        Source.named(tickets or str(lanes.path), ticket_columns, encoding),
         Source.named(locations, location_columns, encoding) if locations else None,
         _parse_colours(colours or []),
         both_directions,
+        seek_tickets=not (tickets or ticket_columns),
     )
     title = name.strip() or out.resolve().name
-    edition, notices = import_board(files, load_edition(like), title, parse_settings(settings))
+    edition, notices = import_board(
+        files, load_edition(like), title, parse_settings(settings), y_down=y_down
+    )
     read = [source.path for source in (lanes, files.tickets, files.locations) if source]
     write_edition(edition, out, overwrite, read)
     for text in notices:
@@ -179,4 +186,5 @@ def _next_steps(out: Path, edition: "Edition") -> str:
     # With ./ in front, a folder is never taken for the built-in of the same name.
     folder = shlex.quote(str(out) if out.is_absolute() else f"./{out}")
     steps = ["map check", "map draw"] if edition.family.has_map else []
-    return "\n".join(["Next:", *(f"  sfsim {s} {folder}" for s in [*steps, "simulate --edition"])])
+    steps += ["simulate --edition"] if edition.tickets else []
+    return "\n".join(["Next:", *(f"  sfsim {step} {folder}" for step in steps)])

@@ -30,7 +30,9 @@ def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> li
             f"{players} hands (starting_hand = {rules['starting_hand']}) and the row need "
             f"{dealt} cards, but the deck has {deck}. Lower {remedy}, or raise cards_per_colour."
         )
-    if players * rules["opening_tickets"] > len(edition.tickets):
+    if rules["opening_tickets"] and not edition.tickets:
+        problems.append(f"{edition.name} has no tickets. Add some to its tickets.csv.")
+    elif players * rules["opening_tickets"] > len(edition.tickets):
         problems.append(
             f"{players} players need {players * rules['opening_tickets']} opening tickets, but "
             f"there are {len(edition.tickets)}. Lower opening_tickets to "

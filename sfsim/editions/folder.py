@@ -170,11 +170,14 @@ def _read_tables(
     empty: Edition, tables: dict[str, Path], folder: Path, findings: Findings
 ) -> Edition:
     routes, tickets, locations = (Source(tables.get(name, folder / name)) for name in TABLE_FILES)
+    lacks_tickets = empty.family.has_map and "tickets.csv" not in tables
+    if lacks_tickets:
+        findings.notices.append(f"{folder} has no tickets.csv, so the board has no tickets.")
     files = BoardFiles(
         routes if empty.family.has_map else None,
-        tickets,
+        None if lacks_tickets else tickets,
         locations if "locations.csv" in tables else None,
-        row_per_lane=True,
+        in_folder=True,
     )
     return read_board(files, empty, findings).edition
 

@@ -1,13 +1,14 @@
 """What can be said of a board without playing it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import networkx as nx
 
 from sfsim.editions.model import GREY, Edition
 from sfsim.maps.graph import board_graph
-from sfsim.maps.spaces import ticket_spaces
+from sfsim.maps.spaces import shortest_spaces, ticket_spaces
 from sfsim.text.wording import counted, some
 
 OK, NOTE, WARNING = "ok", "note", "warning"
@@ -49,17 +50,25 @@ def describe(edition: Edition) -> str:
     )
 
 
+def deal_problems(edition: Edition, players: int) -> list[str]:
+    """Why this many could not be dealt in. A board whose tickets are still to come is excused."""
+    if not edition.tickets:
+        edition = replace(edition, rules={**edition.rules, "opening_tickets": 0, "long_tickets": 0})
+    return edition.family.find_deal_problems(edition, players)
+
+
 def idle_marks(edition: Edition) -> Iterator[str]:
     """The tunnels and long tickets that these rules pay no heed to."""
     tunnels = sum(lane.tunnel for lane in edition.lanes)
     long = sum(ticket.long for ticket in edition.tickets)
     for count, noun, plain, key, usual in (
-        (tunnels, "tunnel", "lanes", "tunnel_cards", 3),
-        (long, "long ticket", "tickets", "long_tickets", 1),
+        (tunnels, "tunnel", "lane", "tunnel_cards", 3),
+        (long, "long ticket", "ticket", "long_tickets", 1),
     ):
         if count and not edition.rules.get(key, 0):
+            ordinary = f"ordinary {plain}s" if count > 1 else f"an ordinary {plain}"
             yield (
-                f"Under these rules, {counted(count, noun)} will be played as ordinary {plain}. "
+                f"Under these rules, {counted(count, noun)} will be played as {ordinary}. "
                 f"For Europe's rule, --set {key}={usual}."
             )
 
@@ -122,11 +131,15 @@ def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
             yield NOTE, f"{text} They will seldom get in each other's way."
         else:
             yield OK, text
-        for problem in edition.family.find_deal_problems(edition, players):
+        for problem in deal_problems(edition, players):
             yield WARNING, problem
 
 
 def _tickets(edition: Edition) -> Iterator[tuple[str, str]]:
+    if not edition.tickets:
+        status = WARNING if edition.rules["opening_tickets"] else NOTE
+        yield status, "There are none. Add some to tickets.csv."
+        return
     paths = ticket_spaces(edition)
     fair = sum(ticket.points == path for ticket, path in zip(edition.tickets, paths, strict=True))
     total = counted(len(paths), "ticket")
@@ -164,19 +177,22 @@ def _bottlenecks(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]
 def _ticket_load(edition: Edition, graph: nx.Graph) -> dict[tuple[int, int], float]:
     """How many tickets use each link. A ticket with several shortest paths is shared among them."""
     load = dict.fromkeys(edition.links, 0.0)
+    spaces = shortest_spaces(edition)
     for ticket in edition.tickets:
-        before, distance = nx.dijkstra_predecessor_and_distance(
-            graph, ticket.start, weight="length"
-        )
+        away = spaces[ticket.start]
         flow = dict.fromkeys(graph, 0.0) | {ticket.end: 1.0}
-        for at in sorted(distance, key=distance.get, reverse=True):
-            for previous in before[at] if flow[at] else ():
-                flow[previous] += flow[at] / len(before[at])
-                load[min(at, previous), max(at, previous)] += flow[at] / len(before[at])
+        for at in sorted(graph, key=away.__getitem__, reverse=True):
+            links = graph[at].items() if flow[at] else ()
+            before = [near for near, link in links if away[near] + link["length"] == away[at]]
+            for previous in before:
+                flow[previous] += flow[at] / len(before)
+                load[min(at, previous), max(at, previous)] += flow[at] / len(before)
     return load
 
 
 def _unnamed_places(edition: Edition) -> Iterator[tuple[str, str]]:
+    if not edition.tickets:
+        return
     named = {at for ticket in edition.tickets for at in (ticket.start, ticket.end)}
     if unnamed := [place.name for at, place in enumerate(edition.locations) if at not in named]:
         yield NOTE, f"On no ticket: {some(unnamed, 20)}."

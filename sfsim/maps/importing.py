@@ -5,14 +5,27 @@ from dataclasses import replace
 from typing import Any
 
 from sfsim.editions.board_checks import lane_problems, ticket_problems
-from sfsim.editions.from_tables.board import BoardFiles, ReadBoard, read_board, with_own_colours
+from sfsim.editions.from_tables.board import (
+    BoardFiles,
+    ReadBoard,
+    is_unpriced,
+    read_board,
+    with_own_colours,
+)
 from sfsim.editions.model import Edition
-from sfsim.maps.audit import idle_marks
-from sfsim.tables.findings import Findings, lines
+from sfsim.maps.audit import deal_problems, idle_marks
+from sfsim.maps.spaces import ticket_spaces
+from sfsim.tables.findings import Findings, on_lines
+from sfsim.text.wording import counted, some
 
 
 def import_board(
-    files: BoardFiles, like: Edition, name: str, rules: Mapping[str, Any] | None = None
+    files: BoardFiles,
+    like: Edition,
+    name: str,
+    rules: Mapping[str, Any] | None = None,
+    *,
+    y_down: bool = False,
 ) -> tuple[Edition, list[str]]:
     """The board under the `like` edition's rules, and notices of all that was assumed."""
     like.require_map("importing a board like it")
@@ -21,6 +34,7 @@ def import_board(
     board = replace(board, edition=with_own_colours(board.edition, findings))
     _check_rows(board)
     findings.raise_problems()
+    board = replace(board, edition=_with_y_up(_priced(board, findings), y_down, findings))
     board.edition.check()
     _note_repeated_tickets(board, findings)
     _note_idle_rules(board.edition, like, findings)
@@ -39,11 +53,48 @@ def _check_rows(board: ReadBoard) -> None:
             row.complain(problem)
 
 
+def _priced(board: ReadBoard, findings: Findings) -> Edition:
+    """Tickets without points are worth their shortest paths."""
+    edition, rows = board.edition, board.ticket_rows
+    if not rows:
+        findings.notices.append(
+            "The board has no tickets, so it cannot be played yet. Name their file after the "
+            "routes' file, or add them to its tickets.csv."
+        )
+    if not (blank := [at for at, row in enumerate(rows) if is_unpriced(row)]):
+        return edition
+    tickets, spaces = list(edition.tickets), ticket_spaces(edition)
+    for at in blank:
+        tickets[at] = replace(tickets[at], points=spaces[at])
+    prices = some(f"{edition.label(tickets[at])} {spaces[at]}" for at in blank)
+    findings.notices.append(
+        f"{rows[0].source}: priced {counted(len(blank), 'ticket')} without points by shortest "
+        f"path: {prices}."
+    )
+    return replace(edition, tickets=tuple(tickets))
+
+
+def _with_y_up(edition: Edition, y_down: bool, findings: Findings) -> Edition:
+    if all(place.y is None for place in edition.locations):
+        if y_down:
+            findings.notices.append("--y-down changes nothing, as no location has coordinates.")
+        return edition
+    if not y_down:
+        findings.notices.append(
+            "Read the coordinates with y upwards. If they are a screen's or a picture's, with y "
+            "downwards, the map will be drawn upside down: import with --y-down."
+        )
+        return edition
+    findings.notices.append("Read the coordinates with y downwards, and stored each y as -y.")
+    turned = (replace(place, y=-place.y) if place.y else place for place in edition.locations)
+    return replace(edition, locations=tuple(turned))
+
+
 def _note_repeated_tickets(board: ReadBoard, findings: Findings) -> None:
     ends = [{ticket.start, ticket.end} for ticket in board.edition.tickets]
     if repeats := [row for at, row in enumerate(board.ticket_rows) if ends[at] in ends[:at]]:
         findings.notices.append(
-            f"{repeats[0].source}, {lines(row.line for row in repeats)}: "
+            f"{repeats[0].source}, {on_lines(row.line for row in repeats)}: "
             "the same places as an earlier ticket. Both are in the deck."
         )
 
@@ -54,13 +105,14 @@ def _note_idle_rules(edition: Edition, like: Edition, findings: Findings) -> Non
         if had and not has:
             findings.notices.append(
                 f"The board has no {column.replace('_', ' ')}s, so it is played without them. "
-                f"To add some, fill in {column} in its locations.csv."
+                f"To add some, fill in {column} in its locations.csv, or name that column of yours "
+                "with --location-columns."
             )
 
 
 def _for_counts_that_can_be_dealt(edition: Edition, findings: Findings) -> Edition:
     counts = sorted(edition.rules["players"])
-    problems = {count: edition.family.find_deal_problems(edition, count) for count in counts}
+    problems = {count: deal_problems(edition, count) for count in counts}
     dealable = [count for count in counts if not problems[count]]
     if not dealable:
         findings.problems += [*problems[counts[0]], "A rule can be changed with --set KEY=VALUE."]

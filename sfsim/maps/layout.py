@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from sfsim.editions.model import Edition
+from sfsim.editions.paths import shortest_paths
 from sfsim.maps.graph import board_graph
 
 Points = NDArray[np.float64]
@@ -45,9 +46,7 @@ def count_crossings(points: Points, links: NDArray[np.int64]) -> int:
 @lru_cache(maxsize=8)
 def _computed(count: int, links: tuple[tuple[int, int, int], ...]) -> Points:
     """The least tangled of several layouts in which distances follow the lanes' lengths."""
-    graph = nx.empty_graph(count)
-    graph.add_weighted_edges_from((a, b, 1 + length**0.5) for a, b, length in links)
-    wanted = nx.floyd_warshall_numpy(graph)
+    wanted = shortest_paths(count, ((a, b, 1 + length**0.5) for a, b, length in links))
     wanted[np.isinf(wanted)] = wanted[np.isfinite(wanted)].max() + 2  # islands lie alongside
     pairs = np.array([link[:2] for link in links])
     random = np.random.default_rng(0)

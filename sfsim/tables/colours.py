@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sfsim.errors import InputError
-from sfsim.tables.cells import NOTHING, is_error, number
+from sfsim.tables.cells import NOTHING, is_error, is_number, without_tunnel
 from sfsim.text.names import GREY, fold
 
 _COMMON = ("black", "blue", "green", "orange", "pink", "purple", "red", "white", "yellow", GREY)
@@ -41,6 +41,7 @@ _SHORT = {
     "yellow": "y ye yel ylw",
     GREY: "g gr w gy gry",  # W for wild
 }
+_CODE = re.compile(r"(-?\d{1,3})(?:[.,]0+)?")
 _BETWEEN_COLOURS = re.compile(r" ?[/,;+&] ?| and | or ")
 
 
@@ -56,7 +57,9 @@ def split_colours(cell: str, declared: Collection[str]) -> list[str]:
     text = fold(cell)
     if text in declared or text in NOTHING or text.startswith(("#n/a", "#div", "rgb", "=")):
         return [text]
-    return [word.removesuffix(".") for word in _BETWEEN_COLOURS.split(text)]
+    if "," not in text and (code := _CODE.fullmatch(text)):
+        return [code[1]]
+    return [word.removesuffix(".") for word in _BETWEEN_COLOURS.split(without_tunnel(text))]
 
 
 class Palette:
@@ -66,8 +69,15 @@ class Palette:
         self, words: Iterable[str], declared: Sequence[str], chosen: Mapping[str, str]
     ) -> None:
         self._declared = declared
-        self._chosen = {fold(word): fold(colour) for word, colour in chosen.items()}
-        meanings = map(self._meanings, set(words))
+        self._chosen = {
+            without_tunnel(fold(word)): without_tunnel(fold(colour))
+            for word, colour in chosen.items()
+        }
+        words = set(words)
+        codes = sorted(word for word in words if _CODE.fullmatch(word))
+        # Numbers are names of colours only where the table has no others.
+        self.codes = codes if all(word in codes or word in _GREYS for word in words) else []
+        meanings = map(self._meanings, words)
         self._taken = {found[0] for found in meanings if len(found) == 1}
 
     def colour(self, word: str) -> str:
@@ -92,12 +102,14 @@ class Palette:
     def _meanings(self, word: str) -> list[str]:
         if word in self._chosen:
             return [GREY if self._chosen[word] in _GREYS else self._chosen[word]]
-        return [word] if word in self._declared else _meanings(word)
+        return [word] if word in (*self._declared, *self.codes) else _meanings(word)
 
     def _own_colour(self, word: str) -> str:
-        if number(word) is not None or is_error(word.upper()) or word.startswith(("=", "?")):
-            option = f"--colour '{word:.40}=red'"
-            raise InputError(f"'{word:.40}' is not a colour. Correct it, or import with {option}.")
+        if is_number(word) or is_error(word.upper()) or word.startswith(("=", "?")):
+            raise InputError(
+                f"'{word:.40}' is not a colour. Correct it, or say which it means by importing "
+                f"with --colour '{word:.40}=COLOUR'."
+            )
         if plain := _plain_colour_in(word):
             raise InputError(
                 f"does '{word:.40}' mean {plain}? Write just the colour (red/blue for a double; "
@@ -121,7 +133,7 @@ def deck_colours(used: Iterable[str], like: Sequence[str]) -> list[str]:
 
 
 def _plain_colour_in(word: str) -> str | None:
-    """The usual colour in a word that may be more than a name, as `red (tunnel)` or `2x red` is.
+    """The usual colour in a word that may be more than a name, as `red (ferry)` or `2x red` is.
 
     Any shade of grey is in doubt, since as a colour of its own it would need its own cards.
     """
@@ -131,7 +143,7 @@ def _plain_colour_in(word: str) -> str | None:
     named = [part for part in parts if part in _COMMON]
     if GREY in named:
         return GREY
-    is_more = len(named) > 1 or re.search(r"[(\[\d]|double|ferry|tunnel", word)
+    is_more = len(named) > 1 or re.search(r"[(\[\d]|double|ferry", word)
     return named[0] if named and is_more else None
 
 

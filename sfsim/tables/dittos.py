@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from sfsim.tables.findings import Findings, lines
+from sfsim.tables.findings import Findings, on_lines
 from sfsim.tables.row import Row
 from sfsim.text.names import fold
 
@@ -21,6 +21,6 @@ def fill_dittos(rows: list[Row], findings: Findings) -> None:
                 filled.append(row.line)
     if filled:
         findings.notices.append(
-            f"{rows[0].source}, {lines(filled)}: took a ditto mark or a blank first place for "
+            f"{rows[0].source}, {on_lines(filled)}: took a ditto mark or a blank first place for "
             "the cell above."
         )

@@ -26,6 +26,6 @@ class Findings:
         return InputError("\n".join([*problems, *self.suspects]))
 
 
-def lines(numbers: Iterable[int]) -> str:
+def on_lines(numbers: Iterable[int]) -> str:
     numbers = sorted(set(numbers))
     return f"line{'s' if len(numbers) > 1 else ''} {some(numbers)}"

@@ -1,185 +1,119 @@
-"""Finding which column is which: by the header where there is one, else by what the cells hold."""
+"""Finding a table's header, and the columns that its headings name."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from sfsim.errors import InputError
-from sfsim.tables.cells import NOTHING, flag, number
-from sfsim.tables.colours import looks_like_colour
-from sfsim.tables.columns import LOCATIONS, ROUTES, Kind, matches
+from sfsim.tables.cells import is_number, number
 from sfsim.tables.grid import Line
-from sfsim.text.names import pick_key
+from sfsim.tables.kinds import ENDS, Kind, has_word
+from sfsim.tables.pairs import name_key
 
-_JOINER = re.compile(r" (?:-|to) |\s?(?:[–—→↔]|<?-+>)\s?")
-_SKIP = ("", "-", "_")
+_NUMBER_ROLES = ("length", "points", "x", "y")
+
+
+@dataclass(eq=False)
+class Column:
+    at: int
+    heading: str
+    cells: list[str]  # one for each line of the body
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        """Its values, if it mostly has numbers."""
+        values = [value for value in map(number, self.filled) if value is not None]
+        return values if len(values) > len(self.filled) / 2 else []
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.filled) > len(self.cells) / 2
+
+    @property
+    def is_id(self) -> bool:
+        """Whether it is headed as an id, or counts the rows: first, or too far to be chance."""
+        values = self.numbers
+        counts = bool(values) and values == [values[0] + step for step in range(len(values))]
+        return has_word("id|idx|index|key", self.heading) or (
+            counts and (self.at == 0 or len(values) > 9)
+        )
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return sum(bool(test(cell)) for cell in self.filled) > len(self.filled) / 2
+
+    def __str__(self) -> str:
+        examples = ", ".join(list(dict.fromkeys(self.filled))[:3])
+        return f"'{self.heading:.40}'" if self.heading else f"{self.at + 1} ({examples:.40})"
 
 
 @dataclass
 class Layout:
+    """Which column has which role."""
+
     header: Line | None
-    columns: dict[str, int]
+    columns: dict[str, int] = field(default_factory=dict)
     guessed: list[str] = field(default_factory=list)  # the roles that no heading gave
-    joined: int | None = None  # a column that holds both places, as in `Alder Quay - Birch Hill`
+    doubts: list[str] = field(default_factory=list)  # if any, `columns` is only the likeliest
+    pairs: dict[str, tuple[str, str]] = field(default_factory=dict)  # the cells of a joint column
 
-    def cell(self, row: Line, role: str) -> str:
-        if self.joined is not None and role in ("from", "to"):
-            ends = _JOINER.split(row[self.joined])
-            return (ends if len(ends) == 2 else [row[self.joined], ""])[role == "to"].strip()
-        return row[self.columns[role]] if role in self.columns else ""
+    @property
+    def is_joint(self) -> bool:
+        """Whether one column holds both places, as in `Alder Quay - Birch Hill`."""
+        return self.columns.get("from", -1) == self.columns.get("to")
+
+    def cell(self, line: Line, role: str) -> str:
+        text = line[self.columns[role]] if role in self.columns else ""
+        if role in ENDS and self.is_joint:
+            return self.pairs.get(text, (text, ""))[role == "to"]
+        return text
+
+    def doubt_between(self, rivals: Sequence[Column], role: str) -> None:
+        self.doubts.append(f"columns {' and '.join(map(str, rivals))} could each be {role}")
 
 
-def find_header(rows: Sequence[Line], kind: Kind) -> Line | None:
-    """The row with the most known headings, above the first few rows that hold numbers."""
-    best, most, data_rows = None, min(len(kind.needed), 2) - 1, 0
-    for row in rows[:100]:
-        if any(number(cell) is not None for cell in row.filled):
-            data_rows += len(row.filled) > 2
-            if data_rows > 3:
-                break
+def find_header(lines: Sequence[Line], kind: Kind, known: Set[str] = frozenset()) -> Line | None:
+    """The line with the most known headings, above the first few lines that hold numbers."""
+    best, most, data_lines = None, min(len(kind.needed), 2) - 1, 0
+    for line in lines[:100]:
+        data_lines += line.has_number and len(line.filled) > 2
+        if data_lines > 3:
+            break
+        if line.has_number or all(name_key(cell) in known for cell in line.filled):
             continue
-        known = sum(bool(kind.roles(cell)) for cell in row.filled)
-        if known > most and (len(kind.needed) > 1 or known > 1 or row in rows[:3]):
-            best, most = row, known
+        count = sum(bool(kind.roles(cell)) for cell in line.filled)
+        if count > most and (len(kind.needed) > 1 or count > 1 or line in lines[:3]):
+            best, most = line, count
     return best
 
 
-def find_layout(rows: Sequence[Line], kind: Kind, given: Sequence[str] | None) -> Layout:
-    """Raises InputError, without the file's name, if the columns are missing or in doubt."""
-    header = find_header(rows, kind)
-    if given:
-        layout = Layout(header, _given_columns(given, kind))
-    else:
-        layout = Layout(header, _headed_columns(header, kind) if header else {})
-        body = [row for row in rows if not header or row.line > header.line]
-        _Guesser(layout, kind, [row for row in body if len(row.filled) > 1] or body).guess()
-    if missing := [role for role in kind.needed if role not in layout.columns]:
-        shown = header or max(rows[:20], key=lambda row: len(row.filled))
-        raise InputError(
-            f"found no column for {' or '.join(missing)} in `{' | '.join(shown.cells):.100}` "
-            f"(line {shown.line}). Check that this is the table of {kind.name}. {_remedy(kind)}"
-        )
-    return layout
-
-
-def _remedy(kind: Kind) -> str:
-    example = ",".join([*kind.needed, "-"])
-    return (
-        f"Head the columns {', '.join(kind.needed)} and so on, or import with their order given, "
-        f"as in {kind.option} {example} (a dash skips one)."
-    )
-
-
-def _given_columns(given: Sequence[str], kind: Kind) -> dict[str, int]:
-    named = [(at, name) for at, name in enumerate(given) if name.strip() not in _SKIP]
-    columns = {pick_key(name, kind.headings, "column"): at for at, name in named}
-    if len(columns) < len(named):
-        raise InputError(f"{kind.option} names a column twice. Put a dash for one to skip.")
-    return columns
-
-
-def _headed_columns(header: Line, kind: Kind) -> dict[str, int]:
-    claims: dict[tuple[int, str], list[int]] = {}
-    for at, cell in enumerate(header.cells):
-        for claim in kind.roles(cell):
-            claims.setdefault(claim, []).append(at)
-    columns: dict[str, int] = {}
+def read_headings(layout: Layout, columns: Sequence[Column], kind: Kind) -> None:
+    claims: dict[tuple[int, str], list[Column]] = {}
+    for column in columns:
+        for claim in kind.roles(column.heading):
+            claims.setdefault(claim, []).append(column)
     for weakness, role in sorted(claims, key=lambda claim: claim[0]):
-        free = [at for at in claims[weakness, role] if at not in columns.values()]
-        if role in columns or not free:
+        free = [c for c in claims[weakness, role] if c.at not in layout.columns.values()]
+        suited = [column for column in free if _suits(column, role)]
+        free = suited if suited or (weakness and role == "district") else free
+        if role in layout.columns or not free:
             continue
-        if role == "colour" and (0, "colour_2") not in claims:
-            columns.update(zip(("colour", "colour_2", "colour_3"), free, strict=False))
-        elif len(free) == 1 or (weakness and role == "from" and len(free) == 2):
-            columns[role] = free[0]
-        else:
-            rivals = " and ".join(f"'{header[at]}'" for at in free)
-            raise InputError(
-                f"on line {header.line}, {rivals} could each be {role}. {_remedy(kind)}"
-            )
-    return columns
+        if role == "colour" and not weakness and (0, "colour_2") not in claims:
+            roles = ("colour", "colour_2", "colour_3")
+            layout.columns.update(zip(roles, (column.at for column in free), strict=False))
+            continue
+        layout.columns[role] = free[0].at
+        is_two_ends = weakness and role == "from" and len(free) == 2
+        if len(free) > 1 and not is_two_ends and role not in ("id", "tunnel", "long"):
+            layout.doubt_between(free, role)
 
 
-class _Guesser:
-    """Gives the roles that no heading gave to the columns whose cells suit them."""
-
-    def __init__(self, layout: Layout, kind: Kind, body: Sequence[Line]) -> None:
-        self.layout, self.kind = layout, kind
-        header = layout.header or Line(0, ())
-        self.cells = {
-            at: [row[at] for row in body if row[at]]
-            for at in range(max((len(row.cells) for row in body), default=0))
-            if at not in layout.columns.values() and not matches(kind.foreign, header[at])
-        }
-        self.full = [at for at, cells in self.cells.items() if len(cells) > len(body) / 2]
-
-    def guess(self) -> None:
-        numbers = [at for at in self._mostly(_is_number) if not self._counts_rows(at)]
-        words = [at for at in self.full if at not in self._mostly(_is_number)]
-        if self.kind is LOCATIONS:
-            self._assign(["name"], words[:1])
-            self._assign(["x", "y"] if not self.layout.header else [], numbers, exactly=True)
-            return
-        colours = self._mostly(looks_like_colour) if self.kind is ROUTES else []
-        places = [at for at in words if at not in colours]
-        others = self._guess_places(places)
-        if self.kind is ROUTES:
-            self._guess_lane_columns(numbers, colours, others)
-        else:
-            self._assign(["points"], numbers, exactly=True)
-
-    def _guess_places(self, columns: list[int]) -> list[int]:
-        """Returns the columns of words that are left."""
-        wanted = [role for role in ("from", "to") if role not in self.layout.columns]
-        joined = self._mostly(lambda cell: len(_JOINER.split(cell)) == 2)
-        if len(wanted) == 2 and len(joined) == 1:
-            self.layout.joined = joined[0]
-            self._assign(wanted, joined * 2)
-            return [at for at in columns if at not in joined]
-        if len(wanted) == 2 and len(columns) > 2:  # the two ends share names; other words do not
-            pairs = [(a, b) for a in columns for b in columns if a < b]
-            ends = max(pairs, key=lambda pair: len({*self.cells[pair[0]]} & {*self.cells[pair[1]]}))
-            columns = [*ends, *(at for at in columns if at not in ends)]
-        self._assign(wanted, columns)
-        return columns[len(wanted) :]
-
-    def _guess_lane_columns(self, numbers: list[int], colours: list[int], words: list[int]) -> None:
-        if self.layout.header:
-            self._assign(["colour"], [at for at in colours if at not in self._mostly(_is_flag)][:1])
-            self._assign(["length"], numbers, exactly=True)
-            return
-        if words and (colours or len(words) > 1) and set(words) & set(self._mostly(_is_flag)):
-            raise InputError(f"a column of yes and no has no heading. {_remedy(self.kind)}")
-        self._assign(["colour", "colour_2", "colour_3"], colours or words[:1])
-        # Every lane has a length, and most have no ferry.
-        lengths = [at for at in numbers if at in self.full and 0 not in map(number, self.cells[at])]
-        self._assign(["length"], lengths or numbers[:1], exactly=True)
-        rest = [at for at in numbers if at != self.layout.columns.get("length")]
-        self._assign(["ferries"], rest, exactly=True)
-
-    def _assign(self, roles: list[str], columns: list[int], exactly: bool = False) -> None:
-        roles = [role for role in roles if role not in self.layout.columns]
-        if exactly and roles and len(columns) > len(roles):
-            rivals = " and ".join(str(at + 1) for at in columns)
-            raise InputError(
-                f"columns {rivals} could each be {' or '.join(roles)}. {_remedy(self.kind)}"
-            )
-        for role, at in zip(roles, columns, strict=False):
-            self.layout.columns[role] = at
-            self.layout.guessed.append(role)
-
-    def _mostly(self, test: Callable[[str], bool]) -> list[int]:
-        return [at for at, cells in self.cells.items() if sum(map(test, cells)) > len(cells) / 2]
-
-    def _counts_rows(self, at: int) -> bool:
-        """Whether this is a first column of 1, 2, 3 and so on."""
-        values = [value for value in map(number, self.cells[at]) if value is not None]
-        return at == 0 and values == [values[0] + step for step in range(len(values))]
-
-
-def _is_number(cell: str) -> bool:
-    return number(cell) is not None
-
-
-def _is_flag(cell: str) -> bool:
-    return cell.lower() not in (*NOTHING, "x") and flag(cell) is not None
+def _suits(column: Column, role: str) -> bool:
+    if role == "district":
+        return column.mostly(re.compile(r"\d").search)
+    if role in _NUMBER_ROLES:
+        return column.mostly(lambda cell: any(map(is_number, cell.split())))
+    return not column.numbers if role in (*ENDS, "name", "colour") and column.filled else True

@@ -1,6 +1,7 @@
 """One data row of a table, and reading its cells as numbers and flags."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sfsim.tables import cells
@@ -37,7 +38,8 @@ class Row:
 
     def real(self, role: str) -> float | None:
         value = cells.number(self[role])
-        if value is not None and abs(value) < 1e15:
+        # To an accountant, (2) is negative.
+        if value is not None and abs(value) < 1e15 and not self[role].startswith("("):
             return value
         if fold(self[role]) not in cells.NOTHING:
             self._reject(role, "a number")
@@ -47,6 +49,17 @@ class Row:
         if cells.flag(self[role]) is None:
             self._reject(role, "yes or no")
         return bool(cells.flag(self[role]))
+
+    def mark(self, role: str, says: Callable[[str], bool]) -> bool:
+        """Whether the role's own column says yes, or it or the type column says the word."""
+        text = self[role]
+        if says(text) or says(self["type"]) or fold(text) == role[0]:
+            return True
+        if cells.flag(text) is None and not cells.is_type(text) and fold(text) != "short":
+            self.findings.notices.append(
+                f"{self.source}: took '{text:.40}' under {role} for no. For yes, write 1."
+            )
+        return bool(cells.flag(text))
 
     def _reject(self, role: str, wanted: str) -> None:
         found = f"'{self[role]:.60}'" if self[role] else "empty"

@@ -1,16 +1,18 @@
 """Opening a table: a text file, or the right sheet of a workbook."""
 
 import re
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from pathlib import Path
 
 from sfsim.errors import InputError
-from sfsim.tables.columns import LOCATIONS, Kind, matches
+from sfsim.tables.colours import looks_like_colour
 from sfsim.tables.encodings import decode, read_bytes
-from sfsim.tables.findings import Findings, lines
+from sfsim.tables.findings import Findings, on_lines
 from sfsim.tables.grid import Line, split_text
-from sfsim.tables.header import find_header
-from sfsim.tables.sections import heads
+from sfsim.tables.kinds import LOCATIONS, ROUTES, TICKETS, Kind, matches
+from sfsim.tables.pairs import is_pair, name_key
+from sfsim.tables.sections import holds_both, is_headed
 from sfsim.tables.workbook import Workbook, is_workbook
 from sfsim.text.names import fold, suggest
 from sfsim.text.wording import some
@@ -32,11 +34,18 @@ class Source:
         return cls(Path(path).expanduser(), sheet, roles, encoding)
 
 
-def tickets_beside(routes: Path) -> str:
-    """Where the tickets are if the user names only the routes."""
-    if not is_workbook(read_bytes(routes)):
-        raise InputError(f"Name the tickets' file too, as in `sfsim map import {routes} TICKETS`.")
-    return str(routes)
+def holds_tickets(routes: Source, known: Set[str]) -> bool:
+    """Whether the routes' file has the tickets too, on another sheet or in another table."""
+    if not is_workbook(data := read_bytes(routes.path)):
+        return holds_both(open_lines(routes, ROUTES, Findings(), known)[1])
+    book = Workbook(data, routes.path)
+    own = _choose_sheet(book, routes, ROUTES, known)
+    others = [sheet for sheet in _fitting_sheets(book, TICKETS, known) if sheet != own]
+    return holds_both(book.lines(own)) or any(
+        is_headed(book.lines(sheet), TICKETS) or _has_pairs(book.lines(sheet), known)
+        for sheet in others
+        if not is_headed(book.lines(sheet), ROUTES) or sheet in _sheets_named_for(book, TICKETS)
+    )
 
 
 def locations_sheet(routes: Path) -> str | None:
@@ -44,24 +53,26 @@ def locations_sheet(routes: Path) -> str | None:
     if routes.suffix.lower() != ".xlsx" or not is_workbook(data := read_bytes(routes)):
         return None
     book = Workbook(data, routes)
-    sheets = [s for s in _sheets_named_for(book, LOCATIONS) if _is_headed(book.rows(s), LOCATIONS)]
+    sheets = [s for s in _sheets_named_for(book, LOCATIONS) if is_headed(book.lines(s), LOCATIONS)]
     return f"{routes}:{sheets[0]}" if len(sheets) == 1 else None
 
 
-def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list[Line]]:
-    """What to call the table in messages, and its rows."""
+def open_lines(
+    source: Source, kind: Kind, findings: Findings, known: Set[str]
+) -> tuple[str, list[Line]]:
+    """What to call the table in messages, and its lines."""
     data = read_bytes(source.path)
     if is_workbook(data):
         book = Workbook(data, source.path)
-        sheet = _choose_sheet(book, source, kind)
+        sheet = _choose_sheet(book, source, kind, known)
         findings.notices.append(f"Read the {kind.name} from the sheet {sheet} of {source.path}.")
-        name, rows = f"{source.path}, sheet {sheet}", book.rows(sheet)
-        if faded := book.hidden_or_struck(sheet) & {row.line for row in rows}:
+        name, lines = f"{source.path}, sheet {sheet}", book.lines(sheet)
+        if faded := book.hidden_or_struck(sheet) & {line.number for line in lines}:
             findings.notices.append(
-                f"{name}, {lines(faded)}: hidden or struck out, but read like any other row. "
+                f"{name}, {on_lines(faded)}: hidden or struck out, but read like any other row. "
                 "Delete what is not on the board."
             )
-        return name, rows
+        return name, lines
     text, guess = decode(data, source.path, source.encoding)
     if guess:
         example = re.findall(r"[\w ]{0,20}[^\x00-\x7f][\w ]{0,20}", text)[0].strip()
@@ -70,9 +81,41 @@ def open_rows(source: Source, kind: Kind, findings: Findings) -> tuple[str, list
             "save it as UTF-8 or import with --encoding."
         )
         findings.suspects.append(findings.notices[-1])
-    if text.lstrip().startswith(("{", '["', "[{", "[\n", "<?xml", "<!", "<html", "<table", "%PDF")):
-        raise InputError(f"{source.path} is not a plain table. Save it as CSV or .xlsx.")
-    return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2))
+    return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2), known)
+
+
+def _choose_sheet(book: Workbook, source: Source, kind: Kind, known: Set[str]) -> str:
+    if source.sheet is not None:
+        for sheet in book.sheets:
+            if fold(sheet) == fold(source.sheet):
+                return sheet
+        remedy = suggest(source.sheet, book.sheets)
+        raise InputError(f"{source.path} has no sheet '{source.sheet}'. {remedy}")
+    fitting = _fitting_sheets(book, kind, known)
+    if not fitting:
+        raise InputError(f"{source.path} is empty. Add the {kind.name}.")
+    if len(fitting) > 1:
+        raise InputError(
+            f"{source.path}: the {kind.name} could be on any of the sheets {some(fitting)}. "
+            f"Put the right one after the file, as '{source.path}:SHEET'."
+        )
+    return fitting[0]
+
+
+def _fitting_sheets(book: Workbook, kind: Kind, known: Set[str]) -> list[str]:
+    """Those that pass each test in turn, but for a test that none passes."""
+    rival = {ROUTES.name: TICKETS, TICKETS.name: ROUTES}.get(kind.name, kind)
+    named, rivals = _sheets_named_for(book, kind), _sheets_named_for(book, rival)
+    tests: list[Callable[[str], bool]] = [
+        lambda sheet: is_headed(book.lines(sheet), kind),
+        lambda sheet: sheet not in rivals and not is_headed(book.lines(sheet), rival),
+        lambda sheet: _has_pairs(book.lines(sheet), known),
+        lambda sheet: _has_colours(book.lines(sheet)) == (kind is ROUTES),
+    ]
+    sheets = [sheet for sheet in named or book.sheets if book.lines(sheet)]
+    for test in tests:
+        sheets = [*filter(test, sheets)] or sheets
+    return sheets
 
 
 def _sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
@@ -83,27 +126,17 @@ def _sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
     ]
 
 
-def _choose_sheet(book: Workbook, source: Source, kind: Kind) -> str:
-    if source.sheet is not None:
-        for sheet in book.sheets:
-            if fold(sheet) == fold(source.sheet):
-                return sheet
-        remedy = suggest(source.sheet, book.sheets)
-        raise InputError(f"{source.path} has no sheet '{source.sheet}'. {remedy}")
-    fitting = _sheets_named_for(book, kind)
-    if len(fitting) != 1:
-        filled = {sheet: rows for sheet in fitting or book.sheets if (rows := book.rows(sheet))}
-        fitting = [sheet for sheet, rows in filled.items() if _is_headed(rows, kind)] or [*filled]
-    if not fitting:
-        raise InputError(f"{source.path} is empty. Add the {kind.name}.")
-    if len(fitting) > 1:
-        raise InputError(
-            f"{source.path}: the {kind.name} could be on any of the sheets {some(fitting)}. "
-            f"Name one after the file, as in '{source.path}:{fitting[0]}'."
-        )
-    return fitting[0]
+def _has_pairs(lines: list[Line], known: Set[str]) -> bool:
+    """Whether most lines could be lanes or tickets, and between known places if any are."""
+
+    def is_row(line: Line) -> bool:
+        if not known:
+            return line.has_number and len({*line.words}) > 1
+        names = {*map(name_key, line.filled)} & {*known}
+        return len(names) > 1 or any(is_pair(word, known) for word in line.words[:2])
+
+    return sum(map(is_row, lines)) >= max(len(lines) / 2, 1)
 
 
-def _is_headed(rows: list[Line], kind: Kind) -> bool:
-    header = find_header(rows, kind)
-    return header is not None and heads(header.filled, kind)
+def _has_colours(lines: list[Line]) -> bool:
+    return sum(any(map(looks_like_colour, line.words)) for line in lines) > len(lines) / 2

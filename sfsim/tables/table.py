@@ -1,23 +1,25 @@
-"""A table's data rows, with titles, notes and totals left out."""
+"""A table's rows, with titles, notes and totals left out."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 
 from sfsim.errors import InputError
 from sfsim.tables import cells
-from sfsim.tables.columns import LOCATIONS, Kind
 from sfsim.tables.dittos import fill_dittos
-from sfsim.tables.findings import Findings, lines
+from sfsim.tables.findings import Findings, on_lines
 from sfsim.tables.grid import Line
-from sfsim.tables.header import Layout, find_layout
+from sfsim.tables.header import Layout
+from sfsim.tables.kinds import ENDS, ROUTES, Kind
+from sfsim.tables.layout import find_layout, named_columns
+from sfsim.tables.pairs import name_key
 from sfsim.tables.row import Row
-from sfsim.tables.sections import own_section
-from sfsim.tables.sources import Source, open_rows
+from sfsim.tables.sections import own_section, place_list
+from sfsim.tables.sources import Source, open_lines
 from sfsim.text.names import fold
 from sfsim.text.wording import some
 
 _DECORATION = re.compile(r"[-=:+_| ]{3,}|```\w*|sep=.?")
-_COMMENT = re.compile(r"#+( |$)|//")
 _TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum|summe|gesamt|average|mean|count)\b")
 
 
@@ -27,114 +29,142 @@ class Table:
     roles: frozenset[str]
     rows: list[Row]
 
+    @property
+    def place_keys(self) -> frozenset[str]:
+        """The places that it names, by which another table's names can be told apart."""
+        names = (row[role] for row in self.rows for role in (*ENDS, "name"))
+        return frozenset(name_key(name) for name in names if name)
 
-def read_table(source: Source, kind: Kind, findings: Findings) -> Table | None:
+
+def read_table(
+    source: Source, kind: Kind, findings: Findings, known: Set[str] = frozenset()
+) -> Table | None:
     """None, with a problem noted, if the file cannot be read as this table at all."""
     try:
-        name, rows = open_rows(source, kind, findings)
+        name, lines = open_lines(source, kind, findings, known)
     except InputError as error:
         findings.problems.append(str(error))
         return None
-    rows = [row for row in rows if not _DECORATION.fullmatch(" ".join(row.filled))]
-    if not source.columns:
-        rows, corner = own_section(rows, kind)
-        if corner:
-            findings.notices.append(
-                f"{name} holds several tables; the {kind.name} start at {corner}."
-            )
+    lines = _own_lines(name, lines, source, kind, findings)
     try:
-        if not rows:
+        if not lines:
             raise InputError(f"it is empty. Add the {kind.name}, one a row.")
-        layout = find_layout(rows, kind, source.columns)
+        layout = find_layout(lines, kind, source.columns, known)
     except InputError as error:
         findings.problems.append(f"{name}: {error}")
         return None
-    data = _Sieve(rows, layout, kind).data_rows()
-    records = [
-        Row(name, row.line, {role: layout.cell(row, role) for role in layout.columns}, findings)
-        for row in data
+    data = _Sieve(lines, layout, kind, known).data()
+    rows = [
+        Row(name, line.number, {role: layout.cell(line, role) for role in layout.columns}, findings)
+        for line in data
     ]
-    if kind is not LOCATIONS:
-        fill_dittos(records, findings)
+    if kind.has_ends:
+        fill_dittos(rows, findings)
     read = {*data, layout.header}
-    skipped = [row for row in rows if row not in read]
+    skipped = [line for line in lines if line not in read]
     findings.notices += [f"{name}: {notice}" for notice in _assumptions(layout, data, skipped)]
-    whole = [pair[1] for pair in zip(data, records, strict=True) if _is_whole(*pair, layout, kind)]
+    whole = [pair[1] for pair in zip(data, rows, strict=True) if _is_whole(*pair, layout, kind)]
     return Table(name, frozenset(layout.columns), whole)
 
 
+def _own_lines(
+    name: str, lines: list[Line], source: Source, kind: Kind, findings: Findings
+) -> list[Line]:
+    lines = [line for line in lines if not _DECORATION.fullmatch(" ".join(line.filled))]
+    own = own_section(lines, kind, named_columns(source.columns))
+    if own != lines:
+        used = [at + 1 for line in own for at, cell in enumerate(line.cells) if cell]
+        findings.notices.append(
+            f"{name} holds several tables; the {kind.name} were read from lines {own[0].number} "
+            f"to {own[-1].number}, columns {min(used)} to {max(used)}."
+        )
+    if listed := {*place_list(own)} if kind is ROUTES else None:
+        numbers = on_lines(line.number for line in listed)
+        findings.notices.append(f"{name}: skipped the list of places on {numbers}.")
+        return [line for line in own if line not in listed]
+    return own
+
+
 class _Sieve:
-    """Tells data from the rest. A row that may be data is kept, so that its fault is reported."""
+    """Tells data from the rest. A line that may be data is kept, so that its fault is reported."""
 
-    def __init__(self, rows: list[Line], layout: Layout, kind: Kind) -> None:
+    def __init__(self, lines: list[Line], layout: Layout, kind: Kind, known: Set[str]) -> None:
         self.layout, self.kind = layout, kind
-        self.rows = [row for row in rows if not layout.header or row.line > layout.header.line]
-        self.place_roles = ["name"] if kind is LOCATIONS else ["from", "to"]
-        self.number_role = "x" if kind is LOCATIONS else kind.needed[-1]
-        self.sound = [row for row in self.rows if all(self._places(row)) and self._has_number(row)]
-        self.names = {fold(name) for row in self.sound for name in self._places(row)}
+        self.lines = [n for n in lines if not layout.header or n.number > layout.header.number]
+        self.sound = [line for line in self.lines if self._is_sound(line, known)]
+        self.names = {fold(name) for line in self.sound for name in self._places(line)}
 
-    def data_rows(self) -> list[Line]:
-        return [row for row in self.rows if self._is_data(row)]
+    def data(self) -> list[Line]:
+        return [line for line in self.lines if self._is_data(line)]
 
-    def _is_data(self, row: Line) -> bool:
-        places, first, header = self._places(row), row.filled[0], self.layout.header
+    def _is_sound(self, line: Line, known: Set[str]) -> bool:
+        places = self._places(line)
+        value = self.layout.cell(line, self.kind.needed[-1] if self.kind.has_ends else "x")
+        is_unpriced = self.kind.has_ends and any(name_key(place) in known for place in places)
+        return all(places) and (cells.is_number(value) or is_unpriced)
+
+    def _is_data(self, line: Line) -> bool:
+        places, first, header = self._places(line), line.filled[0], self.layout.header
         is_commented_out = first.startswith("#") and fold(first.lstrip("#")) in self.names
         if (
             is_commented_out
-            or _COMMENT.match(first)
-            or (header and [*map(fold, row.filled)] == [*map(fold, header.filled)])
+            or cells.is_comment(first)
+            or (header and [*map(fold, line.filled)] == [*map(fold, header.filled)])
         ):
             return False
-        if self.kind is LOCATIONS:
-            return self._is_location(row)
-        if self._is_total(row):
+        if not self.kind.has_ends:
+            return self._is_location(line)
+        if self._is_total(line):
             return False
         if any(fold(place) in self.names for place in places):
             return True
-        if len(row.filled) == 1:  # a note, unless it is a whole row with another separator
-            return bool(re.search(r"[^,;|]+[,;|][^,;|]+[,;|] ?\d+ ?([,;|]|$)", first))
-        if self.sound and row.line < self.sound[0].line:  # units, or a header in unknown words
-            return bool(header) and all(places) and self._has_digits(row)
-        return any(self.layout.cell(row, role) for role in self.layout.columns)
+        is_above = bool(self.sound) and line.number < self.sound[0].number
+        if len(line.filled) == 1:  # a note, unless it is a whole row with another separator
+            is_row = re.search(r"[^,;|]+[,;|][^,;|]+[,;|] ?\d+ ?([,;|]|$)", first)
+            is_list = "points" not in self.layout.columns and self.kind is not ROUTES
+            return bool(is_row) or (is_list and self.layout.is_joint and not is_above)
+        if is_above:  # units, or a header in unknown words
+            return ((bool(header) and all(places)) or self._is_uncut(line)) and line.has_number
+        return any(self.layout.cell(line, role) for role in self.layout.columns)
 
-    def _is_location(self, row: Line) -> bool:
-        name = self._places(row)[0]
-        if self.sound and row.line < self.sound[0].line and not self._has_digits(row):
-            return bool(self.layout.header and name) and not self.layout.cell(row, "x")
-        last_total = row is self.rows[-1] and _TOTAL.fullmatch(fold(name).rstrip(":"))
-        return not last_total and any(self.layout.cell(row, role) for role in self.layout.columns)
+    def _is_uncut(self, line: Line) -> bool:
+        """Whether a line has all its cells, but its two places could not be told apart."""
+        return self.layout.is_joint and len(line.filled) >= len(self.sound[0].filled)
 
-    def _is_total(self, row: Line) -> bool:
-        places = [place for place in self._places(row) if cells.number(place) is None]
+    def _is_location(self, line: Line) -> bool:
+        name = self._places(line)[0]
+        if self.sound and line.number < self.sound[0].number and not line.has_number:
+            return bool(self.layout.header and name) and not self.layout.cell(line, "x")
+        last_total = line is self.lines[-1] and _TOTAL.fullmatch(fold(name).rstrip(":"))
+        return not last_total and any(self.layout.cell(line, role) for role in self.layout.columns)
+
+    def _is_total(self, line: Line) -> bool:
+        places = [place for place in self._places(line) if not cells.is_number(place)]
         if len(places) == 2 and all(places):
             return False
-        below = bool(self.sound) and row.line > self.sound[-1].line
-        bare = below and not any(places) and not self.layout.cell(row, "colour")
-        return bare or any(_TOTAL.match(fold(cell)) for cell in row.filled[:2])
+        below = bool(self.sound) and line.number > self.sound[-1].number
+        bare = below and not any(places) and not self.layout.cell(line, "colour")
+        return bare or any(_TOTAL.match(fold(cell)) for cell in line.filled[:2])
 
-    def _places(self, row: Line) -> list[str]:
-        return [self.layout.cell(row, role) for role in self.place_roles]
-
-    def _has_number(self, row: Line) -> bool:
-        return cells.number(self.layout.cell(row, self.number_role)) is not None
-
-    def _has_digits(self, row: Line) -> bool:
-        return any(cells.number(cell) is not None for cell in row.filled)
+    def _places(self, line: Line) -> list[str]:
+        return [self.layout.cell(line, role) for role in self.kind.place_roles]
 
 
-def _is_whole(row: Line, record: Row, layout: Layout, kind: Kind) -> bool:
-    """Whether the row's cells lie under their headings and name its places."""
-    overflow = row.cells[len(layout.header.cells) :] if layout.header else ()
-    if any(cells.number(cell) is not None for cell in overflow):
-        record.complain(
+def _is_whole(line: Line, row: Row, layout: Layout, kind: Kind) -> bool:
+    """Whether the line's cells lie under their headings and name its places."""
+    overflow = line.cells[len(layout.header.cells) :] if layout.header else ()
+    if any(map(cells.is_number, overflow)):
+        row.complain(
             "it has more cells than the header. Put quotes round a cell that holds the separator."
         )
         return False
-    for role in ["name"] if kind is LOCATIONS else ["from", "to"]:
-        if not record[role] or cells.is_error(record[role]):
-            record.complain(
-                f"`{' | '.join(row.cells):.100}` has no place under {role}. "
+    if layout.is_joint and row["from"] and not row["to"]:
+        row.complain(f"cannot tell two places in '{row['from']:.100}'. Write it like the rest.")
+        return False
+    for role in kind.place_roles:
+        if not row[role] or cells.is_error(row[role]):
+            row.complain(
+                f"`{' | '.join(line.cells):.100}` has no place under {role}. "
                 "Fill it in, with the same separator as the other rows."
             )
             return False
@@ -145,14 +175,18 @@ def _assumptions(layout: Layout, data: list[Line], skipped: list[Line]) -> list[
     notices = []
     if layout.guessed:
         roles = sorted(layout.guessed, key=layout.columns.__getitem__)
-        taken = ", ".join(f"{layout.columns[role] + 1} as {role}" for role in roles)
+        meanings = {layout.columns[role] + 1: role for role in roles}
+        if layout.is_joint:
+            meanings[layout.columns["from"] + 1] = "both places"
+        taken = ", ".join(f"{at} as {meaning}" for at, meaning in meanings.items())
         notices.append(f"without headings to go by, took column {taken}.")
-    used = {at for row in data for at, cell in enumerate(row.cells) if cell}
+    used = {at for line in data for at, cell in enumerate(line.cells) if cell}
     if unread := sorted(used - set(layout.columns.values())):
         header = layout.header or Line(0, ())
         names = (f"'{header[at]}'" if header[at] else str(at + 1) for at in unread)
         notices.append(f"did not use the column{'s' * (len(unread) > 1)} {some(names)}.")
     if skipped:
-        quoted = some((f"'{' '.join(row.filled):.40}'" for row in skipped), 4)
-        notices.append(f"skipped {lines(row.line for row in skipped)} as not data: {quoted}.")
+        quoted = some((f"'{' '.join(line.filled):.40}'" for line in skipped), 4)
+        numbers = on_lines(line.number for line in skipped)
+        notices.append(f"skipped {numbers} as not data: {quoted}.")
     return notices

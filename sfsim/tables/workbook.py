@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sfsim.errors import InputError
-from sfsim.tables.grid import Line, RawLines, collect_rows
+from sfsim.tables.grid import Line, RawLines, collect_lines
 from sfsim.tables.limits import MAX_UNPACKED_BYTES
 
 _LAST_ROW = 2**20  # of any spreadsheet
@@ -28,6 +28,7 @@ class Workbook:
         import openpyxl
 
         self._path = path
+        self._lines: dict[str, list[Line]] = {}
         self._struck: dict[str, set[int]] = {}
         with self._reading():
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -44,9 +45,12 @@ class Workbook:
             sheet.title for sheet in self._values.worksheets if sheet.sheet_state == "visible"
         ]
 
-    def rows(self, sheet: str) -> list[Line]:
-        with self._reading():
-            return collect_rows(self._cells(sheet), f"{self._path}, sheet {sheet}")
+    def lines(self, sheet: str) -> list[Line]:
+        if sheet not in self._lines:
+            name = f"{self._path}, sheet {sheet}"
+            with self._reading():
+                self._lines[sheet] = collect_lines(self._cells(sheet), name)
+        return self._lines[sheet]
 
     def hidden_or_struck(self, sheet: str) -> set[int]:
         """The lines that their maker may no longer mean, once the sheet's rows have been read."""

@@ -61,17 +61,17 @@ class Importer:
     def __init__(self, folder, capsys):
         self.folder, self.capsys, self.runs = folder, capsys, 0
 
-    def __call__(self, routes=ROUTES, tickets=TICKETS, *options, locations=None):
+    def __call__(self, routes=ROUTES, tickets=TICKETS, *options, locations=None, like="new_york"):
         """Each table is its text, its bytes, or the path of its file."""
         files = [self.file("routes.csv", routes), self.file("tickets.csv", tickets)]
         if locations is not None:
             files += ["--locations", self.file("locations.csv", locations)]
-        return self.run(*files, *options)
+        return self.run(*files, *options, like=like)
 
-    def run(self, *arguments):
+    def run(self, *arguments, like="new_york"):
         self.runs += 1
         out = self.folder / f"board{self.runs}"
-        command = ["map", "import", "--like", "new_york", "--out", out, *arguments]
+        command = ["map", "import", "--like", like, "--out", out, *arguments]
         return Outcome(main(list(map(str, command))), self.capsys.readouterr().err, out)
 
     def file(self, name, content):

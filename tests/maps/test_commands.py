@@ -78,7 +78,6 @@ def test_an_imported_board_is_drawn(importer, tmp_path, file, start):
         ("draw card_game", "makes no sense"),
         ("check --edition card_game", "makes no sense"),
         ("import {0}/routes.csv {0}/tickets.csv --like card_game --out x", "makes no sense"),
-        ("import {0}/routes.csv --out x", "Name the tickets' file too"),
         ("import {0}/rutes.csv {0}/tickets.csv --out x", "Did you mean 'routes.csv'"),
         ("draw --out board.jpg", ".svg or .png"),
         ("check usa --edition london", "Give one"),

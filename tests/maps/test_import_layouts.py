@@ -98,7 +98,6 @@ def test_marks_round_a_name_make_no_new_place(importer, routes):
         ("grey", "light gray"),
         ("grey", "#808080"),
         ("grey", "grey (ferry)"),
-        ("green", "green (tunnel)"),
         ("green", "2x green"),
         ("green", "green-blue"),
     ],

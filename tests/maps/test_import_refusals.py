@@ -27,11 +27,11 @@ MIRRORED = (SAMPLES / "both_directions" / "routes.csv").read_text("utf-8")
         (ROUTES.replace("blue", "bleu", 1), "a slip for blue", "--colour bleu=blue"),
         (
             BODY.replace("\n", ",7\n"),
-            "3 and 6 could each be length",
+            "3 (2, 3, 1) and 6 (7) could each be length",
             "--route-columns from,to,length,colour,ferries,-",
         ),
         (
-            ROUTES.replace("ferries", "ferries,Cars"),
+            ROUTES.replace("\n", ",7\n").replace("ferries,7", "ferries,Cars"),
             "'length' and 'Cars' could each",
             "--route-columns from,to,length,color,ferries",
         ),
@@ -85,7 +85,7 @@ def test_every_problem_is_reported_at_once_with_its_line(importer):
         (ROUTES.replace(",4,green", ",4,5,green"), "line 6: it has more cells than the header"),
         (ROUTES.replace("Birch Hill,Dock", '"Birch Hill,Dock'), "line 6: a quote is not closed"),
         (ROUTES.replace("green", "#N/A"), "is not a colour"),
-        (BODY.replace("\n", ",N\n"), "yes and no has no heading"),
+        (BODY.replace("\n", ",N\n").replace(",1,N", ",1,Y"), "column 6 (N, Y) has no heading"),
         (
             "from,to,length,colour,colour 2,double\n" + BODY.replace(",0\n", ",red,N\n"),
             "marked as 1",

@@ -5,28 +5,32 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sfsim.editions.from_tables import lanes
-from sfsim.editions.from_tables.places import ENDS, Places
+from sfsim.editions.from_tables.places import Places
 from sfsim.editions.limits import MAX_COLOURS, MAX_TICKETS
 from sfsim.editions.model import Edition, Lane, Ticket
 from sfsim.errors import InputError
+from sfsim.tables import cells
 from sfsim.tables.colours import deck_colours
-from sfsim.tables.columns import LOCATIONS, ROUTES, TICKETS
 from sfsim.tables.findings import Findings
+from sfsim.tables.kinds import ENDS, LOCATIONS, LOCATIONS_IN_DISTRICTS, ROUTES, TICKETS
 from sfsim.tables.row import Row
-from sfsim.tables.sources import Source
+from sfsim.tables.sources import Source, holds_tickets
 from sfsim.tables.table import Table, read_table
 from sfsim.text.names import fold
 from sfsim.text.wording import some
+
+_NO_TICKETS = Table("", frozenset(), [])
 
 
 @dataclass(frozen=True)
 class BoardFiles:
     routes: Source | None  # None for a game without a map
-    tickets: Source
+    tickets: Source | None
     locations: Source | None = None
     colours: Mapping[str, str] = field(default_factory=dict)  # what the user says a word means
     both_directions: bool | None = None  # None leaves it to the table
-    row_per_lane: bool = False  # as in an edition folder, where mirrored rows are only remarked on
+    seek_tickets: bool = False  # `tickets` is the routes' file, which may hold none
+    in_folder: bool = False  # where each row is a lane, and each ticket has its points
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,7 @@ class ReadBoard:
 
 def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> ReadBoard:
     """Problems in single rows are left in `findings`; one that stops all reading is raised."""
-    routes = read_table(files.routes, ROUTES, findings) if files.routes else None
-    tickets = read_table(files.tickets, TICKETS, findings)
-    listed = read_table(files.locations, LOCATIONS, findings) if files.locations else None
-    if tickets is None or (files.routes and routes is None):
-        raise findings.refusal()
+    routes, tickets, listed = _read_tables(files, rules_from, findings)
     if len(tickets.rows) > MAX_TICKETS:
         raise InputError(
             f"{tickets.source} has {len(tickets.rows)} tickets, past the limit of "
@@ -52,7 +52,7 @@ def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> Re
         )
     places = Places(listed, routes or tickets, findings)
     found_lanes = _read_lanes(routes, files, places, rules_from, findings) if routes else []
-    found_tickets = _read_tickets(tickets, places, rules_from)
+    found_tickets = _read_tickets(tickets, files, places, rules_from)
     if routes and not listed:
         places.note_likely_slips(tickets)
     elif not listed:
@@ -81,6 +81,33 @@ def with_own_colours(edition: Edition, findings: Findings) -> Edition:
     return replace(edition, rules={**edition.rules, "colours": colours})
 
 
+def _read_tables(
+    files: BoardFiles, like: Edition, findings: Findings
+) -> tuple[Table | None, Table, Table | None]:
+    """The routes, tickets and locations. Each is read knowing the places of those before it."""
+    kind = LOCATIONS_IN_DISTRICTS if any(p.district for p in like.locations) else LOCATIONS
+    listed = read_table(files.locations, kind, findings) if files.locations else None
+    known = listed.place_keys if listed else frozenset()
+    routes = read_table(files.routes, ROUTES, findings, known) if files.routes else None
+    known |= routes.place_keys if routes else frozenset()
+    source = files.tickets
+    if files.seek_tickets and not (files.routes and routes and holds_tickets(files.routes, known)):
+        source = None
+    tickets = read_table(source, TICKETS, findings, known) if source else _NO_TICKETS
+    if tickets is None or (files.routes and routes is None):
+        raise findings.refusal()
+    if routes and routes.rows and _positions(routes) == _positions(tickets):
+        raise InputError(
+            f"{routes.source} has one table, which cannot be both the routes and the tickets. "
+            "Name the tickets' own file or sheet, or leave them out."
+        )
+    return routes, tickets, listed
+
+
+def _positions(table: Table) -> list[tuple[object, ...]]:
+    return [(row.source, row.line, row["from"], row["to"]) for row in table.rows]
+
+
 def _read_lanes(
     table: Table, files: BoardFiles, places: Places, like: Edition, findings: Findings
 ) -> list[tuple[Row, Lane]]:
@@ -88,7 +115,7 @@ def _read_lanes(
         findings.problems.append(f"{table.source} has no lanes. Add one a row, under the header.")
         raise findings.refusal()
     routes = lanes.read_routes(table, places, like.rules["colours"], files.colours, findings)
-    if not files.row_per_lane:
+    if not files.in_folder:
         routes = lanes.drop_mirrors(routes, files.both_directions, table.source, findings)
     elif not lanes.mirrored_links(routes)[1]:
         findings.notices.append(
@@ -98,14 +125,21 @@ def _read_lanes(
     return lanes.expand(routes, table, findings)
 
 
-def _read_tickets(table: Table, places: Places, like: Edition) -> list[tuple[Row, Ticket]]:
+def is_unpriced(ticket: Row) -> bool:
+    return fold(ticket["points"]) in (*cells.NOTHING, "?", "tbd")
+
+
+def _read_tickets(
+    table: Table, files: BoardFiles, places: Places, like: Edition
+) -> list[tuple[Row, Ticket]]:
     tickets = []
     for row in table.rows:
         start, end = (places.number(row, end) for end in ENDS)
-        points = row.whole("points")
+        points = 0 if is_unpriced(row) and not files.in_folder else row.whole("points")
         cards = () if like.family.has_map else _cards(row["cards"], like.rules["colours"])
+        long = like.family.has_map and row.mark("long", cells.says_long)
         if start is not None and end is not None:
-            tickets.append((row, Ticket(start, end, points, cards, row.flag("long"))))
+            tickets.append((row, Ticket(start, end, points, cards, long)))
     return tickets
 
 

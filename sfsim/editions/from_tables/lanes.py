@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sfsim.editions.from_tables.places import ENDS, Places
+from sfsim.editions.from_tables.places import Places
 from sfsim.editions.limits import MAX_LANES
 from sfsim.editions.model import GREY, Lane
 from sfsim.errors import InputError
 from sfsim.tables import cells
 from sfsim.tables.colours import Palette, split_colours
-from sfsim.tables.findings import Findings, lines
+from sfsim.tables.findings import Findings, on_lines
+from sfsim.tables.kinds import ENDS
 from sfsim.tables.row import Row
 from sfsim.tables.table import Table
 from sfsim.text.names import fold
@@ -34,7 +35,7 @@ class Route:
 
     @property
     def shape(self) -> tuple[object, ...]:
-        return self.lane.length, self.lane.ferries, tuple(sorted(self.colours))
+        return self.lane.length, self.lane.ferries, self.lane.tunnel, tuple(sorted(self.colours))
 
 
 def read_routes(
@@ -51,8 +52,15 @@ def read_routes(
         start, end = (places.number(row, end) for end in ENDS)
         assert start is not None and end is not None  # the places were made from these rows
         own = tuple(colours[word] for word in row_words)
-        lane = Lane(start, end, row.whole("length"), own[0], _ferries(row), _is_tunnel(row))
+        is_tunnel = row.mark("tunnel", cells.says_tunnel) or _has_tunnel_colour(row, declared)
+        lane = Lane(start, end, row.whole("length"), own[0], _ferries(row), is_tunnel)
         routes.append(Route(row, lane, own, _count(row)))
+    types = dict.fromkeys(row["type"] for row in table.rows)
+    if unknown := [word for word in types if not cells.is_type(word) and not _is_understood(word)]:
+        findings.notices.append(
+            f"{table.source}: took the type {some(map(repr, unknown))} for an ordinary lane. "
+            "The others are tunnel and ferry."
+        )
     return routes
 
 
@@ -76,13 +84,13 @@ def drop_mirrors(
     if both_directions is None and others:
         findings.problems.append(
             f"{source}: most lanes are listed from both ends, but not those on "
-            f"{lines(row.row.line for rows in others for row in rows)}. Import with "
+            f"{on_lines(row.row.line for rows in others for row in rows)}. Import with "
             "--both-directions to count each pair once, or --no-both-directions for doubles."
         )
     for rows in others if both_directions else ():
         if len({row.forwards for row in rows}) > 1:
             findings.problems.append(
-                f"{source}, {lines(row.row.line for row in rows)}: the link differs between "
+                f"{source}, {on_lines(row.row.line for row in rows)}: the link differs between "
                 "its two directions. Make them agree."
             )
     links = _by_link(routes)
@@ -119,7 +127,7 @@ def expand(routes: Sequence[Route], table: Table, findings: Findings) -> list[tu
     if assumed:
         taken = "grey" if "colour_2" in table.roles else "the first one's"
         findings.notices.append(
-            f"{table.source}, {lines(assumed)}: a second lane has no colour, so it is {taken}."
+            f"{table.source}, {on_lines(assumed)}: a second lane has no colour, so it is {taken}."
         )
     return lanes
 
@@ -155,6 +163,11 @@ def _read_colours(
             row.complain(str(error))
     if unused := [word for word in chosen if fold(word) not in colours]:
         findings.notices.append(f"{table.source}: no lane has the colour {some(unused)}.")
+    if codes := [code for code in palette.codes if colours[code] == code and code not in declared]:
+        findings.notices.append(
+            f"{table.source}: the colours {some(codes, 13)} are numbers, and each is played as a "
+            "colour of its own. If one means grey, import with --colour NUMBER=grey."
+        )
     if set(colours) == {""}:
         findings.notices.append(f"{table.source} gives no colours, so every lane is grey.")
     elif read := [(w, c) for w, c in colours.items() if w not in (c, "gray")]:
@@ -165,6 +178,8 @@ def _read_colours(
 
 def _ferries(row: Row) -> int:
     marked = cells.flag(row["ferries"])
+    if "ferries" not in row.values:
+        marked = cells.says_ferry(row["type"])
     if marked and cells.number(row["ferries"]) is None:
         row.findings.notices.append(f"{row.source}: a lane marked as a ferry takes one wild.")
     return row.whole("ferries") if marked is None else int(marked)
@@ -183,5 +198,10 @@ def _count(row: Row) -> int | None:
     return named.get(word) or 1 + row.flag("double")
 
 
-def _is_tunnel(row: Row) -> bool:
-    return cells.flag(row["tunnel"]) is not False
+def _has_tunnel_colour(row: Row, declared: Sequence[str]) -> bool:
+    cell = fold(row["colour"])
+    return cell not in declared and cells.without_tunnel(cell) != cell
+
+
+def _is_understood(word: str) -> bool:
+    return fold(word) in cells.NOTHING or cells.says_tunnel(word) or cells.says_ferry(word)

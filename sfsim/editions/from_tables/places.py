@@ -11,12 +11,12 @@ from sfsim.editions.model import Location
 from sfsim.errors import InputError
 from sfsim.tables.cells import NOTHING
 from sfsim.tables.findings import Findings
+from sfsim.tables.kinds import ENDS
 from sfsim.tables.row import Row
 from sfsim.tables.table import Table
 from sfsim.text.names import fold, suggest
 from sfsim.text.wording import some
 
-ENDS = ("from", "to")
 _ALIKE = 0.85
 
 
@@ -33,6 +33,13 @@ class Places:
             _require_few({fold(row["name"]) for row in listed.rows}, listed)
             for row in listed.rows:
                 self._list(row)
+        # Routes and tickets may give a place by its id, where that is no place's name.
+        rows = listed.rows if listed else []
+        ids = {fold(row["id"]): self._find(row["name"]) for row in rows if row["id"]}
+        self._ids = {
+            key: at for key, at in ids.items() if at is not None and key not in self._numbers
+        }
+        self._numbers |= self._ids
         unlisted = self._add_unlisted()
         if listed and unlisted:
             self._check_unlisted(unlisted, listed, naming)
@@ -43,7 +50,7 @@ class Places:
         if found is None:
             names = [location.name for location in self.locations]
             row.complain(f"no lane reaches a place called '{name:.80}'. {suggest(name, names)}")
-        elif fold(name) != fold(self.locations[found].name):
+        elif fold(name) not in (fold(self.locations[found].name), *self._ids):
             self._findings.notices.append(
                 f"Took '{name}' and '{self.locations[found].name}' for one place. "
                 "If they are two, list both in a locations table."
@@ -78,6 +85,7 @@ class Places:
 
     def _list(self, row: Row) -> None:
         name, x, y = row["name"], row.real("x"), row.real("y")
+        row.values["district"] = re.sub(r"^[^\W\d]+ ?(?=\d+$)", "", row["district"])  # Zone 2
         district = row.whole("district", blank=0)
         if not 0 <= district <= MAX_DISTRICT:
             row.complain(f"district is {district}. Number districts from 1 to {MAX_DISTRICT}.")

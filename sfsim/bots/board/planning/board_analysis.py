@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sfsim.editions.model import Lane, Ticket
+from sfsim.editions.paths import shortest_paths
 
 Link = tuple[int, int]
 Floats = NDArray[np.float64]
@@ -56,10 +57,8 @@ def survey(
     for lane in lanes:
         shortest = min(direct[lane.link], lane.length + 1)  # a claim costs a turn as well as cars
         direct[lane.link] = direct[lane.link[::-1]] = shortest
-    distance = direct.copy()
-    np.fill_diagonal(distance, 0)
-    for via in range(locations):
-        distance = np.minimum(distance, distance[:, [via]] + distance[via])
+    links = ((*lane.link, direct[lane.link]) for lane in lanes)
+    distance = np.minimum(shortest_paths(locations, links), _UNREACHABLE)
     from_start = distance[[ticket.start for ticket in tickets]]
     from_end = distance[[ticket.end for ticket in tickets]]
     best = (from_start + from_end).min(axis=1)

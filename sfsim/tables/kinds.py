@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from sfsim.text.names import fold
+
+ENDS = ("from", "to")
 
 _PLACE = (
     "(?:city|place|location|station|stop|town|node|name|end|endpoint|point|dest|destination|"
@@ -23,44 +26,79 @@ _ENDS = {
 }
 _POINTS = "points?|pts|value|score|worth|reward|vps?|punkte|wert|valeur|puntos|punten|punti"
 _LENGTH = "length|len|spaces|cars|trains|wagons|segments|lange|laenge|longueur|longitud|lengte"
+_WEAK_LENGTH = "distance|dist|cost|weight|size|carriages"
+_NO_AMOUNT = "id|idx|index|key|per|km|miles|start|end|from|to"
+_LONG = "(?:long|lang)(?:route|ticket|distance|destination)?"
 _FERRIES = (
     "(?:ferry|ferries|locos?|locomotives?|engines?|wilds?|jokers?|fahren?|loks?)"
     "(?:needed|required|count|symbols|cards)?"
 )
 # Words that may come before a heading without changing it, as in "Route length".
-_FILLER = "(?:(?:route|track|lane|link|ticket|card|train|victory|number|no|of|num|is|has|n)s?)*"
+_FILLER = (
+    "(?:(?:route|track|lane|link|line|edge|path|connection|ticket|card|train|victory|number|no|of|"
+    "num|is|has|n)s?)*"
+)
 
 
 @dataclass(frozen=True)
 class Kind:
-    """One of the tables. A heading may have a second pattern, used only if the first finds none."""
+    """One of the tables. A role may have a second pattern, used only if the first finds none."""
 
     name: str
     needed: tuple[str, ...]
     headings: Mapping[str, str]
     weaker_headings: Mapping[str, str]
     sheet_names: str
+    number_words: str = "(?!)"  # a heading with one of these may be the last of `needed`
     foreign: str = "(?!)"  # headings that belong to another table, and are never guessed at
+
+    @property
+    def has_ends(self) -> bool:
+        return "to" in self.needed
+
+    @property
+    def place_roles(self) -> tuple[str, ...]:
+        return ENDS if self.has_ends else ("name",)
+
+    @property
+    def wants_districts(self) -> bool:
+        return "district" in self.weaker_headings
 
     @property
     def option(self) -> str:
         return f"--{self.name.removesuffix('s')}-columns"
 
     def roles(self, heading: str) -> list[tuple[int, str]]:
-        """What a heading may mean, each with 0 if it plainly does, or 1 if it may."""
-        return [
+        """What a heading may mean, each with 0 if it plainly does, and more the less it does."""
+        found = [
             (weakness, role)
             for weakness, patterns in enumerate((self.headings, self.weaker_headings))
             for role, pattern in patterns.items()
             if matches(pattern, heading)
         ]
+        if found or not has_word(self.number_words, heading) or has_word(_NO_AMOUNT, heading):
+            return found
+        return [(2, self.needed[-1])]
+
+    def is_foreign(self, heading: str) -> bool:
+        return matches(self.foreign, heading)
 
 
 def matches(pattern: str, heading: str) -> bool:
     """Case, accents, punctuation and a remark in brackets do not count."""
-    bare = re.sub(r"(?<=.)[(\[][^)\]]{2,}[)\]]", "", fold(heading[:80]))
-    word = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", bare))
-    return bool(re.fullmatch(f"{_FILLER}(?:{pattern})", word))
+    return bool(re.fullmatch(f"{_FILLER}(?:{pattern})", "".join(_words(heading))))
+
+
+def has_word(pattern: str, heading: str) -> bool:
+    return any(re.fullmatch(pattern, word) for word in _words(heading))
+
+
+@lru_cache(maxsize=1024)
+def _words(heading: str) -> list[str]:
+    """Those of `carCost` are car and cost."""
+    parted = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80]))
+    bare = unicodedata.normalize("NFKD", re.sub(r"(?<=.)[(\[][^)\]]{2,}[)\]]", "", parted))
+    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", bare))
 
 
 ROUTES = Kind(
@@ -75,23 +113,26 @@ ROUTES = Kind(
         "ferries": _FERRIES,
         "double": "(?:double|dual|parallel|twin|doppelt?)(?:route|track|lane)?",
         "lanes": "lanes|tracks|(?:lane|track|route)count",
-        "tunnel": "tunnels?|tunel",
+        "tunnel": "(?:tunn?el|mountain)s?(?:route|flag|yn)?",
     },
     {
         "from": _PLACE,
         "to": _PLACE,
-        "length": "distance|dist|cost|weight|size|carriages",
+        "length": _WEAK_LENGTH,
+        "colour": f"{_COLOUR}(?:id|code|name|index|number|no)",
         "lanes": "count|quantity|qty|copies",
     },
     "routes?|lanes?|links?|tracks?|connections?|edges|lines|strecken",
-    foreign=_POINTS,
+    number_words=f"{_LENGTH}|{_WEAK_LENGTH}",
+    foreign=f"(?:{_POINTS})(?:value)?",
 )
 TICKETS = Kind(
     "tickets",
     ("from", "to", "points"),
-    {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots", "long": "long"},
+    {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots", "long": _LONG},
     {"from": _PLACE, "to": _PLACE},
     "tickets?|destinations?(?:tickets|cards)?|missions?|zielkarten",
+    number_words=_POINTS,
     foreign=f"{_LENGTH}|{_COLOUR}|{_FERRIES}",
 )
 LOCATIONS = Kind(
@@ -104,6 +145,7 @@ LOCATIONS = Kind(
         "souvenir_site": "souvenirs?(?:site|stack)?",
         "attraction": "(?:tourist)?attractions?",
         "district": "district(?:number|no)?",
+        "id": f"{_PLACE}?(?:id|index)",
     },
     {
         "name": f"{_PLACE}s?|cities",
@@ -111,4 +153,16 @@ LOCATIONS = Kind(
         "y": "lat|latitude|northing",
     },
     "locations?|cities|places|stations|towns|nodes|coordinates",
+)
+# Only where the rules are those of a board with districts does a zone mean one.
+_ZONE = (
+    "(?:fare|tarif+)?(?:district|zon[ea]|area|region|borough|neighbou?rhood|ward|sector|group|"
+    "quarter|quartier|bezirk|ring)"
+)
+LOCATIONS_IN_DISTRICTS = replace(
+    LOCATIONS,
+    weaker_headings={
+        **LOCATIONS.weaker_headings,
+        "district": f"{_PLACE}?{_ZONE}s?(?:number|no|nr|id|value|points)?",
+    },
 )
