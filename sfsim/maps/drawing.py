@@ -13,7 +13,7 @@ from matplotlib.text import Text
 
 from sfsim.editions.model import GREY, Edition, Location
 from sfsim.maps import tracks
-from sfsim.maps.labels import gaps, place_labels
+from sfsim.maps.labels import gaps, measure, place_labels
 from sfsim.maps.layout import Points, lay_out
 from sfsim.text.plain import one_line
 
@@ -162,12 +162,10 @@ def _arrange(
     ax: Axes, labels: list[Text], places: Points, radii: Points, ink: Points, font_size: float
 ) -> None:
     frame = np.array([ax.get_xlim()[1], ax.get_ylim()[1]])
-    to_points = frame / ax.get_window_extent().size
     while True:
         for label in labels:
             label.set_fontsize(font_size)
-        sizes = np.array([label.get_window_extent().size for label in labels]) * to_points
-        boxes, clear = place_labels(places, radii, sizes + 1, ink, frame)
+        boxes, clear = place_labels(places, radii, measure(labels) + 1, ink, frame)
         if clear or font_size <= _SMALLEST_FONT:
             break
         font_size *= 0.88

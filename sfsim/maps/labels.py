@@ -3,7 +3,11 @@
 All lengths are in typographic points. A box is (left, bottom, right, top).
 """
 
+from collections.abc import Sequence
+
 import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from sfsim.maps.layout import Points
@@ -12,6 +16,14 @@ _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _REACHES = np.array([2.0, 6, 12, 20, 32, 48, 72])
 _FORBIDDEN = 1e6
 _SWEEPS = 4
+
+
+def measure(labels: Sequence[Text]) -> Points:
+    """Each label's width and height."""
+    # Left to itself, every label would make and keep a renderer as large as the whole figure.
+    dpi = labels[0].figure.dpi
+    renderer = RendererAgg(1, 1, dpi)
+    return np.array([label.get_window_extent(renderer).size for label in labels]) * 72 / dpi
 
 
 def place_labels(

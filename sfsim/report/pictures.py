@@ -11,6 +11,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
+from sfsim.maps.labels import measure
 from sfsim.report.page import Chart
 from sfsim.report.style import MUTED, NARROW, SETTINGS, WIDE, wrap
 
@@ -64,7 +65,7 @@ def _add_heading(figure: Figure, chart: Chart) -> Bbox:
     ):
         if lines := wrap(text, width, 6, size):
             written = figure.text(0.04 / width, top / height, lines, look, size=size, va="bottom")
-            top += written.get_window_extent().height / figure.dpi + 0.08
+            top += measure([written])[0, 1] / 72 + 0.08
     return Bbox.from_extents(-_MARGIN, -_MARGIN / 2, width + _MARGIN, top + _MARGIN / 2)
 
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sfsim.arguments import checked
-from sfsim.maps.labels import gaps, place_labels
+from sfsim.maps.labels import gaps, measure, place_labels
 from sfsim.report import style
 from sfsim.report.units import NUMBER, PERCENT, Unit
 
@@ -95,7 +95,7 @@ def _name_points(ax: Axes, rows: pl.DataFrame, to_points: float, width: float) -
     )
     while labels:
         anchors = on_page(named.head(len(labels)))
-        sizes = np.array([label.get_window_extent().size for label in labels]) * to_points
+        sizes = measure(labels)
         boxes, clear = place_labels(anchors, np.full(len(labels), 3.0), sizes + 1, ink, frame)
         if clear:
             break
