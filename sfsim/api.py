@@ -18,6 +18,7 @@ from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, find_run, run_files
 from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.parts import Total
 from sfsim.runs.plan import MAX_GAMES, Plan, check_games, make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Notices, ProgressBar
@@ -26,7 +27,7 @@ from sfsim.runs.replay import Replay
 from sfsim.runs.resuming import stored_plan
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.catalogue import compute_statistic
-from sfsim.stats.headlines import headlines
+from sfsim.stats.headlines import HEADLINES
 from sfsim.stats.labels import with_names
 from sfsim.text.plain import one_line
 
@@ -43,8 +44,10 @@ _scanned: set[StoredRun] = set()
 class Run:
     """A run on disk, from `simulate` or `open_run`."""
 
-    def __init__(self, stored: StoredRun) -> None:
+    def __init__(self, stored: StoredRun, headlines: Total | None = None) -> None:
         self._stored = stored
+        # The summary's total, if its tally saw every game being played.
+        self._headlines = headlines.sums if headlines and headlines.games == stored.games else None
         self.path: Path = stored.folder
         self.edition: Edition = stored.edition
         self.players: int = stored.players
@@ -76,21 +79,47 @@ class Run:
 
     @overload
     def stats(
-        self, name: str, *, by: str | None = None, pandas: Literal[False] = False
+        self,
+        name: str,
+        *,
+        by: str | None = None,
+        pandas: Literal[False] = False,
+        threads: int | None = None,
+        scheduler: str | None = None,
     ) -> pl.DataFrame: ...
     @overload
     def stats(
-        self, name: str, *, by: str | None = None, pandas: Literal[True]
+        self,
+        name: str,
+        *,
+        by: str | None = None,
+        pandas: Literal[True],
+        threads: int | None = None,
+        scheduler: str | None = None,
     ) -> "pd.DataFrame": ...
-    def stats(self, name: str, *, by: str | None = None, pandas: bool = False) -> Any:
-        """The rows of `sfsim stats NAME`."""
+    def stats(
+        self,
+        name: str,
+        *,
+        by: str | None = None,
+        pandas: bool = False,
+        threads: int | None = None,
+        scheduler: str | None = None,
+    ) -> Any:
+        """The rows of `sfsim stats NAME`. A cluster's workers must see the run at its path."""
         self._warn_if_partial()
-        frame = compute_statistic(name, self._stored, by).frame
+        compute = Compute(threads, scheduler, Notices())
+        frame = compute_statistic(name, self._stored, by, compute).frame
         return frame.to_pandas() if pandas else frame
 
-    def summary(self) -> str:
+    def summary(self, *, threads: int | None = None, scheduler: str | None = None) -> str:
         """The headline findings, as `sfsim simulate` prints them."""
-        return "\n".join(map(one_line, headlines(self._stored)))
+        compute = Compute(threads, scheduler, Notices())
+        if self._headlines is None:
+            lines = HEADLINES.of(self._stored, compute=compute)
+        else:
+            lines = HEADLINES.finish(self._headlines, self._stored)
+        return "\n".join(map(one_line, lines))
 
     def replay(
         self, game: int | range, *, bots: BotSource | Sequence[BotSource] = ()
@@ -164,16 +193,17 @@ def simulate(
         plan = stored_plan(folder, stored)
         return replace(plan, games=check_games(length, plan.lineup), tables=(*kept,))
 
+    total = Total(HEADLINES.tally)
     if out is None:
         if resume:
             raise InputError("--resume needs --out, the folder of the run to go on with.")
-        return Run(play_run(described(games, seed, tables), compute=compute))
+        return Run(play_run(described(games, seed, tables), compute=compute, total=total), total)
     folder = Path(out).expanduser()
     check_run_folder(folder, resume=resume, overwrite=overwrite)
     fresh = None if resume else described(games, seed, tables)
 
     def play(into: Path) -> None:
-        play_run(fresh or resumed(into), into, compute, resume=resume)
+        play_run(fresh or resumed(into), into, compute, resume=resume, total=total)
 
     play_into(folder, play, run_files, overwrite=overwrite, progress=compute.progress)
-    return open_run(folder)
+    return Run(StoredRun(folder), total)

@@ -4,15 +4,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sfsim.games.interface import Engine
 from sfsim.games.registry import open_engine
 from sfsim.runs.compute import Compute
+from sfsim.runs.parts import Part, Total
 from sfsim.runs.plan import MAX_GAMES, Plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Advance, Progress
 from sfsim.runs.shards import play_batches
-from sfsim.stats.headlines import headlines
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.headlines import HEADLINES
 
 SEED = 1
 _MICRO = 1e6
@@ -24,13 +27,13 @@ class Speed:
     players: int
     bot: str
     games: int
-    games_per_cpu_second: int | float  # on one thread, with Parquet written
+    games_per_cpu_second: int | float  # on one thread, with Parquet and the summary's tally
     threads: int
     speed_up: float  # of that many threads over one
     bytes_per_game: int
     play_us: float
     tables_us: float
-    stats_us: float  # for the summary after `simulate`
+    stats_us: float  # for the tally of the summary after `simulate`
     signature: str
 
 
@@ -39,7 +42,18 @@ class _Stopwatch(Progress):
 
     def __init__(self, spoken: Progress) -> None:
         self._spoken = spoken
-        self.wall = self.cpu = 0.0
+        self.wall = self.cpu = self.tallying = 0.0
+
+    def play(self, plan: Plan, games: int, threads: int) -> StoredRun:
+        """As `simulate` does."""
+        self.tallying, compute = 0.0, Compute(threads, progress=self)
+        return play_run(replace(plan, games=games), compute=compute, total=Total(self._tally))
+
+    def _tally(self, part: Part) -> Any:
+        began = time.thread_time()
+        sums = HEADLINES.tally(part)
+        self.tallying += time.thread_time() - began
+        return sums
 
     def notice(self, text: str) -> None:
         self._spoken.notice(text)
@@ -54,18 +68,12 @@ class _Stopwatch(Progress):
 def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) -> Speed:
     """Each of the three or four passes takes about `seconds`. The plan's length is ignored."""
     one, many = _Stopwatch(progress), _Stopwatch(progress)
-    with play_run(replace(plan, games=1), compute=Compute(1, progress=one)) as run:
-        headlines(run)  # compiles, imports and warms up
-    games, play = _time_play(open_engine(plan.edition, plan.lineup.players), plan, seconds)
-    with play_run(replace(plan, games=games), compute=Compute(1, progress=one)) as run:
-        began = time.process_time()
-        headlines(run)
-        stats = time.process_time() - began
-    speed_up = 1.0
+    with one.play(plan, 1, 1):  # compiles, imports and warms up
+        games, play = _time_play(open_engine(plan.edition, plan.lineup.players), plan, seconds)
+    with one.play(plan, games, 1) as run:
+        stats, speed_up = one.tallying, 1.0
     if threads > 1:
-        with play_run(
-            replace(plan, games=games * threads), compute=Compute(threads, progress=many)
-        ):
+        with many.play(plan, games * threads, threads):
             speed_up = threads * one.wall / many.wall
     rate = games / one.cpu
     return Speed(
@@ -78,7 +86,7 @@ def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) 
         speed_up=round(speed_up, 2),
         bytes_per_game=round(run.stored_bytes / games),
         play_us=round(play / games * _MICRO, 2),
-        tables_us=round(max(one.cpu - play, 0) / games * _MICRO, 2),
+        tables_us=round(max(one.cpu - play - stats, 0) / games * _MICRO, 2),
         stats_us=round(stats / games * _MICRO, 2),
         signature=run.manifest.signature,
     )

@@ -9,7 +9,8 @@ from sfsim.cli import options
 from sfsim.cli.output import print_rows
 
 _NOTES = (
-    "Games per CPU second are on one thread, with Parquet written and start-up taken off.",
+    "Games per CPU second are on one thread, with Parquet written, the summary tallied and "
+    "start-up taken off.",
     "Speed-up is that of the threads over one. The us columns are CPU microseconds a game: "
     "playing, building and writing the tables, and the summary's statistics.",
 )

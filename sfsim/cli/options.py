@@ -95,7 +95,7 @@ ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="Default: all usable cores.")
 ]
 SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 ]
 OutOption = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="Where to write.")]
 ResumeOption = Annotated[

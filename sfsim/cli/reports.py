@@ -16,6 +16,7 @@ from sfsim.storage.pages import HTML, check_page_folder
 if TYPE_CHECKING:
     from sfsim.lab.balance.study import Study
     from sfsim.report.page import Page
+    from sfsim.runs.compute import Compute
 
 _Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write the page.")]
 
@@ -26,6 +27,8 @@ def report(
     ],
     out: _Out,
     overwrite: options.OverwriteOption = False,
+    threads: options.ThreadsOption = None,
+    scheduler: options.SchedulerOption = None,
 ) -> None:
     """Write a balance report on runs that exist.
 
@@ -33,15 +36,17 @@ def report(
     souvenir_placement each add to the page.
     """
     from sfsim.lab.balance.study import Study
+    from sfsim.runs.compute import Compute
+    from sfsim.runs.progress import Notices
     from sfsim.runs.stored import StoredRun
 
-    out = out.expanduser()
+    out, compute = out.expanduser(), Compute(threads, scheduler, Notices())
     check_page_folder(out, overwrite=overwrite)
     study = Study([StoredRun(run) for run in runs])
     for warning in filter(None, (run.partial_notice() for run in study.runs)):
         notice(warning)
     command = shlex.join(["sfsim", "report", *map(str, runs), "--out", str(out)])
-    _print_findings(_write(study, out, command), out)
+    _print_findings(_write(study, out, command, compute), out)
 
 
 def balance(
@@ -85,19 +90,22 @@ def balance(
     out, compute = out.expanduser(), Compute(threads, scheduler, ProgressBar())
     effort = "quick" if quick else "thorough" if thorough else None
     given = Options(edition, variant or None, settings or None, bots, effort, count, seed)
-    write = partial(_write, beside=OWN_NAMES)
+    # The runs will be here, where a cluster's workers need not see them.
+    write = partial(_write, compute=Compute(threads), beside=OWN_NAMES)
     if page := play_study(out, given, compute, write, resume=resume, overwrite=overwrite):
         _print_findings(page, out)
     else:
         say(f"The study is finished already. Open {out / HTML}")
 
 
-def _write(study: "Study", out: Path, command: str, beside: Collection[str] = ()) -> "Page":
+def _write(
+    study: "Study", out: Path, command: str, compute: "Compute", beside: Collection[str] = ()
+) -> "Page":
     from sfsim.report.balance.page import balance_page
     from sfsim.report.writing import write_page
 
     notice("Working out the statistics and drawing the figures.")
-    page = balance_page(study, f"{command} --overwrite")
+    page = balance_page(study, f"{command} --overwrite", compute)
     write_page(page, out, overwrite=True, beside=beside)
     return page
 

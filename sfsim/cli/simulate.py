@@ -72,10 +72,10 @@ def simulate(
             scheduler=scheduler,
             progress=True,
         )
-    if run.games >= _GAMES_WORTH_A_NOTICE:
+    if resume and run.games >= _GAMES_WORTH_A_NOTICE:
         notice("Working out the findings.")
     try:
-        say(run.summary())
+        say(run.summary(threads=threads))
     except KeyboardInterrupt as interrupt:
         interrupt.add_note(f"All {run.games:,} games are saved in {run.path}.")
         raise

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sfsim.cli.options import Format, FormatOption, RunArgument
+from sfsim.cli.options import Format, FormatOption, RunArgument, SchedulerOption, ThreadsOption
 from sfsim.cli.output import print_findings
 from sfsim.stats.catalogue import STATISTICS, compute_statistic
 from sfsim.text.names import pick_key
@@ -25,9 +25,14 @@ def stats(
         str | None, typer.Option("--by", metavar="WHAT", help=f"Break down {_BREAKDOWNS}.")
     ] = None,
     form: FormatOption = Format.TABLE,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Print one table of findings from a run."""
     name = pick_key(name, STATISTICS, "statistic")
+    from sfsim.runs.compute import Compute
+    from sfsim.runs.progress import Notices
     from sfsim.runs.stored import StoredRun
 
-    print_findings(compute_statistic(name, StoredRun(run), by), form)
+    compute = Compute(threads, scheduler, Notices())
+    print_findings(compute_statistic(name, StoredRun(run), by, compute), form)

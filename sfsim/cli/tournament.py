@@ -44,9 +44,8 @@ def tournament(
     from sfsim.lab.tournament import play_tournament
     from sfsim.runs.compute import Compute
     from sfsim.runs.progress import ProgressBar
-    from sfsim.stats.tournament import standings
 
-    runs = play_tournament(
+    result = play_tournament(
         resolve_edition(edition, variant, parse_settings(settings)),
         None if bots is None else options.split_list(bots, "--bots"),
         options.parse_count(games),
@@ -57,7 +56,6 @@ def tournament(
         resume=resume,
         overwrite=overwrite,
     )
-    result = standings(runs)
     table, meetings, matrix = result.bots, result.head_to_head, result.matrix
     if pairs:
         notes = (table.notes[0], *meetings.notes)

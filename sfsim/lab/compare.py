@@ -159,12 +159,11 @@ def _derive_games(
     shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
     precision = RuleKey("precision, a fraction,", shape, "").clean(precision)
     games = max(_FEWEST_GAMES, min(_PILOT_GAMES, math.ceil((Z / precision) ** 2 / 8)))
-    total, needed = games * len(experiment.counts) * (1 + len(variants)), {}
     label = f"A pilot, to find the games needed for ±{precision * 100:g} points"
-    with experiment.reseeded("pilot").stage(label, total) as pilot:
-        for players in pilot.counts:
-            before = pilot.play(baseline, players, games)
-            afters = (pilot.play(variant, players, games) for variant in variants)
-            wanted = max(games_for_precision(before, after, precision) for after in afters)
-            needed[players] = wanted + -wanted % _FEWEST_GAMES
+    by_count = dict.fromkeys(experiment.counts, games)
+    pilots = experiment.reseeded("pilot").play_against(baseline, variants, by_count, label)
+    needed = {}
+    for players in experiment.counts:
+        wanted = max(games_for_precision(p.filter(players=players), precision) for p in pilots)
+        needed[players] = wanted + -wanted % _FEWEST_GAMES
     return needed

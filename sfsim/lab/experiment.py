@@ -13,12 +13,13 @@ from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, make_lineup
-from sfsim.runs.plan import choose_seed, make_plan
-from sfsim.runs.play import play_run
+from sfsim.runs.plan import Plan, choose_seed, make_plan
 from sfsim.runs.progress import Advance, Progress
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.comparison import compare_runs
+from sfsim.stats.comparison import CHANGES
+from sfsim.stats.statistic import Statistic, T
 from sfsim.text.wording import listed
+
+_VARIANTS_AT_ONCE = 16  # beside the baseline, which is played again for any more
 
 
 @dataclass(frozen=True)
@@ -79,32 +80,35 @@ class Experiment:
         progress = _Stage(self.compute.progress, advance)
         return replace(self, compute=replace(self.compute, progress=progress))
 
-    def play(
-        self, edition: Edition, players: int, games: int, tables: Sequence[str] = ()
-    ) -> StoredRun:
-        lineup = self.lineups[players]
-        bots = [lineup.bots[seat] for seat in lineup.seats]
-        plan = make_plan(
-            edition, bots, games, seed=self.seed, seating=lineup.seating, tables=tables
-        )
-        return play_run(plan, compute=self.compute)
+    def measure(self, statistic: Statistic[T], edition: Edition, players: int, games: int) -> T:
+        plan = self._plan(edition, players, games, statistic.tables)
+        return statistic.of_plans([plan], self.compute)
 
     def play_against(
         self, baseline: Edition, variants: Sequence[Edition], games: Mapping[int, int], label: str
     ) -> list[pl.DataFrame]:
         """Each variant's changes at every count, not yet judged. `games` is by player count."""
+        others = [at for at, variant in enumerate(variants) if variant != baseline]
+        starts = range(0, max(len(others), 1), _VARIANTS_AT_ONCE)
         changes: list[list[pl.DataFrame]] = [[] for _ in variants]
-        runs = 1 + sum(variant != baseline for variant in variants)
-        with self.stage(label, runs * sum(games.values())) as staged:
+        with self.stage(label, (len(starts) + len(others)) * sum(games.values())) as staged:
             for players in self.counts:
-                with staged.play(baseline, players, games[players], ["tickets"]) as before:
-                    for found, variant in zip(changes, variants, strict=True):
-                        if variant == baseline:
-                            found.append(compare_runs(before, before))
-                            continue
-                        with staged.play(variant, players, games[players], ["tickets"]) as after:
-                            found.append(compare_runs(before, after))
-        return [pl.concat(found) for found in changes]
+                found: dict[int, pl.DataFrame] = {}
+                for group in (others[start : start + _VARIANTS_AT_ONCE] for start in starts):
+                    editions = [baseline, *(variants[at] for at in group)]
+                    plans = [self._plan(e, players, games[players], ["tickets"]) for e in editions]
+                    unchanged, *changed = CHANGES.of_plans(plans, staged.compute)
+                    found.update(zip(group, changed, strict=True))
+                for at, rows in enumerate(changes):
+                    rows.append(found.get(at, unchanged))
+        return [pl.concat(rows) for rows in changes]
+
+    def _plan(self, edition: Edition, players: int, games: int, tables: Sequence[str]) -> Plan:
+        lineup = self.lineups[players]
+        bots = [lineup.bots[seat] for seat in lineup.seats]
+        return make_plan(
+            edition, bots, games, seed=self.seed, seating=lineup.seating, tables=tables
+        )
 
 
 class _Stage(Progress):

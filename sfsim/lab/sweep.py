@@ -13,8 +13,7 @@ from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.rule_ranges import Dial, parse_dial, refuse_repeats
 from sfsim.lab.sides import Side
-from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, judge_changes
-from sfsim.stats.metrics import HEALTH_METRICS, bot_metrics, seat_metrics
+from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, compared_metrics, judge_changes
 from sfsim.stats.verdicts import METHOD_NOTE
 from sfsim.text.names import pick_key
 from sfsim.text.wording import listed
@@ -97,8 +96,7 @@ def parse_sweep(texts: Sequence[str], edition: Edition) -> list[Dial]:
 def pick_metrics(typed: Sequence[str], experiment: Experiment) -> list[str]:
     """Check metrics' names before anything is played."""
     lineup = experiment.lineups[experiment.counts[-1]]
-    bots = bot_metrics(lineup.names if len(lineup.bots) > 1 else [])
-    names = [m.name for m in (*seat_metrics(lineup.players), *bots, *HEALTH_METRICS)]
+    names = [metric.name for metric in compared_metrics(lineup)]
     return list(dict.fromkeys(pick_key(name, [*names, *SPREADS], "metric") for name in typed))
 
 

@@ -18,7 +18,9 @@ from sfsim.runs.plan import Plan, choose_seed, make_plan
 from sfsim.runs.play import play_runs
 from sfsim.runs.replacing import play_into
 from sfsim.runs.stored import StoredRun
+from sfsim.stats.tournament import STANDINGS, Standings
 from sfsim.storage import finish_swap
+from sfsim.text.wording import counted
 
 DEFAULT_GAMES = 20_000
 _MOST_BOTS = 24
@@ -36,11 +38,8 @@ def play_tournament(
     compute: Compute | None = None,
     resume: bool = False,
     overwrite: bool = False,
-) -> list[StoredRun]:
-    """A run for each table, for `stats.tournament.standings`. `games` is for each table.
-
-    The runs are kept in folders under `out`, or else last as long as the result does.
-    """
+) -> Standings:
+    """`games` is for each table. With `out`, each table's run is kept in a folder under it."""
     if resume and out is None:
         raise InputError("--resume needs --out, the folder of the tournament to go on with.")
     compute = compute or Compute()
@@ -50,18 +49,22 @@ def play_tournament(
             seed = next((read_manifest(p.parent).seed for p in out.glob(f"*/{MANIFEST}")), None)
     plans = {_folder_name(p): p for p in plan_tournament(edition, bots, games, players, seed)}
 
-    def play(into: Path | None) -> list[StoredRun]:
+    def play(into: Path) -> list[StoredRun]:
         return play_runs(plans, into, compute, "Table", resume=resume)
 
     def own_files(folder: Path) -> list[Path]:
         return [path for name in plans for path in run_files(folder / name)]
 
     if out is None:
-        return play(None)
+        seed = next(iter(plans.values())).seed
+        label = f"Playing {counted(len(plans), 'table')} of {edition.name}, seed {seed}"
+        return STANDINGS.of_plans([*plans.values()], compute, label)
     for name in plans:
         check_run_folder(out / name, resume=resume, overwrite=overwrite)
     play_into(out, play, own_files, overwrite=overwrite, progress=compute.progress)
-    return [StoredRun(out / name) for name in plans]
+    return STANDINGS.of(
+        *(StoredRun(out / name) for name in plans), compute=Compute(compute.threads)
+    )
 
 
 def plan_tournament(

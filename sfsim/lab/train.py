@@ -22,9 +22,8 @@ from sfsim.lab.train_objective import TrainingMatch, seat_at_random, smoothed_wi
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import make_plan
-from sfsim.runs.play import play_run
 from sfsim.runs.signature import behaviour_signature
-from sfsim.stats.contest import win_shares
+from sfsim.stats.contest import WINS_BY_BOT
 from sfsim.text.names import pick_key
 
 SELF = "self"  # as a rival: the bot as trained so far
@@ -121,8 +120,8 @@ def measure(
             rival = training.load(source, players)
             table = [bot, *[rival] * (players - 1)]
             plan = make_plan(edition, table, games, seed=training.seed, seating="paired", tables=())
-            with play_run(plan, None, Compute(compute.threads)) as run:
-                share = win_shares(run, "bot").filter(bot=bot.name).row(0, named=True)
+            shares = WINS_BY_BOT.of_plans([plan], Compute(compute.threads))
+            share = shares.filter(bot=bot.name).row(0, named=True)
             row = {"players": players, "edition": edition.name, "against": rival.name}
             rows.append(
                 row | {"games": plan.games} | {k: share[k] for k in ("win_share", "low", "high")}

@@ -1,6 +1,7 @@
-"""Playing shards on a Dask cluster. Each comes back as bytes, and only the client writes."""
+"""Doing a job's tasks on a Dask cluster."""
 
 import asyncio
+import pickle
 import time
 from concurrent.futures import CancelledError, Future, wait
 from pkgutil import resolve_name
@@ -9,80 +10,82 @@ import distributed
 
 from sfsim.errors import InputError, PlayError
 from sfsim.runs import remote
-from sfsim.runs.background import in_background, outcome_of
-from sfsim.runs.connection import VERSION, connect, version_fault
-from sfsim.runs.plan import Plan
+from sfsim.runs.background import POLL_SECONDS, in_background
+from sfsim.runs.census import Census
+from sfsim.runs.connection import VERSION, connect, lost_scheduler, version_fault
 from sfsim.runs.progress import Progress
-from sfsim.runs.shards import Shard
-from sfsim.runs.workers import Workers
+from sfsim.runs.workers import Job, Outcome, Task, Workers
 
-PATIENCE_SECONDS = 60  # with a cluster that has no worker, or a scheduler that says nothing
-_SECONDS_BETWEEN_COUNTS = 1.0
 _SECONDS_BEFORE_A_NOTICE = 5.0
-_SHARDS_PER_THREAD = 2  # one being played and one waiting, so that no thread waits on the network
+_TASKS_PER_THREAD = 2  # one being done and one waiting, so that no thread waits on the network
 _BYTES_IN_FLIGHT = 400 << 20  # if the disk falls behind, all of them end up in this process
-_USUAL_SHARD_BYTES = 8 << 20
+_USUAL_OUTCOME_BYTES = 8 << 20
 
 
-class Cluster(Workers):
-    """Dask plays a lost worker's shards again elsewhere, which gives the same games."""
+class Cluster(Workers[Task, Outcome]):
+    """Dask does a lost worker's tasks again elsewhere, so a task must be safe to repeat."""
 
-    def __init__(self, address: str, plan: Plan, signature: str, progress: Progress) -> None:
-        self._address, self._progress = address, progress
-        self._client = connect(address)
-        self._job = remote.make_job(plan, signature)
-        self._under_way: set[Future[Shard]] = set()
-        self._largest_shard = 0
-        checking = in_background(self._check_workers)
-        if not wait([checking], _SECONDS_BEFORE_A_NOTICE).done:
-            progress.notice("Waiting for the workers to compile, which each machine does once.")
-        try:
-            self._threads = outcome_of(checking)
-        except OSError:
-            raise self._lost_scheduler() from None
-        self._counting: Future[int] | None = None
-        self._counted = self._last_had_workers = time.monotonic()
-        self._tell_if_deserted()
+    def __init__(self, address: str, job: Job[Task, Outcome], progress: Progress) -> None:
+        super().__init__()
+        self._address, self._client = address, connect(address)
+        self._job = remote.pack(job)
+        self._census = Census(address, self._client, progress)
+        self._under_way: set[Future[Outcome]] = set()
+        self._largest_outcome = 0
+        self._wait_for_check(progress)
 
     def capacity(self) -> int:
-        self._follow_workers()
-        affordable = _BYTES_IN_FLIGHT // (self._largest_shard or _USUAL_SHARD_BYTES)
+        affordable = _BYTES_IN_FLIGHT // (self._largest_outcome or _USUAL_OUTCOME_BYTES)
         # Never 0: a waiting task is what makes an adaptive cluster start workers.
-        return max(1, min(self._threads * _SHARDS_PER_THREAD, affordable))
+        return max(1, min(self._census.threads() * _TASKS_PER_THREAD, affordable))
 
-    def submit(self, games: range, seconds: float) -> Future[Shard]:
+    def submit(self, task: Task) -> Future[Outcome]:
         if self._client.status != "running":
-            raise self._lost_scheduler()
-        task = self._client.submit(remote.play_job, self._job, games, seconds, pure=False)
+            raise lost_scheduler(self._address)
+        sent = self._client.submit(remote.do_task, self._job, pickle.dumps(task), pure=False)
         loop = self._client.loop.asyncio_loop  # type: ignore[union-attr]
-        shard = asyncio.run_coroutine_threadsafe(self._fetch(task), loop)
-        self._under_way.add(shard)
-        shard.add_done_callback(self._under_way.discard)
-        return shard
+        outcome = asyncio.run_coroutine_threadsafe(self._fetch(sent), loop)
+        self._under_way.add(outcome)
+        outcome.add_done_callback(self._under_way.discard)
+        return outcome
 
     def stop(self) -> None:
-        for shard in list(self._under_way):
-            shard.cancel()
+        for outcome in list(self._under_way):
+            outcome.cancel()
 
-    async def _fetch(self, task: distributed.Future) -> Shard:
+    async def _fetch(self, sent: distributed.Future) -> Outcome:
         try:
-            shard: Shard = await task
+            played, pickled = await sent
         except (InputError, PlayError):
             raise
         except (CancelledError, distributed.comm.CommClosedError):
-            raise self._lost_scheduler() from None
+            raise lost_scheduler(self._address) from None
         except Exception as error:
             died = isinstance(error, distributed.KilledWorker)
-            cause = "one worker after another died playing it" if died else repr(error)
-            raise PlayError(f"A shard failed: {cause}. See the workers' logs.") from error
+            cause = "one worker after another died on it" if died else repr(error)
+            raise PlayError(f"A task failed: {cause}. See the workers' logs.") from error
         finally:
-            task.release()
-        self.played += len(shard.games)
-        self._largest_shard = max(self._largest_shard, sum(map(len, shard.files.values())))
-        return shard
+            sent.release()
+        self.watch.count(played)
+        self._largest_outcome = max(self._largest_outcome, len(pickled))
+        outcome: Outcome = pickle.loads(pickled)
+        return outcome
+
+    def _wait_for_check(self, progress: Progress) -> None:
+        """For as long as the workers take, provided that the scheduler keeps answering."""
+        checking, began, has_spoken = in_background(self._check_workers), time.monotonic(), False
+        while wait([checking], POLL_SECONDS).not_done:
+            self._census.threads()
+            if not has_spoken and time.monotonic() - began > _SECONDS_BEFORE_A_NOTICE:
+                has_spoken = True
+                progress.notice("Waiting for the workers to compile, which each machine does once.")
+        try:
+            self._census.note(checking.result())
+        except OSError:
+            raise lost_scheduler(self._address) from None
 
     def _check_workers(self) -> int:
-        """Refuse unfit workers before any plays, and count the threads. The dead are not unfit."""
+        """Refuse unfit workers before any works, and count the threads. The dead are not unfit."""
         versions = self._client.run(resolve_name, VERSION, on_error="return")
         faults = {
             worker: fault
@@ -98,37 +101,4 @@ class Cluster(Workers):
             }
         if faults:
             raise remote.refusal(faults, self._job)
-        return self._count_threads()
-
-    def _count_threads(self) -> int:
-        return int(sum(self._client.nthreads().values()))
-
-    def _follow_workers(self) -> None:
-        """Notice workers coming and going, without ever waiting on the scheduler."""
-        now = time.monotonic()
-        if self._counting is None and now - self._counted >= _SECONDS_BETWEEN_COUNTS:
-            self._counting, self._counted = in_background(self._count_threads), now
-        elif self._counting is not None and self._counting.done():
-            if self._counting.exception():
-                raise self._lost_scheduler()
-            had, self._threads, self._counting = self._threads, self._counting.result(), None
-            if had:
-                self._last_had_workers = now
-                self._tell_if_deserted()
-        elif self._counting is not None and now - self._counted > PATIENCE_SECONDS:
-            raise self._lost_scheduler()
-        if not self._threads and now - self._last_had_workers > PATIENCE_SECONDS:
-            raise PlayError(
-                f"The scheduler at {self._address} has had no worker for {PATIENCE_SECONDS} s. "
-                f"Start some with: dask worker {self._address}"
-            )
-
-    def _tell_if_deserted(self) -> None:
-        if not self._threads:
-            self._progress.notice(
-                f"The scheduler at {self._address} has no worker. "
-                f"Waiting up to {PATIENCE_SECONDS} s for one."
-            )
-
-    def _lost_scheduler(self) -> PlayError:
-        return PlayError(f"Lost the Dask scheduler at {self._address}.")
+        return self._census.count()

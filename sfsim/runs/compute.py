@@ -1,21 +1,19 @@
-"""Where games are played, and who is told about it."""
+"""Where work is done, and who is told about it."""
 
 import math
 import os
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sfsim.editions.keys import check_whole
 from sfsim.errors import InputError
-from sfsim.games.interface import Engine
 from sfsim.runs.connection import check_address, connect
-from sfsim.runs.plan import Plan
 from sfsim.runs.progress import Progress
-
-if TYPE_CHECKING:
-    from sfsim.runs.workers import Workers
+from sfsim.runs.schedule import in_order
+from sfsim.runs.workers import Check, Job, Outcome, Task, Threads, Watch, Workers
 
 MAX_THREADS = 512
 
@@ -47,14 +45,27 @@ class Compute:
         if self.scheduler is not None:
             connect(self.scheduler)
 
-    def workers(self, engine: Engine, plan: Plan, signature: str) -> "Workers":
-        if self.scheduler is None:
-            from sfsim.runs.workers import Threads
+    def map(
+        self, function: Callable[[Task], Outcome], tasks: Iterable[Task], check: Check | None = None
+    ) -> Iterator[Outcome]:
+        """The outcome of each task, in the order of the tasks. Few are held at a time.
 
-            return Threads(engine, plan, self.local_threads)
+        On a cluster the function, tasks and outcomes are pickled, each worker must pass the
+        `check` first, and a lost worker's tasks are done again. Keep a task to seconds: after an
+        error or Ctrl-C, those under way run on unheeded.
+        """
+        return in_order(self.workers(Job(partial(_unwatched, function), check or Check())), tasks)
+
+    def workers(self, job: Job[Task, Outcome]) -> Workers[Task, Outcome]:
+        if self.scheduler is None:
+            return Threads(job, self.local_threads)
         from sfsim.runs.cluster import Cluster
 
-        return Cluster(self.scheduler, plan, signature, self.progress)
+        return Cluster(self.scheduler, job, self.progress)
+
+
+def _unwatched(function: Callable[[Task], Outcome], task: Task, watch: Watch) -> Outcome:
+    return function(task)
 
 
 def usable_cores() -> int:

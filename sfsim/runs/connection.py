@@ -3,19 +3,23 @@
 import atexit
 import logging
 import re
+import time
+from concurrent.futures import wait
 from contextlib import suppress
 from importlib.util import find_spec
 from pkgutil import resolve_name
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from sfsim.errors import InputError
+from sfsim.errors import InputError, PlayError
+from sfsim.runs.background import POLL_SECONDS, in_background
 from sfsim.version import __version__
 
 if TYPE_CHECKING:
     from distributed import Client
 
 SECONDS_TO_CONNECT = 5
+PATIENCE_SECONDS = 60  # with a cluster that has no worker, or a scheduler that says nothing
 # Given to `resolve_name`, it asks any process its version, whatever sfsim that has or lacks.
 VERSION = "sfsim.version:__version__"
 
@@ -45,13 +49,17 @@ def connect(address: str) -> "Client":
         if address in _clients and _clients[address].status != "running":
             _close(_clients.pop(address))
         if address not in _clients:
-            _clients[address] = _open_client(address)
+            _clients[address] = _open_in_time(address)
         return _clients[address]
 
 
 def disconnect() -> None:
     while _clients:
         _close(_clients.popitem()[1])
+
+
+def lost_scheduler(address: str) -> PlayError:
+    return PlayError(f"Lost the Dask scheduler at {address}.")
 
 
 def version_fault(found: object) -> str | None:
@@ -70,10 +78,22 @@ def _close(client: "Client") -> None:
     log.disabled = was_disabled
 
 
+def _open_in_time(address: str) -> "Client":
+    """Dask's own timeout ends with the handshake, and a scheduler may freeze after it."""
+    import distributed  # noqa: F401
+
+    atexit.register(disconnect)  # after Dask's own handlers, so that it runs before them
+    opening = in_background(lambda: _open_client(address))
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while wait([opening], POLL_SECONDS).not_done:
+        if time.monotonic() > deadline:
+            raise lost_scheduler(address)
+    return opening.result()
+
+
 def _open_client(address: str) -> "Client":
     from distributed import Client
 
-    atexit.register(disconnect)  # after Dask's own handlers, so that it runs before them
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="sfsim")
     except OSError:
@@ -87,6 +107,9 @@ def _open_client(address: str) -> "Client":
         found = client.run_on_scheduler(resolve_name, VERSION)
     except ImportError as error:
         found = error
+    except OSError:
+        _close(client)
+        raise lost_scheduler(address) from None
     if fault := version_fault(found):
         _close(client)
         raise InputError(

@@ -24,6 +24,10 @@ class Plan:
     games: int  # a whole number of deals
     tables: tuple[str, ...] | None = None  # beside those always stored; None is all
 
+    @property
+    def players(self) -> int:
+        return self.lineup.players
+
     def stored_tables(self, engine: Engine) -> tuple[str, ...]:
         if self.tables is None:
             return tuple(engine.tables)

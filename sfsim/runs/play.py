@@ -1,4 +1,4 @@
-"""Playing a plan into a folder. Simulations and experiments alike come through here."""
+"""Playing a plan into a folder. For games that are not kept, see `unkept`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,9 +13,11 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, find_run, users_bot_files
 from sfsim.runs.integrity import find_damage, has_sound_edition
 from sfsim.runs.manifest import Manifest, new_manifest
+from sfsim.runs.parts import Total
 from sfsim.runs.plan import Plan
 from sfsim.runs.resuming import refuse_other_run, refuse_other_signature, with_later_keys
 from sfsim.runs.schedule import Backlog, play_backlog
+from sfsim.runs.shards import Shard, shard_job
 from sfsim.runs.signature import behaviour_signature
 from sfsim.runs.stored import StoredRun
 from sfsim.runs.writer import RunWriter
@@ -29,24 +31,21 @@ def play_run(
     *,
     resume: bool = False,
     label: str | None = None,
+    total: Total | None = None,
 ) -> StoredRun:
     """Play a plan into `out`, or into a temporary folder that lasts as long as the result does.
 
     With `resume`, play only what `out` lacks, which may be all or nothing; to overwrite, see
-    `replacing.play_into`. `label` heads the progress bar.
-
-    For example, the cheapest run, with only `games` and `players`:
-
-        with play_run(make_plan(edition, "planner", 10_000, seed=1, tables=())) as run:
-            ...
+    `replacing.play_into`. `label` heads the progress bar, and `total` adds up the games that are
+    played.
     """
     compute = compute or Compute()
     if out is not None:
-        _play_locked(Path(out).expanduser(), plan, compute, resume, label, sync=True)
+        _play_locked(Path(out).expanduser(), plan, compute, resume, label, total, sync=True)
         return StoredRun(out, edition=None if resume else plan.edition)
     folder = scratch_folder("run")
     try:
-        _play_locked(folder, plan, compute, resume, label, sync=False)
+        _play_locked(folder, plan, compute, resume, label, total, sync=False)
         return StoredRun(folder, temporary=True, edition=plan.edition)
     except BaseException as error:
         remove_scratch_folder(folder)
@@ -55,19 +54,26 @@ def play_run(
 
 
 def play_runs(
-    plans: Mapping[str, Plan], out: Path | None, compute: Compute, noun: str, *, resume: bool
+    plans: Mapping[str, Plan], out: Path, compute: Compute, noun: str, *, resume: bool
 ) -> list[StoredRun]:
     """Play each plan into the folder of its name under `out`. `noun` heads the progress bars."""
     runs: dict[str, StoredRun] = {}
     # Stored runs come first, so that other games are refused before any are added to them.
-    for name in sorted(plans, key=lambda name: not (out and (out / name).exists())):
+    for name in sorted(plans, key=lambda name: not (out / name).exists()):
         label = f"{noun} {len(runs) + 1} of {len(plans)}: {plans[name].describe()}"
-        runs[name] = play_run(plans[name], out and out / name, compute, resume=resume, label=label)
+        runs[name] = play_run(plans[name], out / name, compute, resume=resume, label=label)
     return [runs[name] for name in plans]
 
 
 def _play_locked(
-    folder: Path, plan: Plan, compute: Compute, resume: bool, label: str | None, *, sync: bool
+    folder: Path,
+    plan: Plan,
+    compute: Compute,
+    resume: bool,
+    label: str | None,
+    total: Total | None,
+    *,
+    sync: bool,
 ) -> None:
     check_run_folder(folder, resume=resume, overwrite=False)  # before the wait for numba
     engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players), compute.progress)
@@ -96,7 +102,7 @@ def _play_locked(
         writer = RunWriter(folder, plan, manifest, compute.progress, sync=sync)
         label = label or f"Playing {plan.describe()}"
         try:
-            _play_missing(engine, plan, manifest, writer, compute, label)
+            _play_missing(engine, plan, manifest, writer, compute, label, total)
         except (KeyboardInterrupt, InputError, PlayError, OSError) as error:
             _tell_what_is_kept(error, folder, writer, manifest)
             raise
@@ -122,17 +128,31 @@ def _continue(folder: Path, stored: Manifest, wanted: Manifest, compute: Compute
 
 
 def _play_missing(
-    engine: Engine, plan: Plan, manifest: Manifest, writer: RunWriter, compute: Compute, label: str
+    engine: Engine,
+    plan: Plan,
+    manifest: Manifest,
+    writer: RunWriter,
+    compute: Compute,
+    label: str,
+    total: Total | None,
 ) -> None:
-    backlog = Backlog(manifest.games, [shard.games for shard in manifest.shards], plan.lineup)
+    finished = [shard.games for shard in manifest.shards]
+    backlog = Backlog(manifest.games, finished, plan.lineup.games_per_deal)
     before = manifest.finished_games
-    workers = compute.workers(engine, plan, manifest.signature)
+    tally = total.tally if total else None
+    workers = compute.workers(shard_job(engine, plan, manifest.signature, tally))
+
+    def keep(shard: Shard) -> None:
+        writer.add(shard)
+        if total is not None:
+            total.add(shard.sums, len(shard.games))
+
     with (
         compute.progress.task(label, manifest.games, before) as advance,
         deferred_interrupt() as interrupted,
     ):
         try:
-            play_backlog(backlog, workers, writer.add, lambda n: advance(before + n), interrupted)
+            play_backlog(backlog, workers, keep, lambda n: advance(before + n), interrupted)
         finally:
             writer.close()
 

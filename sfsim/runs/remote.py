@@ -1,65 +1,59 @@
-"""What runs on a cluster's workers. They read and write no file of the run.
+"""What runs on a cluster's workers.
 
-A job is plain data, so that a worker of another version gets far enough to say so.
+A job travels as plain data, so that a worker of another version gets far enough to say so.
 """
 
 import asyncio
 import pickle
 from functools import lru_cache
+from typing import Any
 
 from distributed import get_worker
 
 from sfsim.errors import InputError
-from sfsim.games.interface import Engine
-from sfsim.games.python_bot import load_class
-from sfsim.games.registry import open_engine
-from sfsim.runs.plan import Plan
-from sfsim.runs.shards import Shard, play_shard
-from sfsim.runs.signature import behaviour_signature
+from sfsim.runs.workers import Job, Watch
 from sfsim.version import __version__
 
-Job = tuple[str, str, bytes]  # the client's version and signature, and the pickled plan
+Packed = tuple[str, str, str, bytes]  # the client's version, a refusal's two ends, and the job
 
 
-def make_job(plan: Plan, signature: str) -> Job:
-    """The plan holds the whole edition and the text of users' bots."""
-    return __version__, signature, pickle.dumps(plan)
+def pack(job: Job[Any, Any]) -> Packed:
+    return __version__, job.check.heading, job.check.remedy, pickle.dumps(job)
 
 
-async def get_ready(job: Job) -> None:
+async def get_ready(packed: Packed) -> None:
     """Compile and check a job, on a thread so that the worker keeps answering meanwhile."""
-    await asyncio.to_thread(_open_job, job)
+    await asyncio.to_thread(_open_job, packed)
 
 
-def play_job(job: Job, games: range, seconds: float) -> Shard:
+def do_task(packed: Packed, task: bytes) -> tuple[int, bytes]:
+    """The games played and the outcome. Both ways pickled, so that Dask never looks inside."""
     try:
-        engine, plan = _open_job(job)
-    except InputError as fault:  # a worker that joined after the run began
-        raise refusal({get_worker().address: str(fault)}, job) from None
-    return play_shard(engine, plan, games, seconds)
+        job = _open_job(packed)
+    except InputError as fault:  # a worker that joined after the job began
+        raise refusal({get_worker().address: str(fault)}, packed) from None
+    watch = Watch()
+    outcome = job.work(pickle.loads(task), watch)
+    return watch.played, pickle.dumps(outcome, pickle.HIGHEST_PROTOCOL)
 
 
-def refusal(faults: dict[str, str], job: Job) -> InputError:
+def refusal(faults: dict[str, str], packed: Packed) -> InputError:
+    _, heading, remedy, _ = packed
     listed = [f"  {worker} {fault}" for worker, fault in sorted(faults.items())]
-    heading = f"Some workers cannot play as this sfsim ({job[0]}, signature {job[1]}) does:"
-    remedy = "Give them the same installation as this one and restart them, or stop them."
     return InputError("\n".join([heading, *listed, remedy]))
 
 
 @lru_cache(maxsize=8)
-def _open_job(job: Job) -> tuple[Engine, Plan]:
-    version, signature, pickled = job
+def _open_job(packed: Packed) -> Job[Any, Any]:
+    version, _, _, pickled = packed
     if version != __version__:
         raise InputError(f"has sfsim {__version__}")
     try:
-        plan: Plan = pickle.loads(pickled)
-        engine = open_engine(plan.edition, plan.lineup.players)
-        own = behaviour_signature(engine, plan.lineup)
-        for bot in plan.lineup.python_bots:
-            load_class(bot)
+        job: Job[Any, Any] = pickle.loads(pickled)
+        if job.check.prepare is not None:
+            job.check.prepare()
+    except InputError:
+        raise
     except Exception as error:
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"could not set the games up. {kind}{error}") from None
-    if own != signature:
-        raise InputError(f"has the behaviour signature {own}")
-    return engine, plan
+        raise InputError(f"could not set the work up. {type(error).__name__}: {error}") from None
+    return job

@@ -1,18 +1,24 @@
 """Playing one shard: consecutive games in, one Parquet file per table out."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
+from typing import Any
 
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.play import play_batch
-from sfsim.runs.plan import Plan, whole_deals
+from sfsim.runs.engines import Engines
+from sfsim.runs.parts import Tally, add_tallies, played_part
+from sfsim.runs.plan import Plan
+from sfsim.runs.schedule import Stint
+from sfsim.runs.workers import Job, Watch
 
-_BATCH_SECONDS = 0.1
-_LARGEST_BATCH = 2048
+BATCH_SECONDS = 0.1
+LARGEST_BATCH = 2048
 _FASTEST_GROWTH = 16
 
 
@@ -20,45 +26,54 @@ _FASTEST_GROWTH = 16
 class Shard:
     games: range
     files: dict[str, bytes]  # by table
+    sums: Any = None  # the tally of these games, if one was asked for
+
+
+def shard_job(
+    engine: Engine, plan: Plan, signature: str, tally: Tally | None
+) -> Job[Stint, tuple[int, Shard]]:
+    engines = Engines([plan], [engine], [signature])
+    return Job(partial(play_shard, engines, tally), engines.check)
 
 
 def play_shard(
-    engine: Engine,
-    plan: Plan,
-    games: range,
-    seconds: float,
-    stop: Event | None = None,
-    count: Callable[[int], None] = lambda games: None,
-) -> Shard:
-    """Play from the start of `games` until they are done, time is up, or `stop` is set."""
+    engines: Engines, tally: Tally | None, stint: Stint, watch: Watch
+) -> tuple[int, Shard]:
+    """Play from the start of the stint until it is done, time is up, or it is stopped."""
     from sfsim.runs.parquet.table import TableEncoder  # which loads the compiler
 
+    (engine,), (plan,), (games, seconds) = engines.engines, engines.plans, stint
     deadline = time.monotonic() + seconds
     names = [bot.name for bot in plan.lineup.bots]
     encoders = {t: TableEncoder(engine.tables[t], names) for t in plan.stored_tables(engine)}
-    reached = games.start
+    played, sums = 0, None
     with suppress(CancelledError):
-        for batch, rows in play_batches(engine, plan, games, stop):
+        for batch, rows in play_batches(engine, plan, games, watch.stop):
             for table, encoder in encoders.items():
                 encoder.add(rows[table], batch.start)
-            reached = batch.stop
-            count(len(batch))
-            if time.monotonic() > deadline or (stop is not None and stop.is_set()):
+            if tally is not None:
+                sums = add_tallies(sums, tally(played_part(engine, plan, batch, rows)))
+            played += len(batch)
+            watch.count(len(batch))
+            if time.monotonic() > deadline or watch.stop.is_set():
                 break
     files = {table: encoder.finish() for table, encoder in encoders.items()}
-    return Shard(range(games.start, reached), files)
+    return played, Shard(games[:played], files, sums)
 
 
 def play_batches(
     engine: Engine, plan: Plan, games: range, stop: Event | None = None
 ) -> Iterator[tuple[range, Rows]]:
-    """Play whole deals in batches, sized as it goes so that each takes a moment."""
+    for batch in paced(games, plan.lineup.games_per_deal, LARGEST_BATCH, BATCH_SECONDS):
+        yield batch, play_batch(engine, plan.lineup.batch(plan.seed, batch), stop)
+
+
+def paced(span: range, step: int, largest: int, seconds: float) -> Iterator[range]:
+    """The span in batches of whole steps, sized as it goes so that each takes about `seconds`."""
     size = 1
-    while games:
-        batch = games[: whole_deals(size, plan.lineup)]
-        began = time.perf_counter()
-        rows = play_batch(engine, plan.lineup.batch(plan.seed, batch), stop)
-        growth = min(_BATCH_SECONDS / (time.perf_counter() - began + 1e-9), _FASTEST_GROWTH)
-        size = max(1, min(int(len(batch) * growth), _LARGEST_BATCH))
-        games = games[len(batch) :]
-        yield batch, rows
+    while span:
+        batch, began = span[: size + -size % step], time.perf_counter()
+        yield batch
+        growth = min(seconds / (time.perf_counter() - began + 1e-9), _FASTEST_GROWTH)
+        size = max(1, min(int(len(batch) * growth), largest))
+        span = span[len(batch) :]

@@ -3,8 +3,7 @@
 import shlex
 import weakref
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -15,12 +14,10 @@ from sfsim.errors import InputError
 from sfsim.runs.integrity import find_damage, read_played_edition
 from sfsim.runs.lineup import Lineup
 from sfsim.runs.manifest import ShardRecord, read_manifest
-from sfsim.runs.plan import describe_games, whole_deals
+from sfsim.runs.plan import describe_games
 from sfsim.storage import remove_scratch_folder
 from sfsim.text.names import suggest
 
-_PART_GAMES = 100_000
-_PART_BYTES = 32 << 20  # as stored; it makes parts shorter on a very large board
 _FAULTS_SHOWN = 10
 
 
@@ -44,10 +41,10 @@ class StoredRun:
         self.games = self.manifest.finished_games
         self.is_partial = self.games < self.manifest.games
         self.is_temporary = temporary
-        self._absolute = self.folder.absolute()
+        self.absolute_folder = self.folder.absolute()
         self._remove = None
         if temporary:
-            self._remove = weakref.finalize(self, remove_scratch_folder, self._absolute)
+            self._remove = weakref.finalize(self, remove_scratch_folder, self.absolute_folder)
         self._verified: set[str] = set()
         self._refuse_damage(self.tables, thorough=False)
 
@@ -57,11 +54,6 @@ class StoredRun:
     def __exit__(self, *_: object) -> None:
         if self._remove is not None:
             self._remove()
-
-    @property
-    def deal(self) -> pl.Expr:
-        """The independent unit of a row: its game, or in a paired run the deal that games share."""
-        return (pl.col("game") // self.lineup.games_per_deal).alias("deal")
 
     @property
     def stored_bytes(self) -> int:
@@ -79,32 +71,20 @@ class StoredRun:
         )
 
     def scan(self, table: str) -> pl.LazyFrame:
-        """A whole table, in game order. For a join or a grouping by game, use `parts`."""
+        """A whole table, in game order. For statistics, see `reading`."""
         return self._scan(table, self.manifest.shards)
 
-    def parts(self) -> Iterator["Part"]:
-        """The run in pieces of whole deals, each small enough to work on in memory."""
-        affordable = _PART_BYTES * self.games // max(self.stored_bytes, 1)
-        size = whole_deals(max(1, min(_PART_GAMES, affordable)), self.lineup)
-        reached = 0
-        for shard in self.manifest.shards:
-            for start in range(max(reached, shard.start // size * size), shard.stop, size):
-                reached = start + size
-                yield Part(self, range(start, min(reached, self.manifest.games)))
-
     def scan_games(self, table: str, games: range) -> pl.LazyFrame:
-        shards = self.manifest.shards
-        first = bisect_right(shards, games.start, key=lambda shard: shard.stop)
-        last = bisect_left(shards, games.stop, key=lambda shard: shard.start)
-        if first >= last:
-            return self._scan(table, shards[:1]).clear()
-        rows = self._scan(table, shards[first:last])
-        if games.start <= shards[first].start and shards[last - 1].stop <= games.stop:
-            return rows
+        rows = self._scan(table, self.shards_with(games) or self.manifest.shards[:1])
         return rows.filter(pl.col("game").is_between(games.start, games.stop, closed="left"))
 
+    def shards_with(self, games: range) -> Sequence[ShardRecord]:
+        shards = self.manifest.shards
+        first = bisect_right(shards, games.start, key=lambda shard: shard.stop)
+        return shards[first : bisect_left(shards, games.stop, key=lambda shard: shard.start)]
+
     def require(self, table: str) -> None:
-        """Refuse a table that the run lacks or that is damaged."""
+        """Refuse a table that the run lacks."""
         if table not in self.tables:
             raise InputError(
                 f"{self.folder} has no {table} table: its game has none, or --tables left it "
@@ -112,20 +92,24 @@ class StoredRun:
             )
         if not self.games:
             raise InputError(f"{self.folder} has no finished game yet. {self.partial_notice()}")
-        if table not in self._verified:
-            self._refuse_damage([table], thorough=True)
-            self._verified.add(table)
+
+    def verify(self, table: str) -> None:
+        """Read a table's files, and refuse them if they are damaged."""
+        self._refuse_damage([table], thorough=True)
+        self._verified.add(table)
 
     def _scan(self, table: str, shards: Sequence[ShardRecord]) -> pl.LazyFrame:
         self.require(table)
-        paths = [shard.path(self._absolute, table) for shard in shards]
+        if table not in self._verified:
+            self.verify(table)
+        paths = [shard.path(self.absolute_folder, table) for shard in shards]
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
     def _refuse_damage(self, tables: Sequence[str], *, thorough: bool) -> None:
         faults = [
             fault
             for shard in self.manifest.shards
-            for fault in find_damage(self._absolute, shard, tables, thorough=thorough)
+            for fault in find_damage(self.absolute_folder, shard, tables, thorough=thorough)
         ]
         if len(faults) > _FAULTS_SHOWN:
             faults[_FAULTS_SHOWN:] = [f"and {len(faults) - _FAULTS_SHOWN:,} more"]
@@ -133,18 +117,6 @@ class StoredRun:
             remedy = f"To play those games again: {resume_command(self.folder, self.lineup)}"
             listed = [f"  {fault}" for fault in faults]
             raise InputError("\n".join([f"{self.folder} has damaged shards:", *listed, remedy]))
-
-
-@dataclass(frozen=True)
-class Part:
-    """Consecutive games of a run. `Part(other, part.games)` is the same deals in another run."""
-
-    run: StoredRun
-    games: range
-
-    def scan(self, table: str) -> pl.LazyFrame:
-        """These games' rows, with a `deal` column added."""
-        return self.run.scan_games(table, self.games).with_columns(self.run.deal)
 
 
 def resume_command(folder: Path, lineup: Lineup) -> str:

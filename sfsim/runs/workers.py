@@ -1,50 +1,75 @@
-"""Who plays the shards. Here, threads of this process; see also `cluster`."""
+"""Who does a job's tasks. Here, threads of this process; see also `cluster`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from threading import Event, Lock
+from typing import Generic, TypeVar
 
-from sfsim.games.interface import Engine
 from sfsim.runs.background import in_background
-from sfsim.runs.plan import Plan
-from sfsim.runs.shards import Shard, play_shard
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
 
-class Workers(ABC):
-    """Plays shards of one plan."""
+class Watch:
+    """Lets tasks count their games, and hear that they should end soon."""
 
-    played = 0  # games so far, for the progress bar
+    def __init__(self) -> None:
+        self.stop, self.played = Event(), 0
+        self._counting = Lock()
+
+    def count(self, games: int) -> None:
+        with self._counting:
+            self.played += games
+
+
+@dataclass(frozen=True)
+class Check:
+    """What each worker of a cluster does once, before its first task of a job.
+
+    `prepare` may take long. Its InputError says what is wrong with the worker: "has no X".
+    """
+
+    prepare: Callable[[], object] | None = None
+    heading: str = "Some workers cannot do this work:"
+    remedy: str = "Give them the same installation as this one and restart them, or stop them."
+
+
+@dataclass(frozen=True)
+class Job(Generic[Task, Outcome]):
+    """For a cluster, the job, its tasks and their outcomes must be picklable."""
+
+    work: Callable[[Task, Watch], Outcome]
+    check: Check
+
+
+class Workers(ABC, Generic[Task, Outcome]):
+    """Does the tasks of one job."""
+
+    def __init__(self) -> None:
+        self.watch = Watch()
 
     @abstractmethod
     def capacity(self) -> int:
-        """How many shards should be under way at once. It is asked again and again."""
+        """How many tasks should be under way at once. It is asked again and again."""
 
     @abstractmethod
-    def submit(self, games: range, seconds: float) -> Future[Shard]:
-        """Start a shard, which may end early: see `play_shard`."""
+    def submit(self, task: Task) -> Future[Outcome]: ...
 
-    @abstractmethod
     def stop(self) -> None:
-        """End the shards under way soon, with the games that they have if that is possible."""
+        """End the tasks under way soon, with what they have if that is possible."""
+        self.watch.stop.set()
 
 
-class Threads(Workers):
-    def __init__(self, engine: Engine, plan: Plan, threads: int) -> None:
-        self._engine, self._plan, self._threads = engine, plan, threads
-        self._stop, self._counting = Event(), Lock()
+class Threads(Workers[Task, Outcome]):
+    def __init__(self, job: Job[Task, Outcome], threads: int) -> None:
+        super().__init__()
+        self._job, self._threads = job, threads
 
     def capacity(self) -> int:
         return self._threads
 
-    def submit(self, games: range, seconds: float) -> Future[Shard]:
-        return in_background(lambda: self._play(games, seconds))
-
-    def stop(self) -> None:
-        self._stop.set()
-
-    def _play(self, games: range, seconds: float) -> Shard:
-        return play_shard(self._engine, self._plan, games, seconds, self._stop, self._count)
-
-    def _count(self, games: int) -> None:
-        with self._counting:
-            self.played += games
+    def submit(self, task: Task) -> Future[Outcome]:
+        return in_background(lambda: self._job.work(task, self.watch))

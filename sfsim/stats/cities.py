@@ -1,27 +1,63 @@
 """What is a Big City worth? Chance deals the opening tickets that name it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+import numpy as np
 import polars as pl
 
 from sfsim.editions.cards_checks import big_cities
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import add_up, differences, judge, shares, tally, tally_pairs
-from sfsim.stats.findings import Findings, run_notes, verdict_note
-from sfsim.stats.outcomes import beside
+from sfsim.runs.parts import Part, Values
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.estimates import beside, differences, judge, shares
+from sfsim.stats.findings import Findings, verdict_note
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.opening import dealt_tickets, hands
+from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import WIN, Sums
 
 _EFFECT = ("effect", "effect_low", "effect_high")
 _OTHERS = ("win_share_not_dealt", "won_rate", "held_by_winner", "win_share_won")
 
 
-def cities(run: StoredRun) -> Findings:
-    _require_cities(run)
-    tallies = [_tally_part(part) for part in run.parts()]
-    total, pairs = (add_up(sums) for sums in zip(*tallies, strict=True))
+def _tally(part: Part) -> dict[str, Sums]:
+    """By `place`, which is a city's in `big_cities`."""
+    dealt, won = _dealt_and_won(part)
+    wins, size = by_seat(part, "win_share"), part.lineup.games_per_deal
+
+    def win_share(seats: Values) -> PerDeal:
+        return PerDeal.of((seats * wins).sum(axis=1), seats.sum(axis=1), size, WIN)
+
+    measures = {
+        "win_share_dealt": win_share(dealt),
+        "win_share_not_dealt": win_share(~dealt),
+        "won_rate": PerDeal.of(won.max(axis=1), None, size),
+        "held_by_winner": PerDeal.of((won * wins).sum(axis=1), None, size, WIN),
+        "win_share_won": win_share(won),
+    }
+    effect = measures["win_share_dealt"].tally_against(measures["win_share_not_dealt"], "place")
+    return {name: measure.tally("place") for name, measure in measures.items()} | {"effect": effect}
+
+
+def _dealt_and_won(part: Part) -> tuple[Values, Values]:
+    """Cities by seats by games: whether the seat was dealt a ticket naming it, and won it."""
+    places, awards = [*big_cities(part.edition)], rows_of(part, "cities")
+    names = np.pad(_cities_named(part.edition), [(0, 0), (0, 1)])  # the last is for no ticket
+    dealt = names.take(hands(dealt_tickets(part)), axis=1).max(axis=1, initial=False)
+    won = np.zeros((len(part.edition.locations), dealt.shape[1]), np.bool_)
+    won[awards["location"], awards.slots] = True
+    shape = len(places), len(part.games), part.lineup.players
+    return dealt.reshape(shape).mT.copy(), won[places].reshape(shape).mT.copy()
+
+
+def _finish(sums: Mapping[str, Sums], run: Played) -> Findings:
+    places = dict(enumerate(big_cities(run.edition)))
+    location = pl.col("place").replace_strict(places, return_dtype=pl.Int32)
+    total = {name: one.frame().with_columns(location=location) for name, one in sums.items()}
     # Most seats are dealt a ticket for any one city, so the fair share would hide the effect.
-    judged = judge(differences(pairs))
+    judged = judge(differences(total["effect"]))
     frame = _city_labels(run.edition)
     for columns in _estimates(total, judged):
         frame = frame.join(columns, "location", "left")
@@ -31,7 +67,6 @@ def cities(run: StoredRun) -> Findings:
         frame.sort("effect", "location", descending=[True, False], nulls_last=True),
         ("win_share_dealt", "low", "high", *_EFFECT, *others),
         (
-            *run_notes(run),
             "Causal, with its 95% interval: the effect is the win share of a seat dealt an opening "
             "ticket that names the city, less that of a seat dealt none. It holds the worth of "
             "those tickets as well as of the bonus; for the bonus alone, compare rules that "
@@ -48,8 +83,8 @@ def has_cities(run: StoredRun) -> bool:
     return bool(run.edition.rules.get("big_cities"))
 
 
-def _estimates(total: pl.DataFrame, judged: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    dealt = shares(total.filter(measure="win_share_dealt"))
+def _estimates(total: Mapping[str, pl.DataFrame], judged: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    dealt = shares(total["win_share_dealt"])
     yield dealt.select(
         "location", dealt="count", win_share_dealt="estimate", low="low", high="high"
     )
@@ -60,73 +95,34 @@ def _estimates(total: pl.DataFrame, judged: pl.DataFrame) -> Iterator[pl.DataFra
         "p_holm",
         "flagged",
     )
-    yield shares(total.filter(measure="win_share_won")).select("location", won="count")
+    yield shares(total["win_share_won"]).select("location", won="count")
     for name in _OTHERS:
-        yield beside(shares(total.filter(measure=name)), "location", name)
+        yield beside(shares(total[name]), "location", name)
 
 
-def _require_cities(run: StoredRun) -> None:
+def _refuse_no_cities(run: StoredRun) -> None:
     if not has_cities(run):
         raise InputError(
             f"{run.edition.name}, as played in {run.folder}, has no Big Cities. They belong to "
             "--edition card_game. Try stats seats or stats tickets."
         )
-    for table in ("cities", "tickets"):
-        run.require(table)
 
 
 def _city_labels(edition: Edition) -> pl.DataFrame:
     """`location`, `city`, `bonus`, and how many `tickets` name it."""
-    named = _cities_named(edition)["location"]
+    counts = _cities_named(edition).sum(axis=1).tolist()
     rows = [
-        (place, edition.locations[place].name, bonus, (named == place).sum())
-        for place, bonus in big_cities(edition).items()
+        (place, edition.locations[place].name, bonus, count)
+        for (place, bonus), count in zip(big_cities(edition).items(), counts, strict=True)
     ]
     schema = {"location": pl.Int32, "city": pl.String, "bonus": pl.Int32, "tickets": pl.Int32}
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def _cities_named(edition: Edition) -> pl.DataFrame:
-    places = big_cities(edition)
-    rows = [
-        (number, place)
-        for number, ticket in enumerate(edition.tickets)
-        for place in places
-        if place in (ticket.start, ticket.end)
-    ]
-    return pl.DataFrame(rows, {"ticket": pl.Int32, "location": pl.Int32}, orient="row")
+def _cities_named(edition: Edition) -> Values:
+    """Cities by tickets."""
+    ends = [(ticket.start, ticket.end) for ticket in edition.tickets]
+    return np.array([[place in pair for pair in ends] for place in big_cities(edition)])
 
 
-def _tally_part(part: Part) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The tallies of every measure, and those of seats dealt the city against the others."""
-    seats = _seats_by_city(part).collect().lazy()
-    games = seats.group_by("game", "deal", "location").agg(
-        won_rate=pl.col("won").any(), held_by_winner=(pl.col("won") * pl.col("win_share")).sum()
-    )
-    dealt, others = seats.filter("dealt"), seats.filter(dealt=False)
-    measures = {
-        "win_share_dealt": (dealt, "win_share"),
-        "win_share_not_dealt": (others, "win_share"),
-        "won_rate": (games, "won_rate"),
-        "held_by_winner": (games, "held_by_winner"),
-        "win_share_won": (seats.filter("won"), "win_share"),
-    }
-    sums = pl.concat(
-        tally(rows, value, ["location"]).with_columns(measure=pl.lit(name))
-        for name, (rows, value) in measures.items()
-    )
-    return sums.collect(), tally_pairs(others, dealt, "win_share", ["location"]).collect()
-
-
-def _seats_by_city(part: Part) -> pl.LazyFrame:
-    """A row for each seat and city: whether it was `dealt` a ticket naming it, and `won` it."""
-    edition, keys = part.run.edition, ["game", "seat", "location"]
-    opening = part.scan("tickets").filter(turn=0).join(_cities_named(edition).lazy(), "ticket")
-    return (
-        part.scan("players")
-        .select("game", "deal", "seat", "win_share")
-        .join(_city_labels(edition).lazy().select("location"), how="cross")
-        .join(opening.select(keys).unique().with_columns(dealt=True), keys, "left")
-        .join(part.scan("cities").select(*keys, won=True), keys, "left")
-        .with_columns(pl.col("dealt", "won").fill_null(False))
-    )
+CITIES = Statistic(_tally, _finish, ("cities", "tickets"), _refuse_no_cities)

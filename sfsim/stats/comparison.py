@@ -1,27 +1,28 @@
 """What changed between two runs on the same deals, metric by metric."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from typing import Any
 
 import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
+from sfsim.runs.lineup import Lineup
+from sfsim.runs.manifest import hash_board
+from sfsim.runs.parts import Part
 from sfsim.stats import spreads
 from sfsim.stats.effects import allow_for_rare_changes
-from sfsim.stats.estimates import Z, add_up, differences, judge, tally_pairs
+from sfsim.stats.estimates import Z, differences, judge
 from sfsim.stats.findings import Row, at_most, points_at_most
 from sfsim.stats.health import estimate_metrics
-from sfsim.stats.metrics import (
-    HEALTH_METRICS,
-    PRACTICAL,
-    Metric,
-    bot_metrics,
-    health_metrics,
-    measure_games,
-    seat_metrics,
-)
+from sfsim.stats.metrics import HEALTH_METRICS, PRACTICAL, Metric, bot_metrics, seat_metrics
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.opening import dealt_tickets
+from sfsim.stats.outcomes import rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums, labelled_frame
+
+_Total = Mapping[str, Any]
 
 SEAT_SPREAD, TICKET_SPREAD = "seat_spread", "ticket_spread"
 SPREADS = {SEAT_SPREAD: "gap from best seat to worst", TICKET_SPREAD: "spread of ticket strength"}
@@ -38,15 +39,48 @@ _SCHEMA = {
 _FIRST_COLUMNS = ("metric", "baseline", "variant", "difference", "low", "high", "changed")
 
 
-def compare_runs(baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:
-    """A row for each metric, for `judge_changes`. The runs differ only in their editions."""
-    bots = [bot.name for bot in baseline.lineup.bots]
-    seats = seat_metrics(baseline.players)
-    others = [*bot_metrics(bots if len(bots) > 1 else []), *health_metrics(baseline)]
-    paired = _paired_means(baseline, variant, [*seats, *others])
-    rows = [paired[: len(seats)], _spread(SEAT_SPREAD, baseline, variant), paired[len(seats) :]]
-    if all("tickets" in run.tables for run in (baseline, variant)):
-        rows.append(_spread(TICKET_SPREAD, baseline, variant))
+def compared_metrics(lineup: Lineup) -> list[Metric]:
+    return [*seat_metrics(lineup.players), *bot_metrics(lineup), *HEALTH_METRICS]
+
+
+def _tally(baseline: Part, *variants: Part) -> list[_Total]:
+    """For each run, starting with the baseline: its own sums, and its `changes`."""
+    before = _measure(baseline)
+    total: list[_Total] = []
+    for part in (baseline, *variants):
+        after = before if part is baseline else _measure(part)
+        both = [name for name in after if name in before]
+        sums: dict[str, Any] = {
+            "levels": {name: measured.tally() for name, measured in after.items()},
+            "changes": {name: after[name].tally_against(before[name]) for name in both},
+            SEAT_SPREAD: spreads.tally_blocks(rows_of(part, "players"), "seat"),
+        }
+        if "tickets" in part.tables:
+            sums[TICKET_SPREAD] = spreads.tally_blocks(dealt_tickets(part), "ticket")
+        total.append(sums)
+    return total
+
+
+def _measure(part: Part) -> dict[str, PerDeal]:
+    return {m.name: m.by_deal(part) for m in compared_metrics(part.lineup) if m.applies(part)}
+
+
+def _finish(total: Sequence[_Total], *runs: Played) -> list[pl.DataFrame]:
+    """Each run against the first, itself included: a row for each metric, for `judge_changes`.
+
+    The runs have the same line-up and length, and differ only in their editions.
+    """
+    return [_changes(total[0], sums, runs[0], run) for sums, run in zip(total, runs, strict=True)]
+
+
+def _changes(before: _Total, after: _Total, baseline: Played, variant: Played) -> pl.DataFrame:
+    paired, seats = _paired_means(before, after, baseline, variant), baseline.players
+    spread = {
+        name: _spread(name, before[name], after[name], baseline, variant)
+        for name in SPREADS
+        if name in before and name in after
+    }
+    rows = [paired[:seats], spread.pop(SEAT_SPREAD), paired[seats:], *spread.values()]
     return pl.concat(rows).with_columns(
         players=pl.lit(baseline.players, pl.Int64), games=pl.lit(baseline.games, pl.Int64)
     )
@@ -71,14 +105,13 @@ def largest_change(rows: Sequence[Row]) -> str:
     return points_at_most(bound) if rows[0]["unit"] == "share" else at_most(bound, 2)
 
 
-def games_for_precision(baseline: StoredRun, variant: StoredRun, precision: float) -> int:
-    """From a pilot: the games that bring each change in a win share to within ± `precision`."""
-    bots = [bot.name for bot in baseline.lineup.bots]
-    rows = _paired_means(baseline, variant, [*seat_metrics(baseline.players), *bot_metrics(bots)])
+def games_for_precision(pilot: pl.DataFrame, precision: float) -> int:
+    """From a pilot's changes: the games that bring each in a win share to within ± `precision`."""
+    rows, games = pilot.filter(pl.col("metric").str.starts_with("win_share_")), pilot["games"][0]
     reach = rows.select(((pl.col("high") - pl.col("low")) / 2).max()).item()
-    variance = (reach / Z) ** 2 * baseline.games
+    variance = (reach / Z) ** 2 * games
     # Changes are at most 1 in size, which bounds how far the pilot's variance may be off.
-    cautious = variance + Z * math.sqrt(variance / baseline.games) + Z**2 / baseline.games
+    cautious = variance + Z * math.sqrt(variance / games) + Z**2 / games
     return math.ceil(Z**2 * cautious / precision**2)
 
 
@@ -90,35 +123,27 @@ def _verdict(row: Row) -> str:
     return f"within ±{largest_change([row])}"
 
 
-def _paired_means(baseline: StoredRun, variant: StoredRun, metrics: list[Metric]) -> pl.DataFrame:
-    total = add_up(_tally(part, Part(variant, part.games), metrics) for part in baseline.parts())
-    frame = differences(total).drop("baseline", "variant")
-    for side, run in (("variant", variant), ("baseline", baseline)):
+def _paired_means(before: _Total, after: _Total, baseline: Played, variant: Played) -> pl.DataFrame:
+    frame = differences(labelled_frame(after["changes"], "metric")).drop("baseline", "variant")
+    metrics = compared_metrics(baseline.lineup)
+    for side, total in (("variant", after), ("baseline", before)):
         names = {"estimate": side, "low": f"{side}_low", "high": f"{side}_high"}
-        level = estimate_metrics(run, metrics).rename(names).drop("count")
+        level = estimate_metrics(total["levels"], metrics).rename(names).drop("count")
         frame = level.join(frame, "metric", maintain_order="left")
     if not _same_rules(baseline, variant):
         frame = allow_for_rare_changes(frame, pl.col("unit") == "share")
     return frame.select(*_SCHEMA)
 
 
-def _tally(baseline: Part, variant: Part, metrics: Sequence[Metric]) -> pl.LazyFrame:
-    before, after = measure_games(baseline, metrics), measure_games(variant, metrics)
-    return pl.concat(
-        tally_pairs(before, after, pl.nth(at)).with_columns(metric=pl.lit(metric.name))
-        for at, metric in enumerate(metrics, 1)
-    )
+def _same_rules(*runs: Played) -> bool:
+    first, second = ((run.edition.rules, hash_board(run.edition), run.seed) for run in runs)
+    return first == second
 
 
-def _same_rules(baseline: StoredRun, variant: StoredRun) -> bool:
-    first, second = baseline.manifest, variant.manifest
-    # An older run's manifest lacks the later keys, which its edition has at their defaults.
-    is_same_deal = (first.board, first.seed) == (second.board, second.seed)
-    return is_same_deal and baseline.edition.rules == variant.edition.rules
-
-
-def _spread(name: str, baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:
-    change: spreads.SpreadChange | None = getattr(spreads, name)(baseline, variant)
+def _spread(
+    name: str, first: Sums, second: Sums, baseline: Played, variant: Played
+) -> pl.DataFrame:
+    change: spreads.SpreadChange | None = getattr(spreads, name)(first, second)
     deals = baseline.games // baseline.lineup.games_per_deal
     row: dict[str, Any] = {"metric": name, "label": SPREADS[name], "unit": "share", "units": deals}
     if change is not None:
@@ -131,5 +156,8 @@ def _spread(name: str, baseline: StoredRun, variant: StoredRun) -> pl.DataFrame:
     return frame if _same_rules(baseline, variant) else allow_for_rare_changes(frame)
 
 
-def _deals_tickets(*runs: StoredRun) -> bool:
+def _deals_tickets(*runs: Played) -> bool:
     return all(run.edition.rules["opening_tickets"] for run in runs)
+
+
+CHANGES = Statistic(_tally, _finish)

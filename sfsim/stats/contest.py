@@ -1,25 +1,38 @@
 """Win shares and scores by seat or by bot."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import polars as pl
 
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import add_up, judge, means, shares, tally
-from sfsim.stats.findings import Findings, run_notes, verdict_note
-from sfsim.stats.outcomes import beside, row_unit
+from sfsim.runs.parts import Part, Values
+from sfsim.stats.estimates import beside, judge, means, shares
+from sfsim.stats.findings import Findings, verdict_note
+from sfsim.stats.outcomes import by_seat, rows_of, wins
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import WIN, Sums
 
 _PERCENT = ("win_share", "low", "high", "effect")
 
 
-def win_shares(run: StoredRun, key: str) -> pl.DataFrame:
+def tally_wins(key: str, part: Part) -> Sums:
+    return _tally(key, part, wins(part), WIN)
+
+
+def win_shares(key: str, total: Sums, run: Played) -> pl.DataFrame:
     """By `seat` or `bot`: the win share of one seat, judged against the fair share."""
-    judged = judge(shares(_total(run, "win_share", key), against=1 / run.players))
+    judged = judge(shares(_frame(key, total, run), against=1 / run.players))
     return judged.rename({"estimate": "win_share"})
 
 
-def contest_findings(run: StoredRun, key: str, *notes: str) -> Findings:
-    wins = win_shares(run, key)
-    scores = beside(means(_total(run, "score", key)), key, "mean_score")
-    frame = wins.select(
+def tally_contest(key: str, part: Part) -> list[Sums]:
+    return [tally_wins(key, part), _tally(key, part, part.tables["players"]["score"], 1)]
+
+
+def contest_findings(key: str, total: Sequence[Sums], run: Played, *notes: str) -> Findings:
+    judged = win_shares(key, total[0], run)
+    scores = beside(means(_frame(key, total[1], run)), key, "mean_score")
+    frame = judged.select(
         key, pl.lit(run.games, pl.Int64).alias("games"), *_PERCENT, "p_holm", "flagged"
     ).join(scores, key, maintain_order="left")
     cause = (
@@ -27,16 +40,31 @@ def contest_findings(run: StoredRun, key: str, *notes: str) -> Findings:
         if run.lineup.is_even
         else "Descriptive only: the line-up is pinned, so seats and bots cannot be told apart."
     )
-    verdict = verdict_note(wins, "win_share", f"the fair share ({1 / run.players:.1%})")
+    verdict = verdict_note(judged, "win_share", f"the fair share ({1 / run.players:.1%})")
     return Findings(
         frame.with_columns(causal=run.lineup.is_even),
         _PERCENT,
-        (*run_notes(run), *notes, f"{cause} Intervals are 95%.", verdict),
+        (*notes, f"{cause} Intervals are 95%.", verdict),
         (key, "games", *_PERCENT, "flagged", "mean_score"),
     )
 
 
-def _total(run: StoredRun, value: str, key: str) -> pl.DataFrame:
-    run.require("players")
-    unit = row_unit(run) if key == "seat" else "deal"  # a bot may hold several seats of a game
-    return add_up(tally(part.scan("players"), value, [key], unit) for part in run.parts())
+def name_bots(frame: pl.DataFrame, run: Played) -> pl.DataFrame:
+    """Turn the column `bot` from an index into a name."""
+    names = dict(enumerate(bot.name for bot in run.lineup.bots))
+    return frame.with_columns(pl.col("bot").replace_strict(names))
+
+
+def _tally(key: str, part: Part, values: Values, scale: int) -> Sums:
+    seats = rows_of(part, "players")
+    if key == "seat":
+        return seats.tally(values, scale, seat=seats["seat"])
+    return seats.tally(values, scale, repeats=True, bot=by_seat(part, "bot").T.ravel())
+
+
+def _frame(key: str, total: Sums, run: Played) -> pl.DataFrame:
+    return total.frame() if key == "seat" else name_bots(total.frame(), run).sort("bot")
+
+
+WINS_BY_SEAT = Statistic(partial(tally_wins, "seat"), partial(win_shares, "seat"))
+WINS_BY_BOT = Statistic(partial(tally_wins, "bot"), partial(win_shares, "bot"))

@@ -1,49 +1,53 @@
 """How far a stack is from its placer's opening tickets."""
 
 import numpy as np
-import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.maps.spaces import shortest_spaces
+from sfsim.runs.parts import Part, Values
+from sfsim.stats.opening import kept_hands
+from sfsim.stats.outcomes import rows_of, wins
+from sfsim.stats.sums import WIN, Groups, Sums
+
+_NO_WAY = np.iinfo(np.int16).max
 
 
-def free_locations(edition: Edition) -> pl.DataFrame:
-    """Each `location` where a spare stack may go."""
-    free = [at for at, place in enumerate(edition.locations) if not place.souvenir_site]
-    return pl.DataFrame({"location": free}, {"location": pl.Int32})
+def free_locations(edition: Edition) -> list[int]:
+    """Where a spare stack may go."""
+    return [at for at, place in enumerate(edition.locations) if not place.souvenir_site]
 
 
-def ticket_distances(edition: Edition) -> pl.LazyFrame:
-    """Spaces from each free location to the nearer end of each ticket, where there is a way."""
-    spaces = shortest_spaces(edition)
-    nearer = np.array([np.minimum(spaces[t.start], spaces[t.end]) for t in edition.tickets])
-    ticket, location = np.nonzero(np.isfinite(nearer))
-    columns = {"ticket": ticket, "location": location, "distance": nearer[ticket, location]}
-    return pl.DataFrame(columns).cast(pl.Int32).join(free_locations(edition), "location").lazy()
+def tally_distances(part: Part) -> dict[str, Sums]:
+    """By seat and distance, the wins of the stacks as `placed`, and the `possible` wins and stacks
+    had each gone to every free place.
 
-
-def by_distance(kept: pl.LazyFrame, distances: pl.LazyFrame) -> pl.LazyFrame:
-    """From a row per stack and kept ticket to a row per stack, with its `distance`."""
-    stacks = kept.join(distances, ["ticket", "location"]).group_by("game", "seat", "location")
-    return stacks.agg(pl.col("distance").min(), pl.col("deal", "win_share").first())
-
-
-def by_possible_distance(kept: pl.LazyFrame, distances: pl.LazyFrame) -> pl.LazyFrame:
-    """A tally of wins and stacks by seat and distance, had each stack gone to every free place.
-
-    Tickets decide which distances are likely, and also who wins. This ratio is what a distance
-    would show through its tickets alone, if the stack made no difference.
+    Tickets decide which distances are likely, and also who wins. The second ratio is what a
+    distance would show through its tickets alone, if the stack made no difference.
     """
-    stacks = kept.group_by("game", "seat", "location").agg(
-        pl.col("ticket").sort(), pl.col("win_share").first()
-    )
-    hands = stacks.group_by("seat", "ticket").agg(
-        wins=pl.col("win_share").sum(), stacks=pl.len().cast(pl.Int64)
-    )
-    places = hands.with_row_index("hand").explode("ticket").join(distances, "ticket")
-    nearest = places.group_by("hand", "location").agg(
-        pl.col("distance").min(), pl.col("seat", "wins", "stacks").first()
-    )
-    return nearest.group_by("seat", "distance").agg(
-        pl.col("wins", "stacks").sum().name.prefix("sum:")
-    )
+    stacks, kept = rows_of(part, "placements"), kept_hands(part)
+    placed = np.bincount(stacks.slots, minlength=kept.shape[1])
+    placers = np.flatnonzero(placed)
+    to_tickets = _ticket_distances(part.edition)
+    nearest = np.full((len(placers), to_tickets.shape[1]), _NO_WAY, np.int16)
+    for tickets in kept.take(placers, axis=1):
+        np.minimum(nearest, to_tickets.take(tickets, axis=0), out=nearest)
+
+    distance = nearest[((placed > 0).cumsum() - 1).take(stacks.slots), stacks["location"]]
+    near, distance = stacks.where(distance != _NO_WAY), distance[distance != _NO_WAY]
+
+    free = nearest.take(free_locations(part.edition), axis=1)
+    way = np.flatnonzero(free != _NO_WAY)
+    placer, seats = way // free.shape[1], placers % part.lineup.players + 1
+    groups = Groups({"seat": seats.take(placer), "distance": free.take(way)}, len(way))
+    weights = (by_slot.take(placers).take(placer) for by_slot in (placed, placed * wins(part)))
+    return {
+        "placed": near.tally_wins(repeats=True, seat=near["seat"], distance=distance),
+        "possible": groups.sums({"stacks": 1, "wins": WIN}, *map(groups.add, weights)),
+    }
+
+
+def _ticket_distances(edition: Edition) -> Values:
+    """Spaces from each ticket's nearer end to each location. The last row is for `NO_TICKET`."""
+    spaces = np.minimum(shortest_spaces(edition), _NO_WAY)
+    nearer = [np.minimum(spaces[ticket.start], spaces[ticket.end]) for ticket in edition.tickets]
+    return np.array([*nearer, np.full(len(spaces), _NO_WAY)], np.int16)

@@ -1,28 +1,27 @@
 """How length, winning score and margin are spread, and how far the halfway lead carries."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.metrics import HEALTH_METRICS, measure_games
-from sfsim.stats.outcomes import row_unit
+from sfsim.runs.parts import Part
+from sfsim.stats.estimates import judge, shares
+from sfsim.stats.metrics import HEALTH_BY_NAME
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums, count_rows, labelled_frame
 
-_METRICS = {metric.name: metric for metric in HEALTH_METRICS}
 _SPREAD = ("turns", "winning_score", "winning_margin")
 
 
-def distributions(run: StoredRun) -> pl.DataFrame:
+def _tally_values(part: Part) -> dict[str, Sums]:
+    return {name: count_rows({"value": HEALTH_BY_NAME[name].by_game(part)}) for name in _SPREAD}
+
+
+def _distributions(total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
     """The `games` at each `value` of each `metric`, their `share`, and the share `at_most`."""
-    metrics = [_METRICS[name] for name in _SPREAD]
-    total = add_up(
-        measure_games(part, metrics)
-        .unpivot(_SPREAD, variable_name="metric")
-        .group_by("metric", pl.col("value").cast(pl.Int64))
-        .agg(pl.len().cast(pl.Int64).alias("sum:games"))
-        for part in run.parts()
-    )
+    counts = labelled_frame(total, "metric").rename({"sum:rows": "games"})
     games = pl.col("games")
-    return total.rename({"sum:games": "games"}).with_columns(
+    return counts.cast({"value": pl.Int64, "games": pl.Int64}).with_columns(
         share=games / run.games, at_most=games.cum_sum().over("metric") / run.games
     )
 
@@ -32,11 +31,14 @@ def quantile(spread: pl.DataFrame, metric: str, share: float) -> int:
     return int(spread.filter(pl.col("at_most") >= share, metric=metric)["value"][0])
 
 
-def halfway_lead(run: StoredRun) -> pl.DataFrame:
+def _tally_lead(part: Part) -> Sums:
+    return HEALTH_BY_NAME["halfway_leader_wins"].by_deal(part).tally()
+
+
+def _halfway_lead(total: Sums, run: Played) -> pl.DataFrame:
     """One row: the win share of a sole leader at halfway, judged against the fair share."""
-    metric = _METRICS["halfway_leader_wins"]
-    total = add_up(
-        tally(measure_games(part, [metric]), metric.name, unit=row_unit(run))
-        for part in run.parts()
-    )
-    return judge(shares(total, against=1 / run.players))
+    return judge(shares(total.frame(), against=1 / run.players))
+
+
+DISTRIBUTIONS = Statistic(_tally_values, _distributions)
+HALFWAY_LEAD = Statistic(_tally_lead, _halfway_lead)

@@ -9,8 +9,6 @@ import polars as pl
 
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, Z, judge, shares
 
-HALF = (pl.col("deal") % 2).alias("half")  # one half of the deals picks, the other measures
-
 
 class Verdict(StrEnum):
     HOLDS = "holds"
@@ -72,7 +70,7 @@ def against_the_rest(total: pl.DataFrame, within: Sequence[str] = ()) -> pl.Data
 def pick_on_first_half(
     total: pl.DataFrame, keys: Sequence[str], count: int, *, best: bool, within: Sequence[str] = ()
 ) -> pl.DataFrame:
-    """The `keys` of the best or worst cells, to be measured on the second `HALF`.
+    """The `keys` of the best or worst cells, to be measured on the second `half` of the deals.
 
     The best of many noisy cells looks better than it is; in deals that had no say, it does not.
     """

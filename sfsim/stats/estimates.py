@@ -1,73 +1,25 @@
-"""Estimates with 95% intervals, in two steps so that any number of games fits in memory.
+"""Estimates with 95% intervals, from the frame of a total of `moments`:
 
-A *tally* reduces rows to a few sums per group, and the tallies of a run's parts add up.
-`shares`, `means` and `differences` turn the total into estimates:
+    judge(shares(total.frame(), against=1 / run.players))
 
-    total = add_up(tally(part.scan("players"), "win_share", ["bot"]) for part in run.parts())
-    judge(shares(total, against=1 / run.players))
-
-The independent unit is the deal, never the row: rows of one deal are summed first, and the
-variance is that of a ratio of sums over deals.
+The variance is that of a ratio of sums over deals.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
 import polars as pl
+
+from sfsim.stats.sums import SUM
 
 ALPHA = 0.05
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 PRACTICAL_SHARE = 0.01
 FEWEST_UNITS = 30  # with fewer, a test's error rate cannot be trusted, so nothing is flagged
 
-_SUM = "sum:"  # the columns of a tally that add up begin with this; the others name the group
-_DECIMALS = 12  # so that the order of a sum does not show
-
-
-def tally(
-    rows: pl.LazyFrame, value: str | pl.Expr, by: Sequence[str] = (), unit: str | None = "deal"
-) -> pl.LazyFrame:
-    """Sums for the mean of `value` in each group. Rows where it is null do not count.
-
-    `unit=None` is quicker, and is right only if no deal has two rows in one group.
-    """
-    y, n = pl.col("y"), pl.col("n")
-    if unit is not None:
-        sums = {"n": n, "y": y, "nn": n * n, "ny": n * y, "yy": y * y}
-        return _sum_by(_per_unit(rows, value, by, unit), by, sums)
-    total = _sum_by(_values(rows, value, by), by, {"y": y, "yy": y * y})
-    copies = {"n": "units", "nn": "units", "ny": "y"}
-    return total.with_columns(_sum(source).alias(_SUM + name) for name, source in copies.items())
-
-
-def tally_pairs(
-    baseline: pl.LazyFrame,
-    variant: pl.LazyFrame,
-    value: str | pl.Expr,
-    by: Sequence[str] = (),
-    unit: str = "deal",
-) -> pl.LazyFrame:
-    """Sums for the difference in the mean of `value` between two runs on the same deals."""
-    first, second = (_per_unit(rows, value, by, unit) for rows in (baseline, variant))
-    both = first.join(second.rename({"y": "x", "n": "m"}), [*by, unit], "full", coalesce=True)
-    terms = {name: pl.col(name).fill_null(0.0) for name in "mnxy"}
-    products = {a + b: terms[a] * terms[b] for a in terms for b in terms if a <= b}
-    return _sum_by(both, by, {**terms, **products})
-
-
-def add_up(tallies: Iterable[pl.LazyFrame | pl.DataFrame]) -> pl.DataFrame:
-    """The total of tallies, sorted by group. Only one is worked out at a time."""
-    total = None
-    for part in tallies:
-        frame = part.lazy().collect()
-        total = frame if total is None else pl.concat([total, frame.select(total.columns)])
-        groups = _groups(total)
-        total = total.group_by(groups).sum().sort(groups) if groups else total.sum()
-    if total is None:
-        raise ValueError("There is nothing to add up.")
-    return total
+_DECIMALS = 12  # so that rounding does not break a tie
 
 
 def shares(total: pl.DataFrame, against: float | pl.Expr | None = None) -> pl.DataFrame:
@@ -99,7 +51,7 @@ def means(total: pl.DataFrame, against: float | None = None) -> pl.DataFrame:
 
 
 def differences(total: pl.DataFrame) -> pl.DataFrame:
-    """From `tally_pairs`: `baseline`, `variant`, their `difference` (also `effect`), its
+    """From `tally_against`: `baseline`, `variant`, their `difference` (also `effect`), its
     standard `error`, `low`, `high` and `p_value`."""
     before, after = _sum("y") / _sum("n"), _sum("x") / _sum("m")
     shared = _sum("xy") - after * _sum("my") - before * _sum("nx") + before * after * _sum("mn")
@@ -136,30 +88,17 @@ def largest_effect(estimate: str = "estimate") -> pl.Expr:
     return pl.max_horizontal(reference - pl.col("low"), pl.col("high") - reference)
 
 
+def beside(estimates: pl.DataFrame, key: str, name: str) -> pl.DataFrame:
+    """A second estimate, ready to be joined on: `name`, `name_low` and `name_high`."""
+    return estimates.select(key, **{name: "estimate", f"{name}_low": "low", f"{name}_high": "high"})
+
+
 def _sum(name: str) -> pl.Expr:
-    return pl.col(_SUM + name)
+    return pl.col(SUM + name)
 
 
 def _groups(total: pl.DataFrame) -> list[str]:
-    return [name for name in total.columns if not name.startswith(_SUM)]
-
-
-def _values(rows: pl.LazyFrame, value: str | pl.Expr, keys: Sequence[str]) -> pl.LazyFrame:
-    column = pl.col(value) if isinstance(value, str) else value
-    return rows.select(*keys, y=column.cast(pl.Float64)).drop_nulls("y")
-
-
-def _per_unit(
-    rows: pl.LazyFrame, value: str | pl.Expr, by: Sequence[str], unit: str
-) -> pl.LazyFrame:
-    grouped = _values(rows, value, [*by, unit]).group_by(*by, unit)
-    return grouped.agg(pl.col("y").sum(), n=pl.len().cast(pl.Float64))
-
-
-def _sum_by(units: pl.LazyFrame, by: Sequence[str], terms: dict[str, pl.Expr]) -> pl.LazyFrame:
-    sums = [term.sum().alias(_SUM + name) for name, term in terms.items()]
-    sums.append(pl.len().cast(pl.Float64).alias(_SUM + "units"))
-    return units.group_by(by).agg(sums) if by else units.select(sums)
+    return [name for name in total.columns if not name.startswith(SUM)]
 
 
 def _mean() -> pl.Expr:

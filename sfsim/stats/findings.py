@@ -3,12 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import polars as pl
 
+from sfsim.runs.parts import Part, Tally
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
+from sfsim.stats.statistic import Played, Statistic, T
 
 Row = Mapping[str, Any]
 
@@ -25,22 +28,35 @@ class Findings:
         return self.frame if self.shown is None else self.frame.select(self.shown)
 
 
-def run_notes(run: StoredRun) -> list[str]:
+def count_stalls(part: Part) -> int:
+    return int((part.tables["games"]["end_reason"] == "stalled").sum())
+
+
+def run_notes(stalled: int, run: Played) -> list[str]:
     """Whose findings these are, and anything that should shake trust in them."""
-    return [f"{run.describe()}.", *cautions([run])]
+    return [f"{run.describe()}.", *cautions(stalled, [run])]
 
 
-def cautions(runs: Sequence[StoredRun]) -> list[str]:
-    notes = [run.partial_notice() for run in runs]
-    if stalled := sum(map(count_stalls, runs)):
+def cautions(stalled: int, runs: Sequence[Played]) -> list[str]:
+    notes = [run.partial_notice() for run in runs if isinstance(run, StoredRun)]
+    if stalled:
         share = stalled / sum(run.games for run in runs)
         notes.append(f"{stalled:,} of the games ({share:.2%}) stalled.")
     return [note for note in notes if note]
 
 
-def count_stalls(run: StoredRun) -> int:
-    stalls = (pl.col("end_reason") == "stalled").sum()
-    return sum(part.scan("games").select(stalls).collect().item() for part in run.parts())
+def with_stalls(statistic: Statistic[T]) -> Statistic[tuple[T, int]]:
+    """A statistic of one run, and beside it the number of games that stalled."""
+    return Statistic(
+        partial(_tally_with_stalls, statistic.tally),
+        lambda total, run: (statistic.finish(total[0], run), total[1]),
+        statistic.tables,
+        statistic.refuse,
+    )
+
+
+def _tally_with_stalls(tally: Tally, part: Part) -> list[Any]:
+    return [tally(part), count_stalls(part)]
 
 
 def verdict_note(judged: pl.DataFrame, estimate: str, reference: str) -> str:

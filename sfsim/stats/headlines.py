@@ -1,37 +1,52 @@
 """A run's main findings as a screenful of sentences."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import polars as pl
 
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.contest import win_shares
+from sfsim.runs.parts import Part
+from sfsim.stats.contest import tally_wins, win_shares
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
-from sfsim.stats.findings import largest_in_points, run_notes
+from sfsim.stats.findings import count_stalls, largest_in_points, run_notes
 from sfsim.stats.labels import TICKET_NAME
-from sfsim.stats.souvenirs import has_placements, is_placement_random, placer_win_shares
-from sfsim.stats.tickets import win_share_dealt
+from sfsim.stats.souvenirs import is_placement_random, placer_win_shares, tally_places
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
+from sfsim.stats.tickets import tally_dealt, win_share_dealt
 
 _TICKETS_SHOWN = 3
 _PLACERS_SHOWN = 2
 
 
-def headlines(run: StoredRun) -> list[str]:
-    """Lines of text. A run gets the sections that its tables and edition allow."""
-    sections = [_contest(run, "seat")]
-    if len(run.lineup.bots) > 1:
-        sections.append(_contest(run, "bot"))
-    if "tickets" in run.tables:
-        sections.append(_tickets(run))
-    if has_placements(run):
-        sections.append(_souvenirs(run))
+def _tally(part: Part) -> dict[str, Any]:
+    """A run gets the sections that its tables and edition allow."""
+    sums = {"stalls": count_stalls(part), "seat": tally_wins("seat", part)}
+    if len(part.lineup.bots) > 1:
+        sums["bot"] = tally_wins("bot", part)
+    if "tickets" in part.tables:
+        sums["tickets"] = tally_dealt(part)
+    if "placements" in part.tables and part.edition.spare_stacks:
+        sums["souvenirs"] = tally_places(part)
+    return sums
+
+
+def _finish(total: Mapping[str, Any], run: Played) -> list[str]:
+    """Lines of text."""
+    lines = [*run_notes(total["stalls"], run), ""]
+    for key in ("seat", "bot"):
+        lines += _contest(key, total[key], run) if key in total else []
+    lines += _tickets(total["tickets"], run) if "tickets" in total else []
+    lines += _souvenirs(total["souvenirs"], run) if "souvenirs" in total else []
     legend = (
         f"Brackets hold 95% intervals. * is flagged: significant, and over "
         f"{PRACTICAL_SHARE * 100:g} point."
     )
-    return [*run_notes(run), "", *(line for section in sections for line in section), legend]
+    return [*lines, legend]
 
 
-def _contest(run: StoredRun, key: str) -> list[str]:
-    judged = win_shares(run, key)
+def _contest(key: str, total: Sums, run: Played) -> list[str]:
+    judged = win_shares(key, total, run)
     if key == "bot":
         judged = judged.sort("win_share", descending=True, maintain_order=True)
     rows = judged.with_columns(name=pl.format("seat {}" if key == "seat" else "{}", key))
@@ -41,8 +56,8 @@ def _contest(run: StoredRun, key: str) -> list[str]:
     return lines
 
 
-def _tickets(run: StoredRun) -> list[str]:
-    dealt = win_share_dealt(run).filter(pl.col("dealt") > 0)
+def _tickets(total: Sums, run: Played) -> list[str]:
+    dealt = win_share_dealt(total, run).filter(pl.col("dealt") > 0)
     rows = dealt.with_columns(name=TICKET_NAME)
     if rows.is_empty():
         return []
@@ -57,8 +72,8 @@ def _tickets(run: StoredRun) -> list[str]:
     ]
 
 
-def _souvenirs(run: StoredRun) -> list[str]:
-    judged = placer_win_shares(run).filter(pl.col("placed") > 0)
+def _souvenirs(total: Sums, run: Played) -> list[str]:
+    judged = placer_win_shares(None, total, run).filter(pl.col("placed") > 0)
     if judged.is_empty():
         return []
     placers = judged.partition_by("seat")[-_PLACERS_SHOWN:]
@@ -72,7 +87,7 @@ def _souvenirs(run: StoredRun) -> list[str]:
     return [heading, *_listing(rows, "win_share")]
 
 
-def _favourite_places(rows: pl.DataFrame, run: StoredRun) -> list[str]:
+def _favourite_places(rows: pl.DataFrame, run: Played) -> list[str]:
     names = [
         f"seat {row['seat']} at {row['location']} in {row['placed'] / run.games:.0%} of games"
         for row in rows.iter_rows(named=True)
@@ -84,7 +99,7 @@ def _favourite_places(rows: pl.DataFrame, run: StoredRun) -> list[str]:
     ]
 
 
-def _verdict(rows: pl.DataFrame, estimate: str, run: StoredRun) -> str:
+def _verdict(rows: pl.DataFrame, estimate: str, run: Played) -> str:
     flagged = rows.filter("flagged").sort("effect", descending=True, maintain_order=True)
     if flagged.is_empty():
         return _no_difference(rows, estimate)
@@ -112,3 +127,6 @@ def _listing(rows: pl.DataFrame, estimate: str) -> list[str]:
         f"({row['low'] * 100:.1f} to {row['high'] * 100:.1f}){' *' * row['flagged']}"
         for row in rows.iter_rows(named=True)
     ]
+
+
+HEADLINES = Statistic(_tally, _finish)

@@ -6,16 +6,18 @@ A run has the metrics whose columns its tables have, so nothing here asks which 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-import polars as pl
-from numpy.typing import NDArray
 
-from sfsim.runs.stored import Part, StoredRun
+from sfsim.games.columns import MISSING
+from sfsim.runs.lineup import Lineup
+from sfsim.runs.parts import Part, Values
 from sfsim.stats.estimates import PRACTICAL_SHARE
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.outcomes import by_seat, top_two
+from sfsim.stats.sums import WIN, Sums
 
-Values = NDArray[Any]
 Unit = Literal["share", "turns", "points", "tickets", "times"]
 
 # The least difference that is worth a designer's attention.
@@ -32,7 +34,8 @@ PRACTICAL: dict[Unit, float] = {
 class Metric:
     """`measure` turns the `columns` into one value a game, or NaN where it does not apply.
 
-    It gets a column of `games` as a vector, and one of `players` as a matrix of games by seats.
+    It gets a column of `games` as a vector, and one of `players` as `by_seat` gives it. Its values
+    are in parts of 1/`scale`, so that they can be whole.
     """
 
     name: str
@@ -40,27 +43,43 @@ class Metric:
     unit: Unit
     columns: tuple[str, ...]
     measure: Callable[..., Values] = lambda values: values
+    scale: int = 1
     omit_if_zero: bool = False  # most editions have no such thing
+
+    def applies(self, part: Part) -> bool:
+        players, games = part.tables["players"], part.tables["games"]
+        return all(column in players or column in games for column in self.columns)
+
+    def by_game(self, part: Part) -> Values:
+        games = part.tables["games"]
+        return self.measure(*(games[c] if c in games else by_seat(part, c) for c in self.columns))
+
+    def by_deal(self, part: Part) -> PerDeal:
+        return PerDeal.of(self.by_game(part), None, part.lineup.games_per_deal, self.scale)
 
 
 def _per_player(values: Values) -> Values:
-    known = ~np.isnan(values)
+    """In sixtieths, which any number of players divides."""
+    return values.sum(axis=0) * (WIN // len(values))
+
+
+def _per_counted_player(values: Values, counts: Values) -> Values:
+    """In sixtieths too."""
     with np.errstate(invalid="ignore"):
-        return np.where(known, values, 0).sum(axis=1) / known.sum(axis=1)
+        return (values * counts).sum(axis=0) * WIN / counts.sum(axis=0)
 
 
 def _margin(scores: Values) -> Values:
-    ranked = np.sort(scores, axis=1)
-    return ranked[:, -1] - ranked[:, -2]
+    return np.subtract(*top_two(scores))
 
 
 def _leaders_share(standing: Values, wins: Values) -> Values:
-    leads = standing == standing.max(axis=1, keepdims=True)
-    return np.where(leads.sum(axis=1) == 1, (wins * leads).sum(axis=1), np.nan)
+    best, second = top_two(standing)
+    return np.where(best > second, (wins * (standing == best)).sum(axis=0), np.nan)
 
 
 def _mean_of(column: str, label: str, unit: Unit, *, omit_if_zero: bool = False) -> Metric:
-    return Metric(column, label, unit, (column,), _per_player, omit_if_zero)
+    return Metric(column, label, unit, (column,), _per_player, WIN, omit_if_zero)
 
 
 HEALTH_METRICS = (
@@ -70,20 +89,28 @@ HEALTH_METRICS = (
     _mean_of("ticket_points", "ticket points", "points"),
     _mean_of("souvenir_points", "souvenir points", "points", omit_if_zero=True),
     _mean_of("bonus_points", "bonus points", "points", omit_if_zero=True),
-    Metric("winning_score", "winning score", "points", ("score",), lambda s: s.max(axis=1)),
+    Metric("winning_score", "winning score", "points", ("score",), lambda s: s.max(axis=0)),
     Metric("winning_margin", "winning margin", "points", ("score",), _margin),
     Metric("ties", "games tied on points", "share", ("score",), lambda s: _margin(s) == 0),
-    Metric("shared_wins", "shared wins", "share", ("win_share",), lambda w: w.max(axis=1) < 1),
+    Metric("shared_wins", "shared wins", "share", ("win_share",), lambda w: w.max(axis=0) < WIN),
     _mean_of("tickets_completed", "tickets completed", "tickets"),
     _mean_of("tickets_failed", "tickets failed", "tickets"),
     Metric("stalls", "stalled games", "share", ("end_reason",), lambda end: end == "stalled"),
-    _mean_of("blocked", "times blocked", "times"),
+    Metric(
+        "blocked",
+        "times blocked",
+        "times",
+        ("blocked",),
+        lambda times: _per_counted_player(times, times != MISSING),
+        WIN,
+    ),
     Metric(
         "blocked_players",
         "players ever blocked",
         "share",
         ("blocked",),
-        lambda times: _per_player(np.sign(times)),
+        lambda times: _per_counted_player(times > 0, times != MISSING),
+        WIN,
     ),
     Metric(
         "halfway_leader_wins",
@@ -91,6 +118,7 @@ HEALTH_METRICS = (
         "share",
         ("halfway_points", "win_share"),
         _leaders_share,
+        WIN,
     ),
     Metric(
         "comebacks",
@@ -98,21 +126,19 @@ HEALTH_METRICS = (
         "share",
         ("halfway_points", "win_share"),
         lambda standing, wins: _leaders_share(-standing, wins),
+        WIN,
     ),
     Metric("reshuffles", "reshuffles a game", "times", ("reshuffles",)),
     Metric("dry_deck", "games where the deck runs dry", "share", ("dry_turns",), lambda t: t > 0),
 )
+
+HEALTH_BY_NAME = {metric.name: metric for metric in HEALTH_METRICS}
 
 METRICS_NOTE = (
     "Points, tickets and times blocked are per player. A player is blocked when a rival takes a "
     "lane that its bot planned on, or robs it. Halfway figures leave out games in which that "
     "place was shared."
 )
-
-
-def health_metrics(run: StoredRun) -> list[Metric]:
-    stored = {name for table in ("games", "players") for name in run.scan(table).collect_schema()}
-    return [metric for metric in HEALTH_METRICS if stored.issuperset(metric.columns)]
 
 
 def seat_metrics(players: int) -> list[Metric]:
@@ -122,44 +148,32 @@ def seat_metrics(players: int) -> list[Metric]:
             f"seat {seat + 1}'s win share",
             "share",
             ("win_share",),
-            partial(np.take, indices=seat, axis=1),
+            partial(np.take, indices=seat, axis=0),
+            WIN,
         )
         for seat in range(players)
     ]
 
 
-def bot_metrics(names: Sequence[str]) -> list[Metric]:
-    """The win share of each seat that a bot holds."""
+def bot_metrics(lineup: Lineup) -> list[Metric]:
+    """The win share of each seat that a bot holds, if there are several bots."""
 
-    def share(name: str, bots: Values, wins: Values) -> Values:
-        return _per_player(np.where(bots == name, wins, np.nan))
+    def share(bot: int, bots: Values, wins: Values) -> Values:
+        return _per_counted_player(wins, bots == bot)
 
     return [
         Metric(
-            f"win_share_bot_{name}",
-            f"{name}'s win share",
+            f"win_share_bot_{bot.name}",
+            f"{bot.name}'s win share",
             "share",
             ("bot", "win_share"),
-            partial(share, name),
+            partial(share, number),
+            WIN * WIN,
         )
-        for name in names
+        for number, bot in enumerate(lineup.bots)
+        if len(lineup.bots) > 1
     ]
 
 
-def measure_games(part: Part, metrics: Sequence[Metric]) -> pl.LazyFrame:
-    """A row for each game: its `deal`, and a column for each metric."""
-    wanted = {column for metric in metrics for column in metric.columns}
-    columns = _read(part, "games", wanted | {"deal"})
-    by_seat = _read(part, "players", wanted - set(columns))
-    columns |= {name: rows.reshape(-1, part.run.players) for name, rows in by_seat.items()}
-    measured = {m.name: m.measure(*(columns[c] for c in m.columns)).astype(float) for m in metrics}
-    return pl.DataFrame({"deal": columns["deal"], **measured}, nan_to_null=True).lazy()
-
-
-def _read(part: Part, table: str, wanted: set[str]) -> dict[str, Values]:
-    rows = part.scan(table)
-    frame = rows.select(name for name in rows.collect_schema() if name in wanted).collect()
-    return {
-        column.name: column.cast(pl.Float64 if column.dtype.is_numeric() else pl.String).to_numpy()
-        for column in frame
-    }
+def tally_metrics(part: Part, metrics: Sequence[Metric]) -> dict[str, Sums]:
+    return {m.name: m.by_deal(part).tally() for m in metrics if m.applies(part)}

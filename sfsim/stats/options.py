@@ -7,16 +7,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sfsim.stats.effects import allow_for_rare_changes
-from sfsim.stats.estimates import (
-    FEWEST_UNITS,
-    add_up,
-    differences,
-    judge,
-    shares,
-    tally,
-    tally_pairs,
-)
+from sfsim.stats.estimates import FEWEST_UNITS, differences, judge, shares
 from sfsim.stats.findings import points_at_most
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.sums import labelled_frame
 from sfsim.text.wording import some
 
 PERCENT = ("win_share", "low", "high", "difference", "difference_low", "difference_high")
@@ -33,19 +27,12 @@ def rank_options(win_shares: Mapping[str, NDArray[np.float64]], leader: str) -> 
 
     The leader was picked on these deals, so the flags allow for every pair that it could be in.
     """
-
-    def rows(name: str, source: str) -> pl.LazyFrame:
-        frame = pl.LazyFrame({"win_share": win_shares[source]}).with_row_index("deal")
-        return frame.with_columns(option=pl.lit(name))
-
-    levels = shares(add_up(tally(rows(n, n), "win_share", ["option"], None) for n in win_shares))
-    pairs = (
-        tally_pairs(rows(name, leader), rows(name, name), "win_share", ["option"])
-        for name in win_shares
-        if name != leader
-    )
+    options = {name: PerDeal.of(wins) for name, wins in win_shares.items()}
+    levels = shares(labelled_frame({name: o.tally() for name, o in options.items()}, "option"))
+    pairs = {n: o.tally_against(options[leader]) for n, o in options.items() if n != leader}
     allowed = (pl.col("p_value") * len(win_shares) / 2).clip(upper_bound=1)
-    gaps = judge(allow_for_rare_changes(differences(add_up(pairs))).with_columns(allowed)).select(
+    paired = allow_for_rare_changes(differences(labelled_frame(pairs, "option")))
+    gaps = judge(paired.with_columns(allowed)).select(
         "option", "difference", "flagged", difference_low="low", difference_high="high"
     )
     return (

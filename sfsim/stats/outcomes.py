@@ -1,29 +1,88 @@
-"""What the statistics share: joining a seat's outcome on, and naming estimates."""
+"""What the tallies share: each seat's outcome, and the rows that belong to a seat."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
-
-
-def row_unit(run: StoredRun) -> str | None:
-    """The `unit` of a tally in which no game has two rows in one group."""
-    return "deal" if run.lineup.games_per_deal > 1 else None
+from sfsim.runs.parts import Part, Values, shared
+from sfsim.stats.moments import tally_rows
+from sfsim.stats.sums import WIN, Sums
 
 
-def with_win_share(part: Part, rows: pl.LazyFrame) -> pl.LazyFrame:
-    """Add the `win_share` of each row's `game` and `seat`. A look-up is cheaper than a join."""
-    slot = (pl.col("game") - part.games.start) * part.run.players + pl.col("seat") - 1
-    players = part.scan("players")
-    found = players.select("win_share").collect().to_series()
-    if len(found) < len(part.games) * part.run.players:  # a partial run has gaps
-        spread = np.zeros(len(part.games) * part.run.players)
-        spread[players.select(slot).collect().to_series().to_numpy()] = found.to_numpy()
-        found = pl.Series(spread)
-    frame = rows.collect()
-    return frame.with_columns(win_share=found.gather(frame.select(slot).to_series())).lazy()
+@shared
+def wins(part: Part) -> Values:
+    """The win share of each row of `players`, in sixtieths."""
+    return np.rint(part.tables["players"]["win_share"] * WIN)
 
 
-def beside(estimates: pl.DataFrame, key: str, name: str) -> pl.DataFrame:
-    """A second estimate, ready to be joined on: `name`, `name_low` and `name_high`."""
-    return estimates.select(key, **{name: "estimate", f"{name}_low": "low", f"{name}_high": "high"})
+@shared
+def by_seat(part: Part, column: str) -> Values:
+    """A column of `players` as a matrix of seats by games. `win_share` is in sixtieths, and `bot`
+    is an index into the line-up's bots."""
+    if column == "bot":
+        return np.ascontiguousarray(part.lineup.batch(0, part.games).seatings.T)
+    values = wins(part) if column == "win_share" else part.tables["players"][column]
+    return values.reshape(-1, part.lineup.players).T.astype(np.int64, order="C")
+
+
+def top_two(scores: Values) -> tuple[Values, Values]:
+    """From seats by games, each game's highest value and the next, which may be the same."""
+    best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
+    for seat in scores[2:]:
+        best, second = np.maximum(best, seat), np.maximum(second, np.minimum(best, seat))
+    return best, second
+
+
+@dataclass(frozen=True)
+class SeatRows:
+    """Some rows of a table that has `game` and `seat`. `rows["ticket"]` is one of its columns."""
+
+    part: Part
+    table: str
+    chosen: Values | None = None  # the rows' numbers, if they are not all
+
+    def __getitem__(self, column: str) -> Values:
+        values = self.part.tables[self.table][column]
+        return values if self.chosen is None else values.take(self.chosen)
+
+    def where(self, flags: Values) -> "SeatRows":
+        return self.take(np.flatnonzero(flags))
+
+    def take(self, rows: Values) -> "SeatRows":
+        chosen = rows if self.chosen is None else self.chosen.take(rows)
+        return SeatRows(self.part, self.table, chosen)
+
+    @cached_property
+    def slots(self) -> Values:
+        """Each row's place in `players`."""
+        return (self["game"] * self.part.lineup.players + (self["seat"] - 1)).astype(np.intp)
+
+    @cached_property
+    def wins(self) -> Values:
+        if self.table == "players" and self.chosen is None:
+            return wins(self.part)
+        return wins(self.part).take(self.slots)
+
+    @cached_property
+    def deals(self) -> Values:
+        """Counted from the part's first."""
+        return self["game"] // self.part.lineup.games_per_deal
+
+    def blocks(self, count: int) -> Values:
+        """Each row's deal, numbered in the whole run, modulo `count`."""
+        first = self.part.games.start // self.part.lineup.games_per_deal
+        return (self.deals + first % count) % count
+
+    def tally(self, values: Values, scale: int = 1, *, repeats: bool = False, **by: Values) -> Sums:
+        """For the mean of the values in each group. Say if a game `repeats` within a group."""
+        is_paired = self.part.lineup.games_per_deal > 1
+        return tally_rows(values, by, self.deals if repeats or is_paired else None, scale)
+
+    def tally_wins(self, *, repeats: bool = False, **by: Values) -> Sums:
+        return self.tally(self.wins, WIN, repeats=repeats, **by)
+
+
+@shared
+def rows_of(part: Part, table: str) -> SeatRows:
+    return SeatRows(part, table)

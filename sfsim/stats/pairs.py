@@ -1,25 +1,37 @@
 """The best and worst pairs of opening tickets. Chance deals them, so this is causal."""
 
-from collections.abc import Iterator
-from itertools import combinations
-
+import numpy as np
 import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.effects import HALF, pick_on_first_half
-from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.outcomes import row_unit
-from sfsim.stats.tickets import opening_tickets
+from sfsim.runs.parts import Part
+from sfsim.stats.effects import pick_on_first_half
+from sfsim.stats.estimates import judge, shares
+from sfsim.stats.opening import NO_TICKET, dealt_tickets, hands
+from sfsim.stats.outcomes import rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
 
+_EXTREMES = 5
 _PAIR = ["first", "second"]
 
 
-def extreme_pairs(run: StoredRun, count: int) -> pl.DataFrame:
-    """Up to `count` pairs of each `kind`, best and worst, picked on half of the deals. Their
-    `win_share` when dealt together is that in the other half."""
-    total = add_up(sums for part in run.parts() for sums in _tally_pairs(part))
+def _tally(part: Part) -> Sums:
+    held = hands(dealt_tickets(part))
+    one, other = (held[places] for places in np.triu_indices(len(held), 1))
+    first, second = np.minimum(one, other).ravel(), np.maximum(one, other).ravel()
+    whole = np.flatnonzero(first != NO_TICKET)
+    seats = rows_of(part, "players").take(whole % held.shape[1])
+    return seats.tally_wins(half=seats.blocks(2), first=first[whole], second=second[whole])
+
+
+def _finish(sums: Sums, run: Played) -> pl.DataFrame:
+    """A few pairs of each `kind`, best and worst, picked on half of the deals. Their `win_share`
+    when dealt together is that in the other half."""
+    total = sums.frame()
     picks = [
-        pick_on_first_half(total, _PAIR, count, best=kind == "best").with_columns(kind=pl.lit(kind))
+        pick_on_first_half(total, _PAIR, _EXTREMES, best=kind == "best").with_columns(
+            kind=pl.lit(kind)
+        )
         for kind in ("best", "worst")
     ]
     picked = pl.concat(picks).unique(_PAIR, keep="none")  # one that is both is neither
@@ -31,11 +43,4 @@ def extreme_pairs(run: StoredRun, count: int) -> pl.DataFrame:
     )
 
 
-def _tally_pairs(part: Part) -> Iterator[pl.LazyFrame]:
-    """A tally for each two places in a sorted hand, which keeps few rows in memory at once."""
-    seats = opening_tickets(part).group_by("game", "seat")
-    hands = seats.agg(pl.col("ticket").sort(), pl.col("deal", "win_share").first()).collect()
-    for places in combinations(range(part.run.edition.rules["opening_tickets"]), 2):
-        first, second = (pl.col("ticket").list.get(at, null_on_oob=True) for at in places)
-        rows = hands.lazy().with_columns(HALF, first=first, second=second).drop_nulls(_PAIR)
-        yield tally(rows, "win_share", ["half", *_PAIR], row_unit(part.run))
+EXTREME_PAIRS = Statistic(_tally, _finish, ("tickets",))

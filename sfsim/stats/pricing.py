@@ -10,24 +10,32 @@ import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.maps.spaces import ticket_spaces
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import add_up, judge, means, tally
+from sfsim.runs.parts import Part
+from sfsim.stats.estimates import judge, means
 from sfsim.stats.labels import ticket_labels
-from sfsim.stats.outcomes import row_unit
+from sfsim.stats.opening import dealt_tickets
+from sfsim.stats.outcomes import by_seat
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
 
 PRACTICAL_POINTS = 1
 OVERPAID, UNDERPAID = "too much", "too little"
 
 
-def ticket_prices(run: StoredRun) -> pl.DataFrame:
+def _tally(part: Part) -> Sums:
+    """For each opening ticket, its holder's score less the mean of the other seats'."""
+    scores, players, dealt = by_seat(part, "score"), part.lineup.players, dealt_tickets(part)
+    leads = (scores * players - scores.sum(axis=0)).T.ravel()
+    return dealt.tally(leads.take(dealt.slots), players - 1, ticket=dealt["ticket"])
+
+
+def _finish(total: Sums, run: Played) -> pl.DataFrame:
     """Each ticket that was dealt, furthest from its price first. A mispriced one `pays` too much or
     too little. `needs` is the spaces of its shortest path or, without a map, its cards."""
-    run.require("tickets")
-    total = add_up(tally(_leads(part), "lead", ["ticket"], row_unit(run)) for part in run.parts())
     labels = ticket_labels(run.edition).with_columns(needs=_needs(run.edition))
     direction = pl.when(pl.col("lead") > 0).then(pl.lit(OVERPAID)).otherwise(pl.lit(UNDERPAID))
     return (
-        labels.join(judge(means(total, against=0), PRACTICAL_POINTS), "ticket")
+        labels.join(judge(means(total.frame(), against=0), PRACTICAL_POINTS), "ticket")
         .rename({"count": "dealt", "estimate": "lead", "low": "lead_low", "high": "lead_high"})
         .with_columns(
             difficulty=pl.col("points") - pl.col("lead"),
@@ -40,14 +48,9 @@ def ticket_prices(run: StoredRun) -> pl.DataFrame:
     )
 
 
-def _leads(part: Part) -> pl.LazyFrame:
-    """Each opening ticket, with its holder's score less the mean of the other seats'."""
-    score = pl.col("score").cast(pl.Float64)
-    others = (score.sum().over("game") - score) / (part.run.players - 1)
-    seats = part.scan("players").select("game", "seat", lead=score - others)
-    return part.scan("tickets").filter(turn=0).join(seats, ["game", "seat"])
-
-
 def _needs(edition: Edition) -> pl.Series:
     cards = [len(ticket.cards) for ticket in edition.tickets]
     return pl.Series(ticket_spaces(edition) if edition.family.has_map else cards, dtype=pl.Int32)
+
+
+TICKET_PRICES = Statistic(_tally, _finish, ("tickets",))

@@ -17,18 +17,15 @@ from sfsim.stats.estimates import Z
 Floats = NDArray[np.floating[Any]]
 
 _ELO = 400 / math.log(10)
-_BLOCKS = 1000  # deals are pooled into this many independent blocks, to bound memory
+BLOCKS = 1000  # deals are pooled into this many independent blocks, to bound memory
 _PRIOR_WINS = 0.5  # for each bot at each table, so that one that never wins has a finite rating
 
 
-def count_wins(seats: pl.LazyFrame) -> pl.LazyFrame:
-    """A tally for `rate`, from rows with `deal`, `table`, `bot` and `win_share`."""
-    groups = seats.group_by("table", "bot", block=pl.col("deal") % _BLOCKS)
-    return groups.agg(pl.col("win_share").cast(pl.Float64).sum().alias("sum:wins"))
-
-
 def rate(counts: pl.DataFrame, tables: Sequence[Sequence[str]]) -> pl.DataFrame:
-    """`bot`, `rating`, `rating_low` and `rating_high`, with the best bot at 0."""
+    """`bot`, `rating`, `rating_low` and `rating_high`, with the best bot at 0.
+
+    `counts` has the `sum:wins` of each `table`, `bot` and `block`.
+    """
     names = list(dict.fromkeys(name for table in tables for name in table))
     held = np.array([[table.count(name) for name in names] for table in tables], dtype=float)
     block = np.unique(counts["block"].to_numpy(), return_inverse=True)[1]

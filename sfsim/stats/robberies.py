@@ -1,21 +1,44 @@
 """How often are rows robbed, and how do robbers and their victims fare?"""
 
+from collections.abc import Mapping
+
 import polars as pl
 
 from sfsim.errors import InputError
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import add_up, means, shares, tally
-from sfsim.stats.findings import Findings, run_notes
+from sfsim.runs.parts import Part
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.estimates import means, shares
+from sfsim.stats.findings import Findings
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums, labelled_frame
+
+_Total = Mapping[str, Mapping[str, Sums]]
 
 MOST_TIMES = 10  # the last row of a role holds this many and more
 
 _COUNTS = {"robber": "robberies", "victim": "blocked"}
 
 
-def robberies(run: StoredRun) -> Findings:
-    rates = robbery_rates(run)
-    total = add_up(tally(_roles(part), "win_share", ["role", "times"]) for part in run.parts())
-    frame = shares(total).select(
+def _tally(part: Part) -> _Total:
+    seats, robberies = rows_of(part, "players"), rows_of(part, "robberies")
+    by_game = by_seat(part, "robberies").sum(axis=0)
+    return {
+        "roles": {
+            role: seats.tally_wins(repeats=True, times=seats[count].clip(0, MOST_TIMES))
+            for role, count in _COUNTS.items()
+        },
+        "rates": {
+            "robberies a game": PerDeal.of(by_game, None, part.lineup.games_per_deal).tally(),
+            "cards lost in a robbery": robberies.tally(robberies["lost"], repeats=True),
+        },
+    }
+
+
+def _finish(total: _Total, run: Played) -> Findings:
+    rates = _rates(total, run)
+    frame = shares(labelled_frame(total["roles"], "role")).select(
         "role",
         "times",
         or_more=pl.col("times") == MOST_TIMES,
@@ -31,7 +54,6 @@ def robberies(run: StoredRun) -> Findings:
         frame,
         percent,
         (
-            *run_notes(run),
             *(_describe(rate) for rate in rates.iter_rows(named=True)),
             f"Rows are of seats that robbed, or were robbed, so many times in a game; {MOST_TIMES} "
             "includes more. Intervals are 95%.",
@@ -43,41 +65,28 @@ def robberies(run: StoredRun) -> Findings:
 
 
 def has_robbery(run: StoredRun) -> bool:
-    return "robberies" in run.scan("players").collect_schema()
+    return "robbed_wilds" in run.edition.rules
 
 
-def robbery_rates(run: StoredRun) -> pl.DataFrame:
-    """`measure`, `count`, `estimate`, `low` and `high`, for each measure that has any rows."""
+def _refuse_no_robbery(run: StoredRun) -> None:
     if not has_robbery(run):
         raise InputError(
             f"{run.edition.name}, as played in {run.folder}, has no train robbery. That belongs "
             "to --edition card_game. Try stats health, which counts blocking."
         )
-    run.require("robberies")
-    total = add_up(_tally_rates(part) for part in run.parts())
-    rates = means(total).filter(pl.col("count") > 0).sort("measure", descending=True)
+
+
+def _rates(total: _Total, run: Played) -> pl.DataFrame:
+    """`measure`, `count`, `estimate`, `low` and `high`, for each measure that has any rows."""
+    rates = means(labelled_frame(total["rates"], "measure"))
+    rates = rates.filter(pl.col("count") > 0).sort("measure", descending=True)
     return rates.select("measure", "count", "estimate", pl.col("low").clip(0), "high")
-
-
-def _tally_rates(part: Part) -> pl.LazyFrame:
-    games = part.scan("players").group_by("game", "deal").agg(pl.col("robberies").sum())
-    measures = {
-        "robberies a game": tally(games, "robberies"),
-        "cards lost in a robbery": tally(part.scan("robberies"), "lost"),
-    }
-    return pl.concat(sums.with_columns(measure=pl.lit(name)) for name, sums in measures.items())
-
-
-def _roles(part: Part) -> pl.LazyFrame:
-    seats = part.scan("players")
-    return pl.concat(
-        seats.select(
-            "deal", "win_share", role=pl.lit(role), times=pl.col(count).clip(0, MOST_TIMES)
-        )
-        for role, count in _COUNTS.items()
-    )
 
 
 def _describe(rate: dict[str, float]) -> str:
     interval = "" if rate["low"] is None else f" ({rate['low']:.2f} to {rate['high']:.2f})"
     return f"Mean {rate['measure']}: {rate['estimate']:.2f}{interval}."
+
+
+ROBBERIES = Statistic(_tally, _finish, ("robberies",), _refuse_no_robbery)
+ROBBERY_RATES = Statistic(_tally, _rates, ("robberies",), _refuse_no_robbery)

@@ -4,30 +4,40 @@ from collections.abc import Mapping
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from sfsim.runs.stored import Part, StoredRun
+from sfsim.editions.model import Edition
+from sfsim.runs.parts import Part
+from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import against_the_rest
-from sfsim.stats.estimates import add_up, means, shares, tally
-from sfsim.stats.findings import Findings, run_notes
+from sfsim.stats.estimates import beside, means, shares
+from sfsim.stats.findings import Findings
 from sfsim.stats.labels import lane_labels
-from sfsim.stats.outcomes import beside, row_unit, with_win_share
+from sfsim.stats.moments import tally_flags
+from sfsim.stats.outcomes import rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import SUM, Sums
 
 _RATES = ("claim_rate", "low", "high")
 _WINS = ("win_share_claimed", "win_share_claimed_low", "win_share_claimed_high")
 
 
-def routes(run: StoredRun) -> Findings:
-    _require_claims(run)
-    total = add_up(_tally_lanes(part) for part in run.parts())
-    rates = shares(total.filter(measure="claim_rate"))
-    turns = means(total.filter(measure="turn")).with_columns(pl.col("low").clip(1))
+def _tally_lanes(part: Part) -> dict[str, Sums]:
+    claims = rows_of(part, "claims")
+    return {
+        "turn": claims.tally(claims["turn"], lane=claims["lane"]),
+        "win_share": claims.tally_wins(lane=claims["lane"]),
+    }
+
+
+def _routes(total: Mapping[str, Sums], run: Played) -> Findings:
+    rates = shares(_claims_a_game(total["turn"], run))
+    turns = means(total["turn"].frame()).with_columns(pl.col("low").clip(1))
     frame = lane_labels(run.edition)
     for columns in (
         turns.select("lane", claimed="count"),
         rates.select("lane", games="count", claim_rate="estimate", low="low", high="high"),
         beside(turns, "lane", "mean_turn"),
-        beside(shares(total.filter(measure="win_share")), "lane", "win_share_claimed"),
+        beside(shares(total["win_share"].frame()), "lane", "win_share_claimed"),
     ):
         frame = frame.join(columns, "lane", "left")
     frame = frame.with_columns(pl.col("claimed").fill_null(0))
@@ -35,7 +45,6 @@ def routes(run: StoredRun) -> Findings:
         frame.sort("claim_rate", "lane", descending=[True, False]),
         (*_RATES, *_WINS),
         (
-            *run_notes(run),
             "The claim rate is the share of games in which the lane is taken, with its 95% "
             "interval. Turns count over all players. The claimer's win share is descriptive only: "
             "for what a lane is worth, compare a variant without it.",
@@ -44,76 +53,57 @@ def routes(run: StoredRun) -> Findings:
     )
 
 
-def bottlenecks(run: StoredRun) -> pl.DataFrame:
+def _claims_a_game(claims: Sums, run: Played) -> pl.DataFrame:
+    """The total for each lane's claim rate. Its values are what any tally of claims counts."""
+    size, n, nn = run.lineup.games_per_deal, pl.col(SUM + "n"), pl.col(SUM + "nn")
+    counts = lane_labels(run.edition).join(claims.frame(), "lane", "left").fill_null(0)
+    games = pl.lit(run.games, pl.Float64)
+    sums = {"units": games / size, "n": games, "nn": games * size, "y": n, "ny": n * size, "yy": nn}
+    return counts.select("lane", **{SUM + name: value for name, value in sums.items()})
+
+
+def _tally_links(part: Part) -> dict[str, Sums]:
+    claims, games = rows_of(part, "claims"), len(part.games)
+    usable = np.array(_usable_lanes(part.edition, part.lineup.players))
+    link = np.zeros(len(part.edition.lanes), np.intp)
+    for number, lanes in enumerate(part.edition.links.values()):
+        link[lanes] = number
+    cell = (link * games).take(claims["lane"]) + claims["game"]
+    is_early = claims["turn"] <= (part.tables["games"]["turns"] // 2).take(claims["game"])
+    total = {}
+    for name, cells in {"closed": cell, "closed_early": cell.compress(is_early)}.items():
+        taken = np.bincount(cells, minlength=len(usable) * games).reshape(-1, games)
+        total[name] = tally_flags(taken >= usable[:, None], part.lineup.games_per_deal, "link")
+    return total
+
+
+def _bottlenecks(total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
     """Each link, by the share of games in which it is `closed_early`: with no lane left by
     halfway. Its effect is against the mean link. `closed` is by the end."""
-    _require_claims(run)
-    total = add_up(_tally_links(part) for part in run.parts())
-    early = against_the_rest(total.filter(measure="closed_early"))
+    early = against_the_rest(total["closed_early"].frame())
     return (
         _link_labels(run)
         .join(early.rename({"estimate": "closed_early", "count": "games"}), "link")
-        .join(beside(shares(total.filter(measure="closed")), "link", "closed"), "link")
-        .drop("measure", "p_value")
+        .join(beside(shares(total["closed"].frame()), "link", "closed"), "link")
+        .drop("p_value")
         .sort("closed_early", "link", descending=[True, False])
     )
 
 
-def _require_claims(run: StoredRun) -> None:
-    run.edition.require_map("counting its routes")
-    run.require("claims")
-
-
-def _link_labels(run: StoredRun) -> pl.DataFrame:
+def _link_labels(run: Played) -> pl.DataFrame:
     """`link`, `from`, `to`, and how many `lanes` may be claimed at this player count."""
-    most = run.edition.lanes_open(run.players)
-    links = list(run.edition.links.values())
-    ends = lane_labels(run.edition)[[lanes[0] for lanes in links]]
-    usable = pl.Series([min(len(lanes), most) for lanes in links])
+    ends = lane_labels(run.edition)[[lanes[0] for lanes in run.edition.links.values()]]
+    usable = pl.Series(_usable_lanes(run.edition, run.players))
     return ends.select("from", "to", lanes=usable).with_row_index("link").cast({"link": pl.Int32})
 
 
-def _tally_lanes(part: Part) -> pl.LazyFrame:
-    claims = with_win_share(
-        part, part.scan("claims").select("game", "deal", "seat", "turn", "lane")
-    )
-    games, turns = _claim_turns(part)
-    described = (
-        tally(claims, value, ["lane"], row_unit(part.run)).with_columns(measure=pl.lit(value))
-        for value in ("turn", "win_share")
-    )
-    rates = _tally_flags(part, games, "lane", {"claim_rate": turns > 0})
-    return pl.concat([*described, rates], how="diagonal_relaxed")
+def _usable_lanes(edition: Edition, players: int) -> list[int]:
+    return [min(len(lanes), edition.lanes_open(players)) for lanes in edition.links.values()]
 
 
-def _tally_links(part: Part) -> pl.LazyFrame:
-    games, turns = _claim_turns(part)
-    taken = {"closed": turns > 0, "closed_early": turns > 0}
-    taken["closed_early"] &= turns <= games["turns"].to_numpy() // 2
-    links = list(zip(part.run.edition.links.values(), _link_labels(part.run)["lanes"], strict=True))
-    closed = {
-        name: np.array([flags[lanes].sum(axis=0) >= usable for lanes, usable in links])
-        for name, flags in taken.items()
-    }
-    return _tally_flags(part, games, "link", closed)
+def _refuse_no_map(run: StoredRun) -> None:
+    run.edition.require_map("counting its routes")
 
 
-def _claim_turns(part: Part) -> tuple[pl.DataFrame, NDArray[np.int32]]:
-    """The games, and a matrix of lanes by games that holds the turn of each claim, or 0."""
-    games = part.scan("games").select("game", "deal", "turns").collect()
-    claims = part.scan("claims").select("game", "lane", "turn").collect()
-    turns = np.zeros((len(part.run.edition.lanes), len(part.games)), np.int32)
-    turns[claims["lane"], claims["game"] - part.games.start] = claims["turn"]
-    return games, turns[:, games["game"] - part.games.start]
-
-
-def _tally_flags(
-    part: Part, games: pl.DataFrame, key: str, flags: Mapping[str, NDArray[np.bool_]]
-) -> pl.LazyFrame:
-    return pl.concat(
-        tally(games.with_columns(flag=row).lazy(), "flag", unit=row_unit(part.run)).with_columns(
-            pl.lit(number, pl.Int32).alias(key), measure=pl.lit(name)
-        )
-        for name, rows in flags.items()
-        for number, row in enumerate(rows)
-    )
+ROUTES = Statistic(_tally_lanes, _routes, ("claims",), _refuse_no_map)
+BOTTLENECKS = Statistic(_tally_links, _bottlenecks, ("claims",), _refuse_no_map)

@@ -1,9 +1,8 @@
 """Does going first help?"""
 
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.contest import contest_findings
-from sfsim.stats.findings import Findings
+from functools import partial
 
+from sfsim.stats.contest import contest_findings, tally_contest
+from sfsim.stats.statistic import Statistic
 
-def seats(run: StoredRun) -> Findings:
-    return contest_findings(run, "seat")
+SEATS = Statistic(partial(tally_contest, "seat"), partial(contest_findings, "seat"))

@@ -1,21 +1,26 @@
 """Where should a spare stack go? Only chance placement makes that an experiment."""
 
+from functools import partial
+from typing import Any
+
+import numpy as np
 import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.distances import (
-    by_distance,
-    by_possible_distance,
-    free_locations,
-    ticket_distances,
-)
+from sfsim.runs.parts import Part, Values
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.distances import free_locations, tally_distances
 from sfsim.stats.effects import against_the_rest, with_effect_interval
-from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.findings import Findings, run_notes, verdict_note
+from sfsim.stats.estimates import judge, shares
+from sfsim.stats.findings import Findings, verdict_note
 from sfsim.stats.labels import location_name, ticket_labels
-from sfsim.stats.outcomes import row_unit, with_win_share
+from sfsim.stats.opening import NO_TICKET, kept_hands
+from sfsim.stats.outcomes import SeatRows, rows_of
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
+
+STACKS_AND_TICKETS = ("placements", "tickets")
 
 _SHARE, _EFFECT = ("win_share", "low", "high"), ("effect", "effect_low", "effect_high")
 _KEYS = {
@@ -29,8 +34,26 @@ _BREAKDOWN_NOTES = {
 }
 
 
-def souvenirs(run: StoredRun, by: str | None = None) -> Findings:
-    judged = placer_win_shares(run, by)
+def tally_places(part: Part) -> Sums:
+    stacks = rows_of(part, "placements")
+    return stacks.tally_wins(seat=stacks["seat"], location=stacks["location"])
+
+
+def _tally_by_ticket(part: Part) -> Sums:
+    stacks, ticket = stacks_by_ticket(part)
+    return stacks.tally_wins(seat=stacks["seat"], ticket=ticket, location=stacks["location"])
+
+
+def stacks_by_ticket(part: Part) -> tuple[SeatRows, Values]:
+    """Each stack once for each opening ticket that its placer kept, and that ticket."""
+    stacks = rows_of(part, "placements")
+    tickets = kept_hands(part).take(stacks.slots, axis=1)
+    kept = np.flatnonzero(tickets != NO_TICKET)
+    return stacks.take(kept % len(stacks.slots)), tickets.take(kept)
+
+
+def _finish(by: str | None, total: Any, run: Played) -> Findings:
+    judged = placer_win_shares(by, total, run)
     causal = is_placement_random(run.edition)
     last = ("p_holm", "flagged")
     frame = judged.select(pl.exclude("units", "p_value", *last), *last, causal=causal)
@@ -46,7 +69,7 @@ def souvenirs(run: StoredRun, by: str | None = None) -> Findings:
         cause += " By distance only the effect is causal: the win share also reflects the tickets."
         hidden = _SHARE
         reference = "the win share of placers with the same tickets"
-    notes = [*run_notes(run), _BREAKDOWN_NOTES.get(by or ""), f"{cause} Intervals are 95%."]
+    notes = [_BREAKDOWN_NOTES.get(by or ""), f"{cause} Intervals are 95%."]
     notes.append(verdict_note(judged, "win_share", reference))
     shown = tuple(c for c in frame.columns if c not in ("ticket", "p_holm", "causal", *hidden))
     return Findings(frame, (*_SHARE, *_EFFECT), tuple(filter(None, notes)), shown)
@@ -60,47 +83,28 @@ def is_placement_random(edition: Edition) -> bool:
     return bool(edition.rules["souvenir_placement"] == "random")
 
 
-def placer_win_shares(run: StoredRun, by: str | None = None) -> pl.DataFrame:
-    """The placer's win share by place. Effects are against that placer's share over all places,
-    since seats differ whatever they place."""
+def refuse_no_stacks(run: StoredRun) -> None:
     if not run.edition.spare_stacks:
         reason = "no spare stacks" if run.edition.has_souvenirs else "no souvenirs"
         raise InputError(
             f"{run.edition.name}, as played in {run.folder}, has {reason}, so nothing was placed. "
             "Try stats seats or stats tickets."
         )
-    run.require("placements")
-    keys = _KEYS[by]
-    if by == "distance":
-        distances = ticket_distances(run.edition)
-        stacks = (by_distance(stacks_by_ticket(part), distances) for part in run.parts())
-        unit: str | None = "deal"  # two stacks may be equally far
-    else:
-        stacks = ((stacks_by_ticket if by else placed_stacks)(part) for part in run.parts())
-        unit = row_unit(run)
-    total = add_up(tally(rows, "win_share", keys, unit) for rows in stacks)
+
+
+def placer_win_shares(by: str | None, total: Any, run: Played) -> pl.DataFrame:
+    """The placer's win share by place. Effects are against that placer's share over all places,
+    since seats differ whatever they place."""
+    keys, placed = _KEYS[by], (total["placed"] if by == "distance" else total).frame()
     if by == "distance" and is_placement_random(run.edition):
-        judged = judge(shares(total, pl.lit(_share_by_tickets_alone(run, total.select(keys)))))
+        possible = placed.select(keys).join(
+            total["possible"].frame(), keys, "left", maintain_order="left"
+        )
+        judged = judge(shares(placed, pl.lit(possible["sum:wins"] / possible["sum:stacks"])))
     else:
-        judged = against_the_rest(total, keys[:-1])
+        judged = against_the_rest(placed, keys[:-1])
     named = judged.rename({"count": "placed", "estimate": "win_share"})
     return _label(with_effect_interval(named, "win_share"), run.edition, by)
-
-
-def placed_stacks(part: Part) -> pl.LazyFrame:
-    return with_win_share(part, part.scan("placements").select("game", "deal", "seat", "location"))
-
-
-def stacks_by_ticket(part: Part) -> pl.LazyFrame:
-    kept = part.scan("tickets").filter("kept", turn=0).select("game", "seat", "ticket")
-    return placed_stacks(part).join(kept, ["game", "seat"])
-
-
-def _share_by_tickets_alone(run: StoredRun, cells: pl.DataFrame) -> pl.Series:
-    distances = ticket_distances(run.edition)
-    total = add_up(by_possible_distance(stacks_by_ticket(p), distances) for p in run.parts())
-    matched = cells.join(total, cells.columns, "left", maintain_order="left")
-    return matched["sum:wins"] / matched["sum:stacks"]
 
 
 def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFrame:
@@ -110,7 +114,8 @@ def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFra
     cells = judged.select(placers).unique()
     if by == "ticket":
         cells = cells.join(ticket_labels(edition).drop("points"), "ticket")
-    cells = cells.join(free_locations(edition), how="cross")
+    free = pl.DataFrame({"location": free_locations(edition)}, {"location": pl.Int32})
+    cells = cells.join(free, how="cross")
     rank = "win_share" if is_placement_random(edition) else "placed"
     return (
         cells.join(judged, _KEYS[by], "left")
@@ -118,3 +123,15 @@ def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFra
         .sort(*placers, -pl.col(rank), "location", nulls_last=True)
         .with_columns(location_name(edition, "location"))
     )
+
+
+SOUVENIRS = Statistic(tally_places, partial(_finish, None), ("placements",), refuse_no_stacks)
+SOUVENIRS_BY_TICKET = Statistic(
+    _tally_by_ticket, partial(_finish, "ticket"), STACKS_AND_TICKETS, refuse_no_stacks
+)
+SOUVENIRS_BY_DISTANCE = Statistic(
+    tally_distances, partial(_finish, "distance"), STACKS_AND_TICKETS, refuse_no_stacks
+)
+PLACERS_BY_DISTANCE = Statistic(
+    tally_distances, partial(placer_win_shares, "distance"), STACKS_AND_TICKETS, refuse_no_stacks
+)

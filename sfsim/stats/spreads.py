@@ -4,18 +4,16 @@ A spread is not a mean: noise alone inflates it. Its error comes from a jackknif
 out one block of deals at a time from both runs.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import ALPHA, FEWEST_UNITS, add_up
-from sfsim.stats.tickets import opening_tickets
+from sfsim.stats.estimates import ALPHA, FEWEST_UNITS
+from sfsim.stats.outcomes import SeatRows
+from sfsim.stats.sums import WIN, Sums, count_rows
 
 Floats = NDArray[np.float64]
 
@@ -38,11 +36,14 @@ class SpreadChange:
     p_value: float
 
 
-def seat_spread(baseline: StoredRun, variant: StoredRun) -> SpreadChange | None:
+def tally_blocks(rows: SeatRows, key: str) -> Sums:
+    """What a spread over the values of a column needs of one run."""
+    return count_rows({"block": rows.blocks(_BLOCKS), "key": rows[key]}, rows.wins)
+
+
+def seat_spread(baseline: Sums, variant: Sums) -> SpreadChange | None:
     """The best seat's win share less the worst's. None if there are too few games."""
-    shares = [
-        _shares(run, lambda part: part.scan("players"), "seat") for run in (baseline, variant)
-    ]
+    shares = [_shares(baseline), _shares(variant)]
     if shares[0] is None or shares[1] is None:
         return None
     before, after = _Gaps(shares[0]), _Gaps(shares[1])
@@ -63,9 +64,9 @@ def seat_spread(baseline: StoredRun, variant: StoredRun) -> SpreadChange | None:
     return SpreadChange(before.widest(), after.widest(), difference, p_value)
 
 
-def ticket_spread(baseline: StoredRun, variant: StoredRun) -> SpreadChange | None:
+def ticket_spread(baseline: Sums, variant: Sums) -> SpreadChange | None:
     """The standard deviation of the tickets' win shares when dealt, with the noise taken out."""
-    shares = [_shares(run, opening_tickets, "ticket") for run in (baseline, variant)]
+    shares = [_shares(baseline), _shares(variant)]
     if shares[0] is None or shares[1] is None:
         return None
     before, after = _Variance(shares[0]), _Variance(shares[1])
@@ -117,20 +118,13 @@ class _Variance:
         return Interval(*np.sqrt([size, max(self.size - reach, 0.0), size + reach]))
 
 
-def _shares(run: StoredRun, rows: Callable[[Part], pl.LazyFrame], key: str) -> Floats | None:
-    """Win shares, a column for each `key`: first of all deals, then less each block in turn."""
-    blocks = min(_BLOCKS, run.games // run.lineup.games_per_deal)
-    sums = {"sum:wins": pl.col("win_share").cast(pl.Float64).sum(), "sum:rows": pl.len()}
-    total = add_up(
-        rows(part).group_by(key, block=pl.col("deal") % blocks).agg(**sums) for part in run.parts()
-    )
-    if blocks < FEWEST_UNITS or total.is_empty():
+def _shares(total: Sums) -> Floats | None:
+    """Win shares, a column for each key: first of all deals, then less each block in turn."""
+    if total.cells.shape[1] < FEWEST_UNITS:
         return None
-    column = np.unique(total[key].to_numpy(), return_inverse=True)[1]
-    left_out = np.zeros((1 + blocks, column.max() + 1, 2))
-    left_out[1 + total["block"].to_numpy(), column] = total.select(*sums).to_numpy().round(9)
-    wins, seen = (left_out.sum(axis=0) - left_out).transpose(2, 0, 1)
-    return wins / seen if seen.all() else None
+    left_out = np.pad(total.cells[:, :, total.cells[0].any(axis=0)], [(0, 0), (1, 0), (0, 0)])
+    seen, wins = left_out.sum(axis=1, keepdims=True) - left_out
+    return wins / WIN / seen if seen.all() else None
 
 
 def _noise(replicates: Floats) -> Floats:

@@ -1,24 +1,34 @@
 """The figures that `tune` aims at, each with its interval and its `target`."""
 
+from collections.abc import Mapping
+from functools import partial
+
 import polars as pl
 
-from sfsim.runs.stored import StoredRun
+from sfsim.runs.parts import Part
 from sfsim.stats.health import estimate_metrics
 from sfsim.stats.labels import ENDS_NAME
-from sfsim.stats.metrics import HEALTH_METRICS, seat_metrics
-from sfsim.stats.tickets import win_share_dealt
+from sfsim.stats.metrics import HEALTH_BY_NAME, seat_metrics, tally_metrics
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
+from sfsim.stats.tickets import tally_dealt, win_share_dealt
 
 _INTERVAL = ("estimate", "low", "high", "count")
+_LENGTH = [HEALTH_BY_NAME["turns"]]
 
 
-def seat_targets(run: StoredRun) -> pl.DataFrame:
-    rows = estimate_metrics(run, seat_metrics(run.players))
+def _tally_seats(part: Part) -> dict[str, Sums]:
+    return tally_metrics(part, seat_metrics(part.lineup.players))
+
+
+def _seat_targets(total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
+    rows = estimate_metrics(total, seat_metrics(run.players))
     return rows.select("metric", "label", *_INTERVAL, target=1 / run.players)
 
 
-def ticket_targets(run: StoredRun) -> pl.DataFrame:
+def _ticket_targets(total: Sums, run: Played) -> pl.DataFrame:
     """In the edition's order. A ticket that was never dealt has a null estimate."""
-    rows = win_share_dealt(run).sort("ticket")
+    rows = win_share_dealt(total, run).sort("ticket")
     return rows.rename({"win_share_dealt": "estimate", "dealt": "count"}).select(
         pl.format("win_share_ticket_{}", "ticket").alias("metric"),
         ENDS_NAME.alias("label"),
@@ -28,9 +38,21 @@ def ticket_targets(run: StoredRun) -> pl.DataFrame:
     )
 
 
-def length_target(run: StoredRun, turns: float) -> pl.DataFrame:
-    rows = estimate_metrics(run, [metric for metric in HEALTH_METRICS if metric.name == "turns"])
+def _tally_length(part: Part) -> dict[str, Sums]:
+    return tally_metrics(part, _LENGTH)
+
+
+def _length_target(turns: float, total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
+    rows = estimate_metrics(total, _LENGTH)
     return rows.select("metric", "label", *_INTERVAL, target=pl.lit(turns, pl.Float64))
+
+
+SEAT_TARGETS = Statistic(_tally_seats, _seat_targets)
+TICKET_TARGETS = Statistic(tally_dealt, _ticket_targets, ("tickets",))
+
+
+def length_target(turns: float) -> Statistic[pl.DataFrame]:
+    return Statistic(_tally_length, partial(_length_target, turns))
 
 
 def judge_targets(rows: pl.DataFrame, tolerance: float) -> pl.DataFrame:

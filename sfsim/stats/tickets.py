@@ -1,27 +1,36 @@
 """Is a ticket good? Chance deals the opening tickets, so being dealt one is an experiment."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.findings import Findings, run_notes, verdict_note
+from sfsim.runs.parts import Part, shared
+from sfsim.stats.estimates import beside, judge, shares
+from sfsim.stats.findings import Findings, verdict_note
 from sfsim.stats.labels import ticket_labels
-from sfsim.stats.outcomes import beside, row_unit, with_win_share
+from sfsim.stats.opening import dealt_tickets, kept_tickets
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import Sums
 
-_DESCRIPTIVE = {
-    "keep_rate": pl.col("kept"),
-    "completion_rate": pl.when("kept").then("completed"),
-    "win_share_kept": pl.when("kept").then("win_share"),
-}
+_DESCRIPTIVE = ("keep_rate", "completion_rate", "win_share_kept")
 _DEALT = ("win_share_dealt", "low", "high", "effect")
 
 
-def tickets(run: StoredRun) -> Findings:
-    dealt = win_share_dealt(run)
+def _tally(part: Part) -> dict[str, Sums]:
+    dealt, kept = dealt_tickets(part), kept_tickets(part)
+    return {
+        "dealt": tally_dealt(part),
+        "keep_rate": dealt.tally(dealt["kept"], ticket=dealt["ticket"]),
+        "completion_rate": kept.tally(kept["completed"], ticket=kept["ticket"]),
+        "win_share_kept": kept.tally_wins(ticket=kept["ticket"]),
+    }
+
+
+def _finish(total: Mapping[str, Sums], run: Played) -> Findings:
+    dealt = win_share_dealt(total["dealt"], run)
     frame = dealt.drop("units", "p_value")
-    total = add_up(_tally_descriptive(part) for part in run.parts())
     for name in _DESCRIPTIVE:
-        estimates = shares(total.filter(measure=name))
+        estimates = shares(total[name].frame())
         if name == "completion_rate":
             frame = _join(frame, estimates.select("ticket", kept="count"))
         frame = _join(frame, beside(estimates, "ticket", name))
@@ -29,7 +38,6 @@ def tickets(run: StoredRun) -> Findings:
         frame.with_columns(pl.col("kept").fill_null(0)),
         (*_DEALT, *(name + end for name in _DESCRIPTIVE for end in ("", "_low", "_high"))),
         (
-            *run_notes(run),
             "All columns are of the opening deal. Win share when dealt is causal, with its 95% "
             "interval; the rates and the win share when kept are descriptive only.",
             verdict_note(dealt, "win_share_dealt", f"the fair share ({1 / run.players:.1%})"),
@@ -38,13 +46,15 @@ def tickets(run: StoredRun) -> Findings:
     )
 
 
-def win_share_dealt(run: StoredRun) -> pl.DataFrame:
+@shared
+def tally_dealt(part: Part) -> Sums:
+    dealt = dealt_tickets(part)
+    return dealt.tally_wins(ticket=dealt["ticket"])
+
+
+def win_share_dealt(total: Sums, run: Played) -> pl.DataFrame:
     """Every ticket, best first, by the win share of the seats that were dealt it."""
-    run.require("tickets")
-    total = add_up(
-        tally(opening_tickets(part), "win_share", ["ticket"], row_unit(run)) for part in run.parts()
-    )
-    judged = judge(shares(total, against=1 / run.players))
+    judged = judge(shares(total.frame(), against=1 / run.players))
     named = judged.rename({"count": "dealt", "estimate": "win_share_dealt"})
     return (
         _join(ticket_labels(run.edition), named)
@@ -53,19 +63,9 @@ def win_share_dealt(run: StoredRun) -> pl.DataFrame:
     )
 
 
-def opening_tickets(part: Part, *columns: str) -> pl.LazyFrame:
-    """`game`, `deal`, `seat`, `ticket`, any other `columns`, and the seat's `win_share`."""
-    rows = part.scan("tickets").filter(turn=0).select("game", "deal", "seat", "ticket", *columns)
-    return with_win_share(part, rows)
-
-
-def _tally_descriptive(part: Part) -> pl.LazyFrame:
-    rows = opening_tickets(part, "kept", "completed")
-    return pl.concat(
-        tally(rows, value, ["ticket"], row_unit(part.run)).with_columns(measure=pl.lit(name))
-        for name, value in _DESCRIPTIVE.items()
-    )
-
-
 def _join(frame: pl.DataFrame, other: pl.DataFrame) -> pl.DataFrame:
     return frame.join(other, "ticket", "left", maintain_order="left")
+
+
+TICKETS = Statistic(_tally, _finish, ("tickets",))
+WIN_SHARE_DEALT = Statistic(tally_dealt, win_share_dealt, ("tickets",))

@@ -1,21 +1,28 @@
-"""Standings from the stored runs of a tournament, one run for each table of bots.
+"""Standings from the games of a tournament, which has a run for each table of bots.
 
 Tables play the same deals, so the independent unit is a deal over all tables and seatings.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
+from typing import Any
 
+import numpy as np
 import polars as pl
 
-from sfsim.runs.stored import Part, StoredRun
-from sfsim.stats.estimates import add_up, judge, shares, tally
-from sfsim.stats.findings import Findings, cautions, verdict_note
-from sfsim.stats.ratings import count_wins, rate
+from sfsim.runs.parts import Part, add_tallies
+from sfsim.stats.contest import name_bots
+from sfsim.stats.estimates import judge, shares
+from sfsim.stats.findings import Findings, cautions, count_stalls, verdict_note
+from sfsim.stats.moments import PerDeal
+from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.ratings import BLOCKS, rate
+from sfsim.stats.statistic import Played, Statistic
+from sfsim.stats.sums import WIN, Sums, count_rows, labelled_frame
 
 _SHARES = ("win_share", "low", "high", "effect")
-_PIECE_GAMES = 100_000
 
 
 @dataclass(frozen=True)
@@ -34,15 +41,58 @@ class Standings:
         return pl.DataFrame({"bot": names, **columns}, schema)
 
 
-def standings(runs: Sequence[StoredRun]) -> Standings:
+def _tally(*parts: Part | None) -> dict[str, Any]:
+    """By bot, its `wins` and its `meetings` with each other bot. By table, its `blocks`."""
+    tables = {number: part for number, part in enumerate(parts) if part is not None}
+    wins: dict[str, PerDeal] = {}
+    meetings: dict[tuple[str, str], PerDeal] = {}
+    for part in tables.values():
+        wins = add_tallies(wins, dict(_wins(part)))
+        meetings = add_tallies(meetings, dict(_meetings(part)))
+    return {
+        "stalls": sum(map(count_stalls, tables.values())),
+        "wins": {bot: deals.tally() for bot, deals in wins.items()},
+        "meetings": {pair: deals.tally() for pair, deals in meetings.items()},
+        "blocks": {number: _count_blocks(part) for number, part in tables.items()},
+    }
+
+
+def _wins(part: Part) -> Iterator[tuple[str, PerDeal]]:
+    for number, bot in enumerate(part.lineup.bots):
+        held = by_seat(part, "bot") == number
+        won = (by_seat(part, "win_share") * held).sum(axis=0)
+        yield bot.name, PerDeal.of(won, held.sum(axis=0), part.lineup.games_per_deal, WIN)
+
+
+def _meetings(part: Part) -> Iterator[tuple[tuple[str, str], PerDeal]]:
+    """How often a bot's seat is ahead of another bot's, in halves: a dead heat is one each."""
+    # The extra half point settles a tie at the top as the game did.
+    finish = 2 * by_seat(part, "score") + (by_seat(part, "win_share") > 0)
+    ahead = np.sign(finish[:, None] - finish) + 1
+    held = {bot.name: by_seat(part, "bot") == at for at, bot in enumerate(part.lineup.bots)}
+    for bot, opponent in permutations(held, 2):
+        meet = held[bot][:, None] & held[opponent]
+        sums = (ahead * meet).sum(axis=(0, 1)), meet.sum(axis=(0, 1))
+        yield (bot, opponent), PerDeal.of(*sums, part.lineup.games_per_deal, 2)
+
+
+def _count_blocks(part: Part) -> Sums:
+    seats, bots = rows_of(part, "players"), by_seat(part, "bot").T.ravel()
+    return count_rows({"bot": bots, "block": seats.blocks(BLOCKS)}, seats.wins)
+
+
+def _finish(total: Mapping[str, Any], *runs: Played) -> Standings:
     """The runs are of one edition and player count, and a name is the same bot in all."""
-    wins = add_up(tally(seats, "win_share", ["bot"]) for seats in _pieces(runs))
-    meetings = add_up(tally(_meetings(s), "ahead", ["bot", "opponent"]) for s in _pieces(runs))
-    bots = _bots(runs, wins, add_up(map(count_wins, _pieces(runs))))
-    return Standings(bots, _head_to_head(meetings, bots.frame["bot"].to_list()))
+    bots = _bots(total, runs)
+    return Standings(bots, _head_to_head(total["meetings"], bots.frame["bot"].to_list()))
 
 
-def _bots(runs: Sequence[StoredRun], wins: pl.DataFrame, counts: pl.DataFrame) -> Findings:
+def _bots(total: Mapping[str, Any], runs: Sequence[Played]) -> Findings:
+    wins = labelled_frame(total["wins"], "bot")
+    counts = pl.concat(
+        name_bots(sums.frame(), runs[table]).with_columns(table=table)
+        for table, sums in total["blocks"].items()
+    )
     fair = 1 / runs[0].players
     judged = judge(shares(wins, against=fair)).rename({"estimate": "win_share", "units": "deals"})
     games: Counter[str] = Counter()
@@ -56,7 +106,7 @@ def _bots(runs: Sequence[StoredRun], wins: pl.DataFrame, counts: pl.DataFrame) -
     )
     notes = (
         f"{_describe(runs)}.",
-        *cautions(runs),
+        *cautions(total["stalls"], runs),
         "A bot's win share is that of each seat it holds. Ratings are Elo points behind the best "
         "bot: 400 points is a tenth of the wins at the same table. Intervals are 95%.",
         verdict_note(judged, "win_share", f"the fair share ({fair:.1%})"),
@@ -65,7 +115,12 @@ def _bots(runs: Sequence[StoredRun], wins: pl.DataFrame, counts: pl.DataFrame) -
     return Findings(frame, _SHARES, notes, shown)
 
 
-def _head_to_head(meetings: pl.DataFrame, ranked: list[str]) -> Findings:
+def _head_to_head(total: Mapping[tuple[str, str], Sums], ranked: list[str]) -> Findings:
+    nothing = {("", ""): PerDeal.of(np.zeros(0)).tally()}  # gives the columns if a bot is alone
+    meetings = pl.concat(
+        sums.frame().with_columns(bot=pl.lit(bot), opponent=pl.lit(opponent))
+        for (bot, opponent), sums in (total or nothing).items()
+    ).head(len(total))
     estimates = shares(meetings).select(
         "bot", "opponent", meetings="count", ahead="estimate", low="low", high="high"
     )
@@ -74,7 +129,7 @@ def _head_to_head(meetings: pl.DataFrame, ranked: list[str]) -> Findings:
     return Findings(estimates.sort(order), ("ahead", "low", "high"), (note,))
 
 
-def _describe(runs: Sequence[StoredRun]) -> str:
+def _describe(runs: Sequence[Played]) -> str:
     first, games = runs[0], sum(run.games for run in runs)
     if len(runs) == 1:
         return first.describe()
@@ -82,25 +137,4 @@ def _describe(runs: Sequence[StoredRun]) -> str:
     return f"{games:,} games of {first.edition.name} at {tables}, seed {first.seed}"
 
 
-def _pieces(runs: Sequence[StoredRun]) -> Iterator[pl.LazyFrame]:
-    """The seats of all tables, a range of deals at a time."""
-    sizes = [run.lineup.games_per_deal for run in runs]
-    step = max(1, _PIECE_GAMES // sum(sizes))
-    deals = max(run.manifest.games // size for run, size in zip(runs, sizes, strict=True))
-    for first in range(0, deals, step):
-        tables = [
-            Part(run, range(first * size, (first + step) * size))
-            .scan("players")
-            .select("game", "deal", pl.col("bot").cast(pl.String), "score", "win_share", table=at)
-            for at, (run, size) in enumerate(zip(runs, sizes, strict=True))
-        ]
-        yield pl.concat(tables)
-
-
-def _meetings(seats: pl.LazyFrame) -> pl.LazyFrame:
-    """A row for each two seats of a game with different bots. A dead heat is half each."""
-    # The half point settles a tie at the top as the game did.
-    seats = seats.with_columns(finish=pl.col("score") + (pl.col("win_share") > 0) / 2)
-    others = seats.select("table", "game", opponent="bot", other_finish="finish")
-    pairs = seats.join(others, ["table", "game"]).filter(pl.col("bot") != pl.col("opponent"))
-    return pairs.with_columns(ahead=((pl.col("finish") - pl.col("other_finish")).sign() + 1) / 2)
+STANDINGS = Statistic(_tally, _finish)

@@ -1,7 +1,8 @@
 """Comparisons keep their promises. Games are independent, so each slice of a long run is an
 experiment on deals of its own."""
 
-import copy
+from dataclasses import replace
+from functools import reduce
 
 import polars as pl
 import pytest
@@ -10,32 +11,34 @@ import sfsim
 from sfsim.editions.board_edits import TicketEdit
 from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import Variant, resolve_edition
+from sfsim.games.play import play_batch
+from sfsim.games.registry import open_engine
+from sfsim.runs.parts import add_tallies, played_part
 from sfsim.runs.plan import make_plan
-from sfsim.runs.play import play_run
-from sfsim.runs.stored import Part
-from sfsim.stats.comparison import compare_runs, judge_changes
-from sfsim.stats.spreads import ticket_spread
+from sfsim.stats.comparison import CHANGES, judge_changes
 
 EXPERIMENTS, GAMES = 60, 400
 
 
 def long_run(seed, variant=None):
+    """The plan of one experiment, and the games of each."""
     edition = resolve_edition(variant=variant)
-    games = EXPERIMENTS * GAMES
-    return play_run(make_plan(edition, "planner", games, players=3, seed=seed, tables=["tickets"]))
-
-
-def slices(run):
-    for start in range(0, run.games, GAMES):
-        piece = copy.copy(run)
-        piece.games = GAMES
-        piece.parts = lambda start=start: [Part(run, range(start, start + GAMES))]
-        yield piece
+    plan = make_plan(edition, "planner", GAMES, players=3, seed=seed, tables=["tickets"])
+    engine, parts = open_engine(edition, 3), []
+    for start in range(0, EXPERIMENTS * GAMES, GAMES):
+        games = range(start, start + GAMES)
+        rows = play_batch(engine, plan.lineup.batch(seed, games))
+        parts.append(played_part(engine, plan, games, rows))
+    return plan, parts
 
 
 def experiments(baseline, variant):
-    pairs = zip(slices(baseline), slices(variant), strict=True)
-    return [judge_changes(compare_runs(*pair)) for pair in pairs]
+    """The changes over the whole run, and those in each experiment."""
+    plans, parts = zip(baseline, variant, strict=True)
+    tallies = [*map(CHANGES.tally, *parts)]
+    whole = [replace(plan, games=EXPERIMENTS * GAMES) for plan in plans]
+    truth = CHANGES.finish(reduce(add_tallies, tallies), *whole)[1]
+    return truth, [judge_changes(CHANGES.finish(sums, *plans)[1]) for sums in tallies]
 
 
 @pytest.fixture(scope="module")
@@ -43,10 +46,14 @@ def standard():
     return long_run(1)
 
 
-def test_intervals_cover_the_long_run_difference(standard):
-    variant = long_run(1, "three_tickets")
-    truth = compare_runs(standard, variant).select("metric", truth="difference")
-    rows = pl.concat(experiments(standard, variant)).join(truth, "metric")
+@pytest.fixture(scope="module")
+def three_tickets(standard):
+    return experiments(standard, long_run(1, "three_tickets"))
+
+
+def test_intervals_cover_the_long_run_difference(three_tickets):
+    truth, found = three_tickets
+    rows = pl.concat(found).join(truth.select("metric", truth="difference"), "metric")
     covered = pl.col("truth").is_between("low", "high").mean()
     assert 0.93 <= rows.select(covered).item() <= 0.98
     worst = rows.group_by("metric").agg(covered).sort("truth").row(0)
@@ -54,7 +61,7 @@ def test_intervals_cover_the_long_run_difference(standard):
 
 
 def test_a_rule_against_itself_on_other_deals_is_rarely_flagged(standard):
-    flagged = [rows["changed"].any() for rows in experiments(standard, long_run(2))]
+    flagged = [rows["changed"].any() for rows in experiments(standard, long_run(2))[1]]
     assert sum(flagged) <= 7  # at 5%, more than this happens once in a hundred
 
 
@@ -75,8 +82,9 @@ def test_a_ticket_made_worth_twenty_is_found():
     assert rows.filter(metric="ticket_spread")["verdict"].item() == "higher"
 
 
-def test_the_spread_of_tickets_is_not_inflated_by_noise(standard):
+def test_the_spread_of_tickets_is_not_inflated_by_noise(three_tickets):
     """A plain standard deviation of 400 games' win shares would be far too large."""
-    truth = compare_runs(standard, standard).filter(metric="ticket_spread")["baseline"].item()
-    found = [ticket_spread(piece, piece).baseline.estimate ** 2 for piece in slices(standard)]
-    assert sum(found) / len(found) == pytest.approx(truth**2, rel=0.1)
+    whole, each = three_tickets
+    truth = whole.filter(metric="ticket_spread")["baseline"].item()
+    found = pl.concat(each).filter(metric="ticket_spread")["baseline"]
+    assert (found**2).mean() == pytest.approx(truth**2, rel=0.1)

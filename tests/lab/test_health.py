@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import sfsim
-from sfsim.runs import stored
+from sfsim.runs import reading
 
 
 def estimates(run):
@@ -10,7 +10,7 @@ def estimates(run):
 
 
 def test_metrics_match_a_plain_count_over_the_tables(planner_run, monkeypatch):
-    monkeypatch.setattr(stored, "_PART_GAMES", 250)
+    monkeypatch.setattr(reading, "_PART_GAMES", 250)
     run = sfsim.open_run(planner_run)
     games, players = run.table("games"), run.table("players")
     margins, leaders, lasts = [], [], []

@@ -7,8 +7,9 @@ import pytest
 import sfsim
 from sfsim.editions.folder import load_edition
 from sfsim.lab.tournament import plan_tournament, play_tournament
-from sfsim.stats import tournament
-from sfsim.stats.ratings import count_wins, rate
+from sfsim.runs import reading
+from sfsim.stats.ratings import rate
+from sfsim.stats.tournament import STANDINGS
 
 FIRST_LEGAL = "class Bot:\n    def choose(self, observation, actions):\n        return actions[0]\n"
 
@@ -35,9 +36,9 @@ def test_twins_split_the_wins_exactly_since_each_deal_is_played_both_ways(comman
 
 
 def test_standings_match_the_stored_games(monkeypatch):
-    monkeypatch.setattr(tournament, "_PIECE_GAMES", 100)
+    monkeypatch.setattr(reading, "_PART_GAMES", 100)
     runs = play_tournament(load_edition(), "expert,planner,random", 300, players=2, seed=2)
-    result = tournament.standings(runs)
+    result = STANDINGS.of(*runs)
     seats = pl.concat(run.scan("players").cast({"bot": pl.String}) for run in runs).collect()
     for row in result.bots.frame.iter_rows(named=True):
         assert row["win_share"] == pytest.approx(seats.filter(bot=row["bot"])["win_share"].mean())
@@ -58,9 +59,9 @@ def test_ratings_recover_known_strengths_and_their_intervals_cover():
         for table, bots in enumerate(seating):
             odds = np.array([strength[bot] for bot in bots])
             winners = chance.choice(bots, 400, p=odds / odds.sum())
-            rows = pl.DataFrame({"bot": winners}).with_row_index("deal")
-            frames.append(rows.with_columns(table=table, win_share=1.0))
-        ratings = rate(count_wins(pl.concat(frames).lazy()).collect(), seating)
+            rows = pl.DataFrame({"bot": winners}).with_row_index("block")
+            frames.append(rows.with_columns(pl.lit(1.0).alias("sum:wins"), table=table))
+        ratings = rate(pl.concat(frames), seating)
         for bot, _, low, high in ratings.filter(pl.col("bot") != "a").rows():
             covered.append(low <= 400 * math.log10(strength[bot] / strength["a"]) <= high)
     assert 0.91 <= np.mean(covered) <= 0.985

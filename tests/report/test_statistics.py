@@ -7,21 +7,22 @@ import polars as pl
 import pytest
 
 from sfsim.editions.folder import load_edition
-from sfsim.runs import stored
+from sfsim.runs import reading
 from sfsim.stats.compensation import compensation
-from sfsim.stats.distributions import distributions, quantile
+from sfsim.stats.distributions import DISTRIBUTIONS, quantile
 from sfsim.stats.effects import Effect, Verdict, check_again
-from sfsim.stats.handicap import handicaps
-from sfsim.stats.pairs import extreme_pairs
-from sfsim.stats.places import best_places, place_worth
-from sfsim.stats.points import point_sources
-from sfsim.stats.pricing import ticket_prices
-from sfsim.stats.routes import bottlenecks, routes
+from sfsim.stats.handicap import HANDICAPS
+from sfsim.stats.pairs import EXTREME_PAIRS
+from sfsim.stats.places import BEST_PLACES, PLACE_WORTH
+from sfsim.stats.points import POINT_SOURCES
+from sfsim.stats.pricing import TICKET_PRICES
+from sfsim.stats.routes import BOTTLENECKS, ROUTES
+from sfsim.stats.statistic import Results
 
 
 @pytest.fixture(autouse=True)
 def _in_several_parts(monkeypatch):
-    monkeypatch.setattr(stored, "_PART_GAMES", 1500)
+    monkeypatch.setattr(reading, "_PART_GAMES", 1500)
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def test_lane_figures_are_those_of_the_claims(run):
     turns = defaultdict(list)
     for claim in rows(run, "claims"):
         turns[claim["lane"]].append(claim["turn"])
-    found = routes(run).frame.to_dicts()
+    found = ROUTES.of(run).frame.to_dicts()
     assert len(found) == len(run.edition.lanes)
     for lane in found:
         taken = turns[lane["lane"]]
@@ -67,7 +68,7 @@ def test_a_link_closes_when_no_lane_may_be_claimed(play, players):
     closed = Counter(
         link for (_, link), n in early.items() if players == 2 or n == len(run.edition.links[link])
     )
-    for row in bottlenecks(run).to_dicts():
+    for row in BOTTLENECKS.of(run).to_dicts():
         assert row["closed_early"] == pytest.approx(closed[links[row["link"]]] / run.games)
 
 
@@ -79,7 +80,7 @@ def test_routes_make_no_sense_without_a_map(command):
 
 def test_a_seat_given_five_points_has_five_more_to_give_up(play):
     plain, gifted = (play(4000, tables=(), seat_points=[0, gift]) for gift in (0, 5))
-    before, after = (handicaps(run).row(1, named=True) for run in (plain, gifted))
+    before, after = (HANDICAPS.of(run).row(1, named=True) for run in (plain, gifted))
     assert after["handicap"] - before["handicap"] == pytest.approx(5, abs=0.5)
     assert after["handicap_low"] < after["handicap"] < after["handicap_high"]
 
@@ -88,7 +89,7 @@ def test_a_seat_given_five_points_has_five_more_to_give_up(play):
 def test_compensation_is_judged_against_the_placers_fair_share(play, gift, verdict):
     rules = {"players": 3, "seat_points": [0, gift, gift], "tables": ("placements",)}
     chosen, chance = play(2000, **rules), play(1000, souvenir_placement="random", **rules)
-    first, second = compensation([[chosen, chance]]).to_dicts()
+    first, second = compensation([[chosen, chance]], Results()).to_dicts()
     assert (first["balance"], first["fair"], first["gain"]) == (verdict, pytest.approx(2 / 3), None)
     assert second["gain"] == pytest.approx(first["win_share"] - second["win_share"])
     assert second["gain_low"] < second["gain"] < second["gain_high"]
@@ -96,14 +97,14 @@ def test_compensation_is_judged_against_the_placers_fair_share(play, gift, verdi
 
 def test_places_that_score_nothing_are_not_flagged(play):
     run = play(3000, souvenir_placement="random", souvenir_points=[0])
-    worth, best = place_worth(run), best_places(run)
+    worth, best = PLACE_WORTH.of(run), BEST_PLACES.of(run)
     assert worth["placed"].sum() == 2 * run.games and not worth["flagged"].any()
     # Picked and measured on the same games, the best places would seem to add over 15 points.
     assert abs(best["effect"].mean()) < 0.07
 
 
 def test_a_ticket_worth_too_much_is_named(rich_ticket):
-    worst = ticket_prices(rich_ticket).row(0, named=True)
+    worst = TICKET_PRICES.of(rich_ticket).row(0, named=True)
     assert (worst["ticket"], worst["pays"]) == (3, "too much")
     assert worst["lead"] == pytest.approx(20, abs=5)
 
@@ -112,14 +113,14 @@ def test_the_best_pairs_hold_that_ticket_and_are_measured_on_other_deals(rich_ti
     dealt = rich_ticket.scan("tickets").filter(pl.col("game") % 2 == 1, turn=0)
     hands = dealt.group_by("game", "seat").agg(pl.col("ticket").sort()).collect()["ticket"]
     counts = Counter(map(tuple, hands))
-    best = extreme_pairs(rich_ticket, 3).filter(kind="best").select("first", "second", "dealt")
-    assert len(best) == 3
+    best = EXTREME_PAIRS.of(rich_ticket).filter(kind="best").select("first", "second", "dealt")
+    assert len(best) == 5
     assert all(3 in pair and counts[*pair] == count for *pair, count in best.rows())
 
 
 def test_points_and_lengths_are_those_of_the_games(run):
     seats = run.scan("players").collect()
-    sources = point_sources(run)
+    sources = POINT_SOURCES.of(run)
     assert sources["source"].to_list() == ["routes", "tickets", "souvenirs"]
     winners_score = (seats["score"] * seats["win_share"]).sum() / run.games
     assert sources["winner"].sum() == pytest.approx(winners_score, rel=1e-5)
@@ -127,7 +128,7 @@ def test_points_and_lengths_are_those_of_the_games(run):
     decided = seats.filter(rest < rest.max().over("game"))["win_share"].sum() / run.games
     assert sources["decided"][2] == pytest.approx(decided, rel=1e-5)
     lengths = sorted(game["turns"] for game in rows(run, "games"))
-    assert quantile(distributions(run), "turns", 0.9) == lengths[1799]
+    assert quantile(DISTRIBUTIONS.of(run), "turns", 0.9) == lengths[1799]
 
 
 def effect(size, reach, units=1000, flagged=False):

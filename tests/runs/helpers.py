@@ -21,12 +21,12 @@ class Dice:
 _SLOW_COMMAND = """
 import signal, sys, time
 from sfsim.cli import main
-from sfsim.runs import schedule, workers
+from sfsim.runs import schedule, shards
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
 schedule.LARGEST_SHARD = 50
-play_shard = workers.play_shard
-workers.play_shard = lambda *given: time.sleep(0.1) or play_shard(*given)
+play_shard = shards.play_shard
+shards.play_shard = lambda *given: time.sleep(0.1) or play_shard(*given)
 sys.exit(main())
 """
 

@@ -1,23 +1,36 @@
 """Runs on a real Dask cluster."""
 
 import os
+import pickle
 import shutil
 import socket
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition, save_edition
+from sfsim.games.registry import open_engine
+from sfsim.lab.balance.study import Study
+from sfsim.report.balance.page import balance_page
 from sfsim.runs import connection, schedule
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Progress
+from sfsim.runs.shards import shard_job
+from sfsim.runs.stored import StoredRun
 from tests.runs.dask_cluster import DaskCluster
-from tests.runs.helpers import PYTHON_BOT, assert_same_tables, finished_games, wait_until
+from tests.runs.helpers import (
+    PYTHON_BOT,
+    assert_same_tables,
+    finished_games,
+    manifest_of,
+    wait_until,
+)
 
 pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
@@ -138,12 +151,84 @@ def test_shards_in_flight_are_bounded(cluster, plan, monkeypatch, room, most):
     assert max(in_flight) <= most
 
 
-def test_an_experiment_plays_on_the_cluster(cluster, command):
-    line = "compare --set cars=15 --games 200 --bots planner --seed 1 --format json"
-    before = sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+@pytest.fixture
+def received(monkeypatch):
+    """The size of each outcome that comes back from a worker."""
+    sizes = []
+
+    def loads(outcome):
+        sizes.append(len(outcome))
+        return pickle.loads(outcome)
+
+    counting = SimpleNamespace(dumps=pickle.dumps, loads=loads)
+    monkeypatch.setattr("sfsim.runs.cluster.pickle", counting)
+    return sizes
+
+
+@pytest.mark.parametrize("experiment", ["compare --set cars=15", "tournament --players 2"])
+def test_an_experiment_gets_back_tallies_that_do_not_grow_with_its_games(
+    cluster, command, received, experiment
+):
+    bots = "planner" if "compare" in experiment else "planner,random"
+    line, largest = f"{experiment} --bots {bots} --seed 1 --format json --games", []
+    for games in (8_000, 32_000):
+        received.clear()
+        rows = command(f"{line} {games} --scheduler {cluster.address}").rows
+        largest.append(max(received))
+    assert rows == command(f"{line} {games}").rows
+    assert largest[1] < 1.1 * largest[0]
+
+
+@pytest.mark.parametrize("name", ["tickets", "souvenirs --by distance", "routes"])
+def test_stats_are_tallied_on_the_workers(cluster, command, planner_run, received, name):
+    line = f"stats {name} {planner_run} --format json"
     assert command(f"{line} --scheduler {cluster.address}").rows == command(line).rows
-    after = sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-    assert after > before
+    assert len(received) == len(manifest_of(planner_run)["shards"])
+
+
+def test_a_report_from_the_workers_is_the_local_one(cluster, planner_run, received):
+    def page(compute):
+        return balance_page(Study([StoredRun(planner_run)]), "", compute)
+
+    remote = page(Compute(scheduler=cluster.address))
+    assert len(received) == len(manifest_of(planner_run)["shards"])
+    assert remote.findings == page(Compute()).findings
+
+
+@pytest.mark.parametrize("line", ["stats seats run", "report run --out page"])
+def test_a_run_that_the_workers_cannot_reach_is_refused(
+    cluster, command, planner_run, monkeypatch, line
+):
+    def opened_then_gone(folder):
+        run = StoredRun(shutil.copytree(planner_run, folder))
+        shutil.rmtree(folder)
+        return run
+
+    monkeypatch.setattr("sfsim.runs.stored.StoredRun", opened_then_gone)
+    refused = command(f"{line} --scheduler {cluster.address}")
+    assert refused.status == 2
+    assert "cannot reach the games" in refused.err and "leave out --scheduler" in refused.err
+
+
+def test_a_scheduler_that_freezes_during_the_worker_check_is_given_up(
+    cluster, plan, tmp_path, monkeypatch
+):
+    from sfsim.runs.cluster import Cluster
+
+    scheduler, check = psutil.Process(cluster.scheduler.pid), Cluster._check_workers
+
+    def freeze_then_check(workers):
+        monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1.5)
+        scheduler.suspend()
+        return check(workers)
+
+    monkeypatch.setattr(Cluster, "_check_workers", freeze_then_check)
+    try:
+        with pytest.raises(sfsim.PlayError, match="Lost the Dask scheduler"):
+            play_run(plan, tmp_path / "run", Compute(scheduler=cluster.address))
+    finally:
+        scheduler.resume()
+    assert not (tmp_path / "run").exists()
 
 
 @pytest.mark.parametrize(
@@ -164,9 +249,10 @@ def test_another_version_or_signature_is_refused(cluster, command, change, fault
 def test_a_worker_that_joins_late_is_checked_too(cluster, plan):
     from sfsim.runs import remote
 
-    worker, job = min(cluster.client.nthreads()), remote.make_job(plan, "0" * 16)
+    worker, stint = min(cluster.client.nthreads()), pickle.dumps((range(5), 1.0))
+    job = remote.pack(shard_job(open_engine(plan.edition, 4), plan, "0" * 16, None))
     for sent, fault in [(job, "has the behaviour signature"), (("9", *job[1:]), "has sfsim")]:
-        task = cluster.client.submit(remote.play_job, sent, range(5), 1.0, workers=[worker])
+        task = cluster.client.submit(remote.do_task, sent, stint, workers=[worker])
         with pytest.raises(sfsim.InputError, match=f"{worker} {fault}"):
             task.result()
 
@@ -205,7 +291,7 @@ def test_no_workers_and_then_a_lost_scheduler_keep_the_run(
         watcher = Watcher(lambda played: played >= 100 and cluster.scheduler.kill())
         compute = Compute(None, cluster.address, watcher)
         with monkeypatch.context() as patch:
-            patch.setattr("sfsim.runs.cluster.PATIENCE_SECONDS", 0.5)
+            patch.setattr(connection, "PATIENCE_SECONDS", 0.5)
             with pytest.raises(sfsim.PlayError, match="has had no worker"):
                 play_run(plan, out, compute)
         assert not out.exists()

@@ -3,28 +3,22 @@
 import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
 
-from sfsim.stats.estimates import (
-    add_up,
-    differences,
-    holm,
-    judge,
-    means,
-    shares,
-    tally,
-    tally_pairs,
-)
+from sfsim.stats.estimates import differences, holm, judge, means, shares
+from sfsim.stats.moments import PerDeal, tally_rows
 
 
-def rows_of(values, deals=None, **columns):
+def total_of(values, deals=None, **by):
     deals = range(len(values)) if deals is None else deals
-    return pl.LazyFrame({"deal": deals, "y": pl.Series(values, dtype=pl.Float64), **columns})
+    return tally_rows(np.array(values), by, np.array(deals)).frame()
 
 
-def total_of(values, deals=None):
-    return add_up([tally(rows_of(values, deals), "y")])
+def paired(before, after):
+    return only_row(differences(PerDeal.of(after).tally_against(PerDeal.of(before)).frame()))
 
 
 def only_row(frame):
@@ -62,7 +56,7 @@ def test_rows_of_one_deal_count_once():
 
 @pytest.mark.parametrize("estimator", [shares, means])
 def test_an_empty_cell_is_null(estimator):
-    row = only_row(judge(estimator(total_of([None, None]), against=0.25)))
+    row = only_row(judge(estimator(PerDeal.of(np.full(2, np.nan)).tally().frame(), against=0.25)))
     assert [row[name] for name in ("estimate", "low", "high", "p_holm")] == [None] * 4
     assert (row["count"], row["flagged"]) == (0, False)
 
@@ -79,17 +73,35 @@ def test_differences_are_paired():
     chance = np.random.default_rng(2)
     before = chance.normal(0, 10, 40)
     after = before + chance.normal(0.3, 1, 40)
-    row = only_row(differences(add_up([tally_pairs(rows_of(before), rows_of(after), "y")])))
+    row = paired(before, after)
     expected = stats.ttest_rel(after, before)
     assert (row["low"], row["high"]) == approx(tuple(expected.confidence_interval()))
     assert row["p_value"] == approx(expected.pvalue)
-    same = only_row(differences(add_up([tally_pairs(rows_of(before), rows_of(before), "y")])))
+    same = paired(before, before)
     assert (same["low"], same["high"], same["p_value"]) == (0, 0, 1)
 
 
 def test_small_integers_do_not_wrap():
-    rows = pl.LazyFrame({"deal": [0, 0, 1], "y": pl.Series([120, 120, 120], dtype=pl.Int8)})
-    assert only_row(means(add_up([tally(rows, "y")])))["estimate"] == 120
+    assert only_row(means(total_of(np.full(3, 120, np.int8), [0, 0, 1])))["estimate"] == 120
+
+
+@given(st.lists(st.tuples(*[st.integers(-3, 3)] * 3), min_size=1), st.integers(0, 9))
+@settings(max_examples=40, derandomize=True, deadline=None)
+def test_a_total_is_the_same_however_its_rows_are_cut(rows, cut):
+    def tally(columns):
+        return tally_rows(columns[0], {"a": columns[1], "b": columns[2]}, None)
+
+    columns = np.array(rows).T
+    first, second = tally(columns[:, :cut]), tally(columns[:, cut:])
+    assert (first + second).frame().equals(tally(columns).frame())
+    assert (second + first).frame().equals(tally(columns).frame())
+
+
+def test_a_total_too_large_for_integers_does_not_wrap():
+    total = tally_rows(np.array([2**30]), {}, None)
+    for _ in range(5):
+        total += total
+    assert total.frame()["sum:yy"].item() == 2.0**65
 
 
 def test_a_flag_needs_size_significance_and_enough_deals():
@@ -108,8 +120,7 @@ def trials(count, deals, rows_per_deal=1):
     chance = np.random.default_rng(3)
     luck = chance.beta(1, 3, count * deals).repeat(rows_per_deal)
     deal = np.arange(count * deals).repeat(rows_per_deal)
-    rows = rows_of(chance.random(len(luck)) < luck, deal, trial=deal // deals)
-    return add_up([tally(rows, "y", ["trial"])])
+    return total_of(chance.random(len(luck)) < luck, deal, trial=deal // deals)
 
 
 @pytest.mark.parametrize(("deals", "rows_per_deal"), [(60, 1), (300, 1), (100, 4)])

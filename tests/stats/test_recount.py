@@ -12,8 +12,7 @@ from polars.testing import assert_frame_equal
 from pytest import approx
 
 import sfsim
-from sfsim.runs import stored
-from sfsim.runs.stored import StoredRun
+from sfsim.runs import reading
 
 
 class Recount:
@@ -70,7 +69,7 @@ def recount(request, tmp_path_factory):
 
 @pytest.fixture
 def found(recount, command, monkeypatch):
-    monkeypatch.setattr(stored, "_PART_GAMES", 110)  # so that parts and shards do not line up
+    monkeypatch.setattr(reading, "_PART_GAMES", 110)  # so that parts and shards do not line up
     return lambda line: command(f"stats {line} {recount.folder} --format json").rows
 
 
@@ -156,14 +155,14 @@ def test_souvenirs_by_distance_are_held_against_placers_with_the_same_tickets(re
 def test_statistics_need_only_a_part_at_a_time(planner_run, monkeypatch, name):
     run = sfsim.open_run(planner_run)
     at_once, summary = run.stats(name), run.summary()
-    scan, scan_games = StoredRun.scan, StoredRun.scan_games
+    part, sizes = reading.Part, []
 
-    def scan_part(run, table, games):
-        assert len(games) <= 250
-        return scan_games(run, table, games)
+    def measured_part(edition, lineup, games, tables):
+        sizes.append(len(games))
+        return part(edition, lineup, games, tables)
 
-    monkeypatch.setattr(stored, "_PART_GAMES", 250)
-    monkeypatch.setattr(StoredRun, "scan", lambda run, table: scan(run, table).clear())
-    monkeypatch.setattr(StoredRun, "scan_games", scan_part)
-    assert_frame_equal(run.stats(name), at_once)
-    assert run.summary() == summary
+    monkeypatch.setattr(reading, "_PART_GAMES", 70)
+    monkeypatch.setattr(reading, "Part", measured_part)
+    assert_frame_equal(run.stats(name), at_once, check_exact=True)
+    assert (max(sizes), sum(sizes)) == (70, run.games)
+    assert sfsim.open_run(planner_run).summary() == summary

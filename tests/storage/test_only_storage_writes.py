@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 # numba writes its own cache, so the code that looks after that cache is beyond storage's reach.
-EXEMPT = ("sfsim/storage/", "sfsim/compiled/", "sfsim/engine/jit.py")
+EXEMPT = ("sfsim/storage/", "sfsim/compiled/")
 
 METHODS = {
     *("write_text", "write_bytes", "mkdir", "touch", "unlink", "rmdir", "chmod"),

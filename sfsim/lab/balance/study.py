@@ -1,14 +1,13 @@
 """Sorting runs by the questions that they can answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from sfsim.errors import InputError
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS
-
-T = TypeVar("T")
+from sfsim.stats.statistic import Results, Statistic, T
 
 PLACEMENT = "souvenir_placement"
 CONTROLS = ("random", "none")  # placements that take the choice away
@@ -17,7 +16,7 @@ CONTROLS = ("random", "none")  # placements that take the choice away
 class Study:
     """Runs of one edition. Only who places the spare stacks may differ between their rules."""
 
-    def __init__(self, runs: Sequence[StoredRun]) -> None:
+    def __init__(self, runs: Sequence[StoredRun], results: Results | None = None) -> None:
         self.runs = list({run.folder.resolve(): run for run in runs}.values())
         for run in self.runs:
             run.require("players")
@@ -27,15 +26,11 @@ class Study:
         self._base = [run for run in self.runs if _placement(run) == as_played]
         self.lead = min(self._base, key=_rank)  # for everything that is told of one table size
         self.edition = self.lead.edition
-        self._known: dict[Any, Any] = {}
+        self.results = results or Results()
 
-    def once(self, statistic: Callable[[StoredRun], T], run: StoredRun | None = None) -> T:
+    def once(self, statistic: Statistic[T], run: StoredRun | None = None) -> T:
         """A statistic of a run, or of the lead. Several sections may ask for it."""
-        key = statistic, run or self.lead
-        if key not in self._known:
-            self._known[key] = statistic(key[1])
-        found: T = self._known[key]
-        return found
+        return self.results.of(statistic, run or self.lead)
 
     @cached_property
     def by_players(self) -> list[StoredRun]:
@@ -72,7 +67,7 @@ class Study:
             and len(run.lineup.bots) == 1
             and (run.lineup, run.seed) != (self.lead.lineup, self.lead.seed)
         ]
-        return [Study([run, *self._own_controls(run)]) for run in others]
+        return [Study([run, *self._own_controls(run)], self.results) for run in others]
 
     @property
     def unused(self) -> list[StoredRun]:

@@ -1,9 +1,8 @@
 """What `tune` can aim for."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Protocol
 
 import polars as pl
@@ -12,9 +11,9 @@ from sfsim.editions.keys import Real, RuleKey, check_whole
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
 from sfsim.runs.plan import MAX_GAMES
-from sfsim.runs.stored import StoredRun
 from sfsim.stats.metrics import Unit
-from sfsim.stats.targets import length_target, seat_targets, ticket_targets
+from sfsim.stats.statistic import Statistic
+from sfsim.stats.targets import SEAT_TARGETS, TICKET_TARGETS, length_target
 from sfsim.text.names import fold_key, pick_key
 
 FEWEST_GAMES = 200
@@ -32,13 +31,9 @@ class Goal:
     unit: Unit
     tolerance: float
     games: int  # for each trial
-    measure: Callable[[StoredRun], pl.DataFrame]
+    figures: Statistic[pl.DataFrame]
     default_keys: tuple[str, ...] = ()  # those that an edition has are searched
     revalues_tickets: bool = False
-
-    @property
-    def tables(self) -> list[str]:
-        return ["tickets"] * self.revalues_tickets
 
     def describe(self) -> str:
         return self.wording.format(self.show(self.tolerance, "g"))
@@ -54,7 +49,7 @@ _SEATS = Goal(
     "share",
     0.01,
     25_000,
-    seat_targets,
+    SEAT_TARGETS,
     ("seat_points", "seat_cards", "souvenir_placement"),
 )
 _TICKETS = Goal(
@@ -63,7 +58,7 @@ _TICKETS = Goal(
     "share",
     0.04,  # one printed point can be worth more than this
     25_000,
-    ticket_targets,
+    TICKET_TARGETS,
     revalues_tickets=True,
 )
 _OTHER_NAMES = {"fair_seats": "seats", "equal_tickets": "tickets", "game_length": "length"}
@@ -94,4 +89,4 @@ def _length(turns: float) -> Goal:
     turns = RuleKey("--turns", Real(1, 10_000), "").clean(turns)
     wording = f"a mean length within {{}} of {turns:g}"
     keys = ("cars", "starting_hand", "cards_per_colour")
-    return Goal("length", wording, "turns", 1.0, 3000, partial(length_target, turns=turns), keys)
+    return Goal("length", wording, "turns", 1.0, 3000, length_target(turns), keys)

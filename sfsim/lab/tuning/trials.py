@@ -10,7 +10,7 @@ from sfsim.editions.model import Edition
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import Goal
 from sfsim.stats.estimates import Z
-from sfsim.stats.findings import count_stalls
+from sfsim.stats.findings import with_stalls
 
 Floats = NDArray[np.float64]
 
@@ -36,8 +36,8 @@ class Trials:
     def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:
         games = round(self.goal.games * share_of_games)
         experiment = self._experiment.reseeded(f"trial {self.count}")
-        with experiment.play(edition, players, games, self.goal.tables) as run:
-            figures, stalls = self.goal.measure(run), count_stalls(run) / games
+        measured = with_stalls(self.goal.figures)
+        figures, stalled = experiment.measure(measured, edition, players, games)
         self.count, self.games = self.count + 1, self.games + games
         if self.count % _TRIALS_BETWEEN_NOTICES == 0:
             experiment.compute.progress.notice(f"  {self.count} trials, {self.games:,} games")
@@ -46,4 +46,4 @@ class Trials:
             error=((pl.col("high") - pl.col("low")) / (2 * Z)).fill_null(1),
         )
         misses, errors = sizes.to_numpy().T / self.goal.tolerance
-        return Trial(misses, errors, stalls)
+        return Trial(misses, errors, stalled / games)

@@ -16,7 +16,7 @@ from sfsim.lab.tuning.goals import Goal, Search
 from sfsim.lab.tuning.rule_search import RuleSearch
 from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
-from sfsim.stats.findings import count_stalls
+from sfsim.stats.findings import with_stalls
 from sfsim.stats.targets import judge_targets
 from sfsim.text.wording import counted, listed
 
@@ -143,11 +143,12 @@ def _check(
     with fresh.stage("Measuring the result on fresh deals", total) as staged:
         for players in counts:
             if players not in before:
-                with staged.play(edition, players, goal.games, goal.tables) as run:
-                    before[players] = goal.measure(run).select(
-                        pl.col("^points$").name.suffix("_before"), before="estimate"
-                    )
-            with staged.play(change.apply(edition), players, games, goal.tables) as run:
-                rows, stalls[players] = goal.measure(run), count_stalls(run)
+                rows = staged.measure(goal.figures, edition, players, goal.games)
+                before[players] = rows.select(
+                    pl.col("^points$").name.suffix("_before"), before="estimate"
+                )
+            rows, stalls[players] = staged.measure(
+                with_stalls(goal.figures), change.apply(edition), players, games
+            )
             figures.append(rows.hstack(before[players]).with_columns(players=players))
     return Proposal(change, counts, judge_targets(pl.concat(figures), goal.tolerance), stalls)

@@ -17,12 +17,11 @@ from sfsim.report.balance.chapter import (
 from sfsim.report.charts import curves, dots
 from sfsim.report.page import Block, Chart, Note
 from sfsim.report.units import COUNT, NUMBER, POINTS, PRECISE, WHOLE_PERCENT
-from sfsim.stats.cities import cities as city_findings
-from sfsim.stats.cities import has_cities
+from sfsim.stats.cities import CITIES, has_cities
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import points_at_most
-from sfsim.stats.robberies import MOST_TIMES, has_robbery, robberies, robbery_rates
+from sfsim.stats.robberies import MOST_TIMES, ROBBERIES, ROBBERY_RATES, has_robbery
 
 _CITY_TABLES = ("cities", "tickets")
 
@@ -34,7 +33,7 @@ def cities(study: Study) -> Chapter | None:
     for table in _CITY_TABLES:
         if table not in run.tables:
             return left_out("Big Cities", missing_table(run, table))
-    findings = study.once(city_findings)
+    findings = study.once(CITIES)
     frame = findings.frame.with_columns(name=pl.format("{} ({})", "city", "bonus"))
     title, headlines = _city_headline(study, frame)
     held = frame.sort("held_by_winner", descending=True, maintain_order=True)
@@ -97,7 +96,7 @@ def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headlin
     def measure(other: Study) -> Effect | None:
         if not set(_CITY_TABLES) <= set(other.lead.tables):
             return None
-        rows = other.once(city_findings).frame.filter(city=best["city"])
+        rows = other.once(CITIES).frame.filter(city=best["city"])
         rows = rows.with_columns(low="effect_low", high="effect_high", units="dealt")
         return Effect.of(rows, "effect")
 
@@ -112,7 +111,7 @@ def robbery(study: Study) -> Chapter | None:
         return None
     if "robberies" not in run.tables:
         return left_out("Robbery", missing_table(run, "robberies"))
-    findings, (rate, *losses) = robberies(run), robbery_rates(run).to_dicts()
+    findings, (rate, *losses) = study.once(ROBBERIES), study.once(ROBBERY_RATES).to_dicts()
     sentence = f"A game of {run.players} players has {NUMBER.estimate(rate, 'estimate')} robberies"
     for lost in losses:
         sentence += f", and each costs its victim {PRECISE.estimate(lost, 'estimate')} cards"

@@ -86,7 +86,7 @@ def table_size(run: StoredRun, study: Study) -> str:
 def across_tables(study: Study, statistic: Callable[[StoredRun], pl.DataFrame]) -> pl.DataFrame:
     """A statistic at every player count, with the `table` size in words."""
     return pl.concat(
-        study.once(statistic, run).select(
+        statistic(run).select(
             pl.lit(table_size(run, study)).alias("table"), pl.lit(run.players).alias("players"), "*"
         )
         for run in study.by_players

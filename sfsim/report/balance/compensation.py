@@ -39,14 +39,14 @@ def compensating(study: Study) -> Chapter:
             "Nobody chooses where a spare stack goes under these rules, so it compensates nobody."
         )
         return Chapter(TITLE, [Note(reason)])
-    runs = [run for run in study.by_players if has_placements(run) and study.controls(run)]
+    runs = [experiment[0] for experiment in experiments(study)]
     if not runs:
         reason = (
             "Whether placing the spare stacks makes up for going late is left out: that takes the "
             f"same games with --set {PLACEMENT}=random or none. sfsim balance plays them."
         )
         return Chapter(TITLE, [Note(reason)])
-    frame = _compensation(study, runs)
+    frame = compensation(experiments(study), study.results)
     verdicts = {run: _verdict(run, frame.filter(players=run.players)) for run in runs}
     headings = {run.players: f"{table_size(run, study)}: {_placers(run)}" for run in runs}
     drawn = (
@@ -86,8 +86,12 @@ def compensating(study: Study) -> Chapter:
     return Chapter(TITLE, blocks, [_headline(study, lead, verdicts[study.lead])])
 
 
-def _compensation(study: Study, runs: list[StoredRun]) -> pl.DataFrame:
-    return compensation([[run, *study.controls(run)] for run in runs])
+def experiments(study: Study) -> list[list[StoredRun]]:
+    """At each player count that has them, a run in which seats choose, and then its controls."""
+    if study.edition.rules.get(PLACEMENT) in CONTROLS:
+        return []
+    found = ([run, *study.controls(run)] for run in study.by_players if has_placements(run))
+    return [runs for runs in found if len(runs) > 1]
 
 
 def _placers(run: StoredRun) -> str:
@@ -125,7 +129,7 @@ def _headline(study: Study, lead: Row, verdict: str) -> Headline:
     def measure(other: Study) -> Effect | None:
         if not has_placements(other.lead):
             return None
-        return Effect.of(compensation([[other.lead]]), "win_share")
+        return Effect.of(compensation([[other.lead]], other.results), "win_share")
 
     sentence = f"With {study.lead.players} players, {verdict}"
     return Headline(sentence, f"Placing the stacks {_VERBS[lead['balance']]}", measure, rank=1)

@@ -1,5 +1,7 @@
 """Game health: length, scores, margins, ties, stalls, blocking, comebacks and the deck."""
 
+from functools import partial
+
 import polars as pl
 
 from sfsim.lab.balance.study import Study
@@ -13,11 +15,10 @@ from sfsim.report.balance.chapter import (
 from sfsim.report.charts import dots, histogram
 from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT
-from sfsim.runs.stored import StoredRun
-from sfsim.stats.distributions import distributions, halfway_lead, quantile
+from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD, quantile
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
-from sfsim.stats.health import health as health_findings
+from sfsim.stats.health import HEALTH
 from sfsim.stats.metrics import METRICS_NOTE
 from sfsim.text.wording import counted
 
@@ -29,13 +30,13 @@ _SPREADS = {
 
 
 def health(study: Study) -> Chapter:
-    measured = across_tables(study, _health).with_columns(
+    measured = across_tables(study, lambda run: study.once(HEALTH, run).frame).with_columns(
         label=pl.col("label").str.head(1).str.to_uppercase() + pl.col("label").str.slice(1)
     )
     measured = pl.concat(measured.partition_by("metric"))
     rates = measured.filter(unit="share").drop_nulls("estimate")
     several = "table" if len(study.by_players) > 1 else None
-    lead = {row["metric"]: row for row in study.once(_health).to_dicts()}
+    lead = {row["metric"]: row for row in study.once(HEALTH).frame.to_dicts()}
     ties, comebacks = (lead[name]["estimate"] for name in ("ties", "comebacks"))
     finding = (
         f"With {study.lead.players} players, {WHOLE_PERCENT(ties)} of games are tied on points"
@@ -68,17 +69,15 @@ def health(study: Study) -> Chapter:
     return Chapter("Game health", blocks, headlines)
 
 
-def _health(run: StoredRun) -> pl.DataFrame:
-    return health_findings(run).frame
-
-
 def _spread(study: Study, metric: str) -> Chart:
     topic, opening, noun, axis = _SPREADS[metric]
-    low, median, high = (quantile(study.once(distributions), metric, q) for q in (0.05, 0.5, 0.95))
+    low, median, high = (quantile(study.once(DISTRIBUTIONS), metric, q) for q in (0.05, 0.5, 0.95))
     finding = f"{opening} {counted(median, noun)} with {study.lead.players} players"
     # The rarest values at either end would squeeze the rest.
     is_common = (pl.col("at_most") > 0.0005) & (pl.col("at_most") - pl.col("share") < 0.9995)
-    frame = across_tables(study, distributions).filter(is_common, metric=metric)
+    frame = across_tables(study, partial(study.once, DISTRIBUTIONS)).filter(
+        is_common, metric=metric
+    )
     return Chart(
         metric.replace("_", "-"),
         stated(study.lead, topic, finding),
@@ -88,7 +87,7 @@ def _spread(study: Study, metric: str) -> Chart:
 
 
 def _halfway(study: Study, comebacks: Row) -> list[Headline]:
-    row = study.once(halfway_lead).row(0, named=True)
+    row = study.once(HALFWAY_LEAD).row(0, named=True)
     if row["p_holm"] is None or comebacks["estimate"] is None:
         return []
     sentence = (
@@ -99,6 +98,6 @@ def _halfway(study: Study, comebacks: Row) -> list[Headline]:
     side = "about" if not row["flagged"] else "more than" if row["effect"] > 0 else "less than"
 
     def measure(other: Study) -> Effect | None:
-        return Effect.of(other.once(halfway_lead), "estimate")
+        return Effect.of(other.once(HALFWAY_LEAD), "estimate")
 
     return [Headline(sentence, f"The halfway leader wins {side} its share", measure, rank=5)]

@@ -7,6 +7,7 @@ from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.cards import cities, robbery
 from sfsim.report.balance.chapter import bots_of
 from sfsim.report.balance.health import health
+from sfsim.report.balance.needs import needs
 from sfsim.report.balance.routes import routes
 from sfsim.report.balance.seats import seats
 from sfsim.report.balance.souvenirs import souvenirs
@@ -14,6 +15,7 @@ from sfsim.report.balance.strategies import strategies
 from sfsim.report.balance.tickets import tickets
 from sfsim.report.balance.trust import trust
 from sfsim.report.page import Page
+from sfsim.runs.compute import Compute
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.text.wording import counted, listed
 
@@ -21,8 +23,9 @@ _SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, hea
 _MOST_HEADLINES = 6
 
 
-def balance_page(study: Study, command: str) -> Page:
+def balance_page(study: Study, command: str, compute: Compute | None = None) -> Page:
     """`command` is shown as the one that makes the page again."""
+    study.results.gather(needs(study), compute)
     chapters = [chapter for write in _SECTIONS if (chapter := write(study))]
     ranked = sorted((h for chapter in chapters for h in chapter.headlines), key=lambda h: h.rank)
     headlines = ranked[:_MOST_HEADLINES] if has_enough_games(study.lead) else []

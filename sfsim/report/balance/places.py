@@ -16,7 +16,7 @@ from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
-from sfsim.stats.places import place_worth
+from sfsim.stats.places import PLACE_WORTH
 from sfsim.stats.souvenirs import has_placements
 
 EFFECT = ("effect", "effect_low", "effect_high")
@@ -25,8 +25,8 @@ IN_POINTS = dict.fromkeys(EFFECT, POINTS)
 
 def places(study: Study) -> Chapter:
     if (run := by_chance(study)) is None:
-        return Chapter(TITLE, _favourites(study.lead) if has_placements(study.lead) else [])
-    worth = study.once(place_worth, run)
+        return Chapter(TITLE, _favourites(study) if has_placements(study.lead) else [])
+    worth = study.once(PLACE_WORTH, run)
     best, worst = (worth.row(at, named=True) for at in (0, -1))
     title = f"Places for a spare stack: {nothing_found(worth, 'win_share', 'the average')}"
     sentence, rank = f"{title}.", 9
@@ -61,7 +61,7 @@ def places(study: Study) -> Chapter:
 
     def measure(other: Study) -> Effect | None:
         found = by_chance(other)
-        rows = other.once(place_worth, found) if found else worth.clear()
+        rows = other.once(PLACE_WORTH, found) if found else worth.clear()
         return Effect.of(rows.filter(place=telling["place"]), "win_share")
 
     claim = f"A stack at {telling['place']} is {side} average"
@@ -74,8 +74,9 @@ def by_chance(study: Study) -> StoredRun | None:
     return run if run and has_placements(run) else None
 
 
-def _favourites(run: StoredRun) -> list[Block]:
-    chosen = place_worth(run).sort("placed", descending=True, maintain_order=True)
+def _favourites(study: Study) -> list[Block]:
+    run = study.lead
+    chosen = study.once(PLACE_WORTH).sort("placed", descending=True, maintain_order=True)
     top = chosen.row(0, named=True)
     finding = f"Bots put a stack at {top['place']} in {WHOLE_PERCENT(top['placed_rate'])} of games"
     rates = dict(chosen["location", "placed_rate"].rows())

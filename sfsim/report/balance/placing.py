@@ -20,8 +20,8 @@ from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Row
 from sfsim.stats.labels import ENDS_NAME
-from sfsim.stats.places import best_places
-from sfsim.stats.souvenirs import placer_win_shares
+from sfsim.stats.places import BEST_PLACES
+from sfsim.stats.souvenirs import PLACERS_BY_DISTANCE
 from sfsim.text.wording import counted
 
 _TICKETS_SHOWN = 12
@@ -31,10 +31,10 @@ _RARE = 0.02  # distances in fewer of the games are too noisy to draw
 def for_tickets(study: Study) -> Chapter:
     if (run := _experiment(study)) is None:
         return Chapter(TITLE, [])
-    judged = study.once(_by_distance, run)
+    judged = study.once(PLACERS_BY_DISTANCE, run)
     shown = judged.filter(pl.col("units") >= max(FEWEST_UNITS, run.games * _RARE))
     if shown.is_empty():
-        return Chapter(TITLE, _by_ticket(run))
+        return Chapter(TITLE, _by_ticket(study, run))
     title = f"Distance from the tickets: {nothing_found(shown, 'win_share', 'any place')}"
     helpful = shown.filter("flagged", pl.col("effect") > 0).sort("effect_low")
     headlines = [_headline(best) for best in helpful.tail(1).to_dicts()]
@@ -58,16 +58,12 @@ def for_tickets(study: Study) -> Chapter:
         Chart("distance", headlines[0].claim if headlines else title, lines, caption),
         Table("distance", "By distance from the tickets", effects, (), columns, IN_POINTS),
     ]
-    return Chapter(TITLE, [*blocks, *_by_ticket(run)], headlines)
+    return Chapter(TITLE, [*blocks, *_by_ticket(study, run)], headlines)
 
 
 def _experiment(study: Study) -> StoredRun | None:
     run = by_chance(study)
     return run if run and "tickets" in run.tables and run.edition.rules["opening_tickets"] else None
-
-
-def _by_distance(run: StoredRun) -> pl.DataFrame:
-    return placer_win_shares(run, "distance")
 
 
 def _headline(best: Row) -> Headline:
@@ -77,7 +73,9 @@ def _headline(best: Row) -> Headline:
     def measure(other: Study) -> Effect | None:
         if (run := _experiment(other)) is None:
             return None
-        rows = other.once(_by_distance, run).filter(seat=best["seat"], distance=best["distance"])
+        rows = other.once(PLACERS_BY_DISTANCE, run).filter(
+            seat=best["seat"], distance=best["distance"]
+        )
         return Effect.of(rows, "win_share")
 
     sentence = (
@@ -87,8 +85,8 @@ def _headline(best: Row) -> Headline:
     return Headline(sentence, claim, measure, rank=3)
 
 
-def _by_ticket(run: StoredRun) -> list[Block]:
-    best = best_places(run)
+def _by_ticket(study: Study, run: StoredRun) -> list[Block]:
+    best = study.once(BEST_PLACES, run)
     if best.is_empty():
         return []
     # A ticket that is seldom kept has few games, and by luck alone would head the chart.

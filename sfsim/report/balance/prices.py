@@ -2,13 +2,13 @@
 
 import polars as pl
 
+from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import stated
 from sfsim.report.charts import scatter
 from sfsim.report.page import Block, Bullets, Chart, Note, Table
 from sfsim.report.units import CHANGE, COUNT, NUMBER
-from sfsim.runs.stored import StoredRun
 from sfsim.stats.labels import TICKET_NAME
-from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, UNDERPAID, ticket_prices
+from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, TICKET_PRICES, UNDERPAID
 from sfsim.text.wording import listed
 
 _ON_CHART, _IN_TEXT = 3, 6  # tickets named on each side
@@ -20,8 +20,8 @@ _REJECTED = (
 )
 
 
-def prices(run: StoredRun) -> list[Block]:
-    frame = ticket_prices(run)
+def prices(study: Study) -> list[Block]:
+    run, frame = study.lead, study.once(TICKET_PRICES)
     rows = frame.with_columns(name=TICKET_NAME)
     sides = {pays: rows.filter(pays=pays).to_dicts() for pays in (OVERPAID, UNDERPAID)}
     title = stated(run, "Prices", "No ticket is surely mispriced")

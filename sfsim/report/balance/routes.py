@@ -21,8 +21,7 @@ from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME
-from sfsim.stats.routes import bottlenecks
-from sfsim.stats.routes import routes as route_findings
+from sfsim.stats.routes import BOTTLENECKS, ROUTES
 
 _TITLE = "Routes"
 _LINKS_SHOWN = 10
@@ -34,11 +33,11 @@ def routes(study: Study) -> Chapter:
         return left_out(_TITLE, f"{run.edition.name} has no map")
     if "claims" not in run.tables:
         return left_out(_TITLE, missing_table(run, "claims"))
-    findings = route_findings(run)
+    findings = study.once(ROUTES)
     lanes = findings.frame.with_columns(name=ENDS_NAME).filter(pl.col("claimed") > 0)
     if lanes.is_empty():
         return left_out(_TITLE, "no lane was ever claimed")
-    links = study.once(bottlenecks).with_columns(name=ENDS_NAME)
+    links = study.once(BOTTLENECKS).with_columns(name=ENDS_NAME)
     title, headline = _headline(links)
     shares = ("closed_early", "low", "high", "closed")
     blocks: list[Block] = [
@@ -111,7 +110,7 @@ def _headline(links: pl.DataFrame) -> tuple[str, Headline]:
     def measure(other: Study) -> Effect | None:
         if "claims" not in other.lead.tables:
             return None
-        return Effect.of(other.once(bottlenecks).filter(link=top["link"]), "closed_early")
+        return Effect.of(other.once(BOTTLENECKS).filter(link=top["link"]), "closed_early")
 
     often = "more often than" if top["flagged"] else "about as often as"
     return title, Headline(sentence, f"{top['name']} closes early {often} others", measure, rank=4)

@@ -1,5 +1,7 @@
 """Seats: win share by seat and player count, and the advantage in points."""
 
+from functools import partial
+
 import polars as pl
 
 from sfsim.lab.balance.study import Study
@@ -19,17 +21,17 @@ from sfsim.report.charts import dots
 from sfsim.report.page import Block, Bullets, Chart, Note, Table
 from sfsim.report.units import CHANGE, NUMBER, PERCENT, POINTS
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.contest import win_shares
+from sfsim.stats.contest import WINS_BY_SEAT
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
-from sfsim.stats.handicap import handicaps
+from sfsim.stats.handicap import HANDICAPS
 
 _HANDICAP = ("handicap", "handicap_low", "handicap_high")
 _PINNED = "The line-up is pinned, so a seat cannot be told from its bot: descriptive only."
 
 
 def seats(study: Study) -> Chapter:
-    frame = across_tables(study, _seats).with_columns(
+    frame = across_tables(study, partial(_seats, study)).with_columns(
         name=pl.format("Seat {}", "seat"), fair=1 / pl.col("players")
     )
     games = source(*study.by_players)
@@ -77,20 +79,20 @@ def seats(study: Study) -> Chapter:
     return Chapter("Seats", blocks, [_headline(study)])
 
 
-def _seats(run: StoredRun) -> pl.DataFrame:
-    shares = win_shares(run, "seat").rename({"count": "games"})
-    return shares.join(handicaps(run), "seat", maintain_order="left")
+def _seats(study: Study, run: StoredRun) -> pl.DataFrame:
+    shares = study.once(WINS_BY_SEAT, run).rename({"count": "games"})
+    return shares.join(study.once(HANDICAPS, run), "seat", maintain_order="left")
 
 
 def _most_uneven(study: Study, run: StoredRun) -> Row:
     """The favoured seat or, if none surely is, the seat furthest from fair."""
     is_favoured = pl.col("flagged") & (pl.col("effect") > 0)
     order = is_favoured, pl.col("flagged"), pl.col("effect").abs()
-    return study.once(_seats, run).sort(order, descending=True).row(0, named=True)
+    return _seats(study, run).sort(order, descending=True).row(0, named=True)
 
 
 def _verdict(study: Study, run: StoredRun) -> str:
-    judged, row = study.once(_seats, run), _most_uneven(study, run)
+    judged, row = _seats(study, run), _most_uneven(study, run)
     if not row["flagged"]:
         found = nothing_found(judged, "win_share", "a seat's fair share")
         return f"there {'are' if found == TOO_FEW else 'is'} {found}"
@@ -107,7 +109,7 @@ def _verdict(study: Study, run: StoredRun) -> str:
 def _title(study: Study) -> str:
     run, row = study.lead, _most_uneven(study, study.lead)
     if not row["flagged"]:
-        found = nothing_found(study.once(_seats), "win_share")
+        found = nothing_found(study.once(WINS_BY_SEAT), "win_share")
         return f"Seats with {run.players} players: {found}"
     return (
         f"With {run.players} players, seat {row['seat']} wins {PERCENT(row['win_share'])} of "
@@ -136,6 +138,6 @@ def _headline(study: Study) -> Headline:
         sentence += f" {_PINNED}"
 
     def measure(other: Study) -> Effect | None:
-        return Effect.of(other.once(_seats).filter(seat=row["seat"]), "win_share")
+        return Effect.of(other.once(WINS_BY_SEAT).filter(seat=row["seat"]), "win_share")
 
     return Headline(sentence, claim, measure, rank=0)

@@ -8,7 +8,7 @@ from sfsim.report.balance.placing import for_tickets
 from sfsim.report.charts import curves
 from sfsim.report.page import Block, Chart, Table
 from sfsim.report.units import COUNT, NUMBER, PERCENT, WHOLE_PERCENT
-from sfsim.stats.points import point_sources, win_share_by
+from sfsim.stats.points import POINT_SOURCES, WINS_BY_SOUVENIRS
 
 
 def souvenirs(study: Study) -> Chapter:
@@ -25,8 +25,8 @@ def souvenirs(study: Study) -> Chapter:
 
 
 def _contribution(study: Study) -> Chapter:
-    run, scored = study.lead, study.once(point_sources).filter(source="souvenirs")
-    by_count = win_share_by(run, "souvenirs")
+    run, scored = study.lead, study.once(POINT_SOURCES).filter(source="souvenirs")
+    by_count = study.once(WINS_BY_SOUVENIRS)
     title, headlines = "Souvenirs scored no points", []
     for row in scored.to_dicts():
         title = f"Souvenirs decide {WHOLE_PERCENT(row['decided'])} of games"

@@ -14,8 +14,8 @@ from sfsim.report.balance.chapter import (
 from sfsim.report.charts import dots, matrix, stacked_bars
 from sfsim.report.page import Block, Chart, Note, Table
 from sfsim.report.units import CHANGE, NUMBER, PERCENT, WHOLE_PERCENT
-from sfsim.stats.points import point_sources
-from sfsim.stats.tournament import standings
+from sfsim.stats.points import POINT_SOURCES
+from sfsim.stats.tournament import STANDINGS
 
 _TITLE = "Strategies"
 _LEAD = ("lead", "lead_low", "lead_high")
@@ -33,7 +33,7 @@ def _ladder(study: Study) -> Chapter:
             "sfsim balance and sfsim tournament play such runs."
         )
         return Chapter(_TITLE, [Note(reason)])
-    found = standings(study.matches)
+    found = study.results.of(STANDINGS, *study.matches)
     meetings, best = found.head_to_head.frame, found.bots.frame["bot"][0]
     closest = meetings.filter(bot=best).sort("ahead").row(0, named=True)
     against = f"{WHOLE_PERCENT(closest['ahead'])} of the time"
@@ -65,7 +65,7 @@ def _ladder(study: Study) -> Chapter:
 
 
 def _points(study: Study) -> Chapter:
-    run, sources = study.lead, study.once(point_sources)
+    run, sources = study.lead, study.once(POINT_SOURCES)
     if sources.is_empty():
         return Chapter(_TITLE, [Note("Where points come from is left out: nobody scored.")])
     named = sources.with_columns(name=pl.col("source").str.to_titlecase())

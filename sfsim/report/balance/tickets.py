@@ -22,15 +22,14 @@ from sfsim.report.units import PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.labels import TICKET_NAME
-from sfsim.stats.pairs import extreme_pairs
-from sfsim.stats.tickets import tickets as ticket_findings
-from sfsim.stats.tickets import win_share_dealt
+from sfsim.stats.pairs import EXTREME_PAIRS
+from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
 from sfsim.text.wording import some
 
 _TITLE = "Tickets"
 _RATES = {"keep_rate": "Kept when dealt", "completion_rate": "Completed when kept"}
 _MOST_ROWS = 50
-_PAIRS_SHOWN, _RATES_SHOWN, _UNKEPT_NAMED = 5, 10, 2
+_RATES_SHOWN, _UNKEPT_NAMED = 10, 2
 
 
 def tickets(study: Study) -> Chapter:
@@ -39,8 +38,8 @@ def tickets(study: Study) -> Chapter:
         return left_out(_TITLE, missing_table(run, "tickets"))
     if not run.edition.rules["opening_tickets"]:
         return left_out(_TITLE, "no tickets are dealt at the opening under these rules")
-    ranked = study.once(win_share_dealt).filter(pl.col("dealt") > 0).with_columns(name=TICKET_NAME)
-    findings = ticket_findings(run)
+    ranked = study.once(WIN_SHARE_DEALT).filter(pl.col("dealt") > 0).with_columns(name=TICKET_NAME)
+    findings = study.once(TICKETS)
     title, headline = _headline(run, ranked)
     if len(ranked) > _MOST_ROWS:
         ranked = pl.concat([ranked.head(_MOST_ROWS // 2), ranked.tail(_MOST_ROWS // 2)])
@@ -56,8 +55,8 @@ def tickets(study: Study) -> Chapter:
         ),
         _keeping(run, findings.frame.with_columns(name=TICKET_NAME)),
         findings_table("tickets", "Opening tickets", findings),
-        *_pairs(run),
-        *prices(run),
+        *_pairs(study),
+        *prices(study),
     ]
     return Chapter(_TITLE, blocks, [headline])
 
@@ -88,7 +87,7 @@ def _headline(run: StoredRun, ranked: pl.DataFrame) -> tuple[str, Headline]:
     def measure(other: Study) -> Effect | None:
         if "tickets" not in other.lead.tables:
             return None
-        rows = other.once(win_share_dealt).filter(ticket=telling["ticket"])
+        rows = other.once(WIN_SHARE_DEALT).filter(ticket=telling["ticket"])
         return Effect.of(rows, "win_share_dealt")
 
     side = "more than" if "best" in ends else "less than" if ends else "about"
@@ -117,11 +116,12 @@ def _keeping(run: StoredRun, frame: pl.DataFrame) -> Chart:
     )
 
 
-def _pairs(run: StoredRun) -> list[Block]:
+def _pairs(study: Study) -> list[Block]:
+    run = study.lead
     if run.edition.rules["opening_tickets"] < 2:
         return [Note("Opening pairs are left out: each seat is dealt one ticket.")]
     names = {at: run.edition.label(ticket) for at, ticket in enumerate(run.edition.tickets)}
-    pairs = extreme_pairs(run, _PAIRS_SHOWN).with_columns(
+    pairs = study.once(EXTREME_PAIRS).with_columns(
         pl.col("first", "second").replace_strict(names, return_dtype=pl.String)
     )
     if pairs.is_empty():

@@ -1,0 +1,57 @@
+"""The statistics that the sections will ask for, so that one pass over each run gives them all.
+
+One that is not listed here is still worked out, in a pass of its own.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sfsim.lab.balance.study import Study
+from sfsim.report.balance.compensation import experiments
+from sfsim.report.balance.places import by_chance
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.cities import CITIES
+from sfsim.stats.compensation import compensation_needs
+from sfsim.stats.contest import WINS_BY_SEAT
+from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD
+from sfsim.stats.handicap import HANDICAPS
+from sfsim.stats.health import HEALTH
+from sfsim.stats.pairs import EXTREME_PAIRS
+from sfsim.stats.places import BEST_PLACES, PLACE_WORTH
+from sfsim.stats.points import POINT_SOURCES, WINS_BY_SOUVENIRS
+from sfsim.stats.pricing import TICKET_PRICES
+from sfsim.stats.robberies import ROBBERIES
+from sfsim.stats.routes import BOTTLENECKS, ROUTES
+from sfsim.stats.souvenirs import PLACERS_BY_DISTANCE, has_placements
+from sfsim.stats.statistic import Request, Statistic
+from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
+from sfsim.stats.tournament import STANDINGS
+
+_AT_EVERY_COUNT = (WINS_BY_SEAT, HANDICAPS, HEALTH, DISTRIBUTIONS)
+_OF_THE_LEAD = (
+    *(TICKETS, EXTREME_PAIRS, TICKET_PRICES, ROUTES),
+    *(ROBBERIES, POINT_SOURCES, WINS_BY_SOUVENIRS),
+)
+_OF_WITNESSES_TOO = (WINS_BY_SEAT, WIN_SHARE_DEALT, BOTTLENECKS, CITIES, HALFWAY_LEAD)
+
+
+def needs(study: Study) -> Iterator[Request]:
+    wanted: list[tuple[Statistic[Any], StoredRun]] = []
+    wanted += [(statistic, run) for run in study.by_players for statistic in _AT_EVERY_COUNT]
+    wanted += [(statistic, study.lead) for statistic in _OF_THE_LEAD]
+    chance = by_chance(study)
+    wanted.append((BEST_PLACES, chance) if chance else (PLACE_WORTH, study.lead))
+    for each in (study, *study.witnesses):
+        wanted += [(statistic, each.lead) for statistic in _OF_WITNESSES_TOO]
+        if chance := by_chance(each):
+            wanted += [(PLACE_WORTH, chance), (PLACERS_BY_DISTANCE, chance)]
+    yield from ((statistic, [run]) for statistic, run in wanted if statistic.suits(run))
+
+    placing = experiments(study)
+    if any(runs[0] is study.lead for runs in placing):
+        placing += [[other.lead] for other in study.witnesses if has_placements(other.lead)]
+    for runs in placing:
+        for requests in compensation_needs(runs):
+            yield from requests
+    if study.matches:
+        yield STANDINGS, study.matches
