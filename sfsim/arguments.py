@@ -68,10 +68,11 @@ def _check(parameter: inspect.Parameter, value: Any) -> Any:
 
 
 def _fit(value: Any, hint: Any) -> Any:
-    """The value, made a list or a Path if it only acts as one."""
+    """The value, made a list, a dict or a Path if it only acts as one."""
     if type(value) is hint or hint in (Any, object, inspect.Parameter.empty):
         return value
     kind, parts = get_origin(hint) or hint, get_args(hint)
+    is_frame = hasattr(type(value), "columns")
     if kind in (Union, UnionType):
         for part in parts:
             try:
@@ -79,14 +80,13 @@ def _fit(value: Any, hint: Any) -> Any:
             except _WrongTypeError:
                 continue
     elif kind in _LISTS:
-        is_frame = hasattr(type(value), "columns")
         if isinstance(value, Iterable) and not (
             is_frame or isinstance(value, str | bytes | Mapping)
         ):
             items = [_fit(item, parts[0]) for item in _items(value)]
             return tuple(items) if isinstance(value, tuple) else items
     elif kind is Mapping:
-        if isinstance(value, Mapping):
+        if hasattr(type(value), "items") and not is_frame:  # such as a row from pandas
             return {_fit(key, parts[0]): _fit(item, parts[1]) for key, item in value.items()}
     elif kind is Path and isinstance(value, os.PathLike):
         return Path(os.fsdecode(value))

@@ -1,6 +1,8 @@
 """Kernels give the same results in the interpreter, and under plain numba, as when tuned."""
 
-import mypy.api
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -95,6 +97,7 @@ def test_the_tuned_compiler_fits_the_installed_numba():
 def test_mypy_catches_a_misspelt_field_in_a_kernel(tmp_path):
     source = (ROOT / "sfsim/engine/board/tickets.py").read_text()
     (tmp_path / "typo.py").write_text(source.replace("public.tickets_left", "public.ticket_left"))
-    report, _, status = mypy.api.run([str(tmp_path / "typo.py")])
-    assert status == 1
-    assert '"Public" has no attribute "ticket_left"' in report
+    line = [sys.executable, "-m", "mypy", tmp_path / "typo.py"]
+    checked = subprocess.run(line, cwd=ROOT, capture_output=True, text=True)
+    assert checked.returncode == 1
+    assert '"Public" has no attribute "ticket_left"' in checked.stdout

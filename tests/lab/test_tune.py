@@ -5,8 +5,8 @@ import pytest
 import sfsim
 from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import load_variant
-from sfsim.lab import experiment
 from sfsim.lab.tuning.candidates import Candidates, read_dials
+from sfsim.runs import unkept
 
 QUICK = "--bots planner --seed 1 --format json"
 
@@ -37,9 +37,9 @@ def test_rules_that_meet_the_goal_are_left_alone(command):
 
 
 def test_a_length_is_reported_from_deals_that_no_trial_saw(command, monkeypatch):
-    plans, play_run = [], experiment.play_run
+    plans, tally_plans = [], unkept.tally_plans
     monkeypatch.setattr(
-        experiment, "play_run", lambda plan, **how: plans.append(plan) or play_run(plan, **how)
+        unkept, "tally_plans", lambda given, *how: plans.extend(given) or tally_plans(given, *how)
     )
     (row,) = command(f"tune length --turns 30 --key cars --within 2 --players 2 {QUICK}").rows
     assert row["within"]

@@ -37,7 +37,7 @@ def short_shards_studies_and_pages(monkeypatch):
     monkeypatch.setattr(Design, "plans", lambda design: dict(islice(plans(design).items(), 2)))
     monkeypatch.setattr(schedule, "LARGEST_SHARD", 2)
 
-    def page(study, command):
+    def page(study, command, compute):
         return Page("Study", f"Seed {study.lead.seed}", [], [])
 
     monkeypatch.setattr("sfsim.report.balance.page.balance_page", page)
