@@ -49,7 +49,7 @@ class Run:
         # The summary's total, if its tally saw every game being played.
         self._headlines = headlines.sums if headlines and headlines.games == stored.games else None
         self.path: Path = stored.folder
-        self.edition: Edition = stored.edition
+        self.edition: Edition = stored.given_edition
         self.players: int = stored.players
         self.bots: list[str] = stored.lineup.names
         self.seed: int = stored.seed

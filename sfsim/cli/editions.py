@@ -35,7 +35,10 @@ def rules(
     resolved = resolve_edition(edition, variant, parse_settings(settings))
     values = {k: v if form == Format.JSON else toml_value(v) for k, v in resolved.rules.items()}
     rows = [(k.name, values[k.name], k.shape.describe(), k.meaning) for k in resolved.family.keys]
-    note = f"The rules of {resolved.name}. Change one with --set KEY=VALUE."
+    note = (
+        f"The rules of {resolved.name}. Change one with --set KEY=VALUE. Any but players and "
+        "colours may be a table by player count, like --set 'seat_points={2=[0,1],3=[0,0,2]}'."
+    )
     print_rows(("key", "value", "range", "meaning"), rows, form, notes=[note])
 
 

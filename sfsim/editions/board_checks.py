@@ -18,7 +18,14 @@ def find_problems(edition: Edition) -> list[str]:
     ]
 
 
-def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> list[str]:
+def find_deal_problems(edition: Edition, players: int) -> list[str]:
+    return find_shortages(edition, players) or [
+        *_seat_ticket_problems(edition, players),
+        *_placer_problems(edition, players),
+    ]
+
+
+def find_shortages(edition: Edition, players: int, set_aside: int = 0) -> list[str]:
     rules, problems = edition.rules, []
     deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"] - set_aside
     extra = sum(for_seats(rules["seat_cards"], players))
@@ -39,6 +46,32 @@ def find_deal_problems(edition: Edition, players: int, set_aside: int = 0) -> li
             f"{len(edition.tickets) // players} or less, or add tickets."
         )
     return problems
+
+
+def _seat_ticket_problems(edition: Edition, players: int) -> Iterator[str]:
+    each, extras = (
+        edition.rules["opening_tickets"],
+        for_seats(edition.rules["seat_tickets"], players),
+    )
+    if each + max(extras) > limits.MAX_OFFER:
+        yield (
+            f"opening_tickets and seat_tickets deal one seat {each + max(extras)} tickets, past "
+            f"the limit of {limits.MAX_OFFER}. Lower one of them."
+        )
+    if (dealt := players * each + sum(extras)) > len(edition.tickets):
+        yield (
+            f"With seat_tickets, {players} players need {dealt} opening tickets, but there are "
+            f"{len(edition.tickets)}. Lower seat_tickets or opening_tickets, or add tickets."
+        )
+
+
+def _placer_problems(edition: Edition, players: int) -> Iterator[str]:
+    last = max(edition.rules["spare_stack_seats"], default=0)
+    if edition.spare_stacks and last > players:
+        yield (
+            f"spare_stack_seats names seat {last}, but there are {players} players. Give each "
+            "player count its seats, like { 2 = [2, 1], 3 = [3, 2, 1] }."
+        )
 
 
 def _size_problems(edition: Edition) -> Iterator[str]:
@@ -110,7 +143,12 @@ def keep_problems(edition: Edition) -> Iterator[str]:
 
 def _souvenir_problems(edition: Edition) -> Iterator[str]:
     free = sum(not location.souvenir_site for location in edition.locations)
-    if edition.spare_stacks > free:
+    if edition.spare_stacks > free and edition.rules["spare_stack_seats"]:
+        yield (
+            f"spare_stack_seats places {edition.spare_stacks} stacks, but only {free} locations "
+            f"have none. List {free} seats or fewer."
+        )
+    elif edition.spare_stacks > free:
         yield (
             f"spare_stacks is {edition.spare_stacks}, but only {free} locations have no stack. "
             f"Lower it to {free} or less."

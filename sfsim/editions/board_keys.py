@@ -2,7 +2,6 @@
 
 from sfsim.editions import limits
 from sfsim.editions.keys import (
-    ByPlayers,
     Choice,
     ChoiceList,
     ColourList,
@@ -14,7 +13,7 @@ from sfsim.editions.keys import (
 
 _POINTS = Whole(0, limits.MAX_POINTS)
 _CARDS = Whole(0, 100)
-_TOKENS = ByPlayers(Whole(0, limits.MAX_PLAYERS))
+_TOKENS = Whole(0, limits.MAX_PLAYERS)
 _LONG_LIST = limits.MAX_LOCATIONS + 1
 
 TIE_BREAKS = (
@@ -25,6 +24,14 @@ TIE_BREAKS = (
     "later_seat",
     "earlier_seat",
 )
+
+
+def seat_points_key(instead_of_fraction: str = "") -> RuleKey:
+    points = Whole(-limits.MAX_POINTS, limits.MAX_POINTS, instead_of_fraction)
+    return RuleKey(
+        "seat_points", WholeList(points, 0, _LONG_LIST), "A handicap added to the score, by seat."
+    )
+
 
 BOARD_KEYS = (
     RuleKey(
@@ -54,10 +61,20 @@ BOARD_KEYS = (
         Whole(0, limits.MAX_ROW),
         "A row with this many wilds is dealt again; 0 is never.",
     ),
+    RuleKey(
+        "refill_row",
+        Choice(("at_once", "end_of_turn")),
+        "Whether the row is settled after each card taken from it, or when the turn ends.",
+    ),
     RuleKey("cards_per_turn", Whole(1, 10), "The budget of a turn spent drawing cards."),
     RuleKey("face_up_wild_counts", Whole(1, 10), "What a wild from the row takes of that budget."),
     RuleKey("hand_limit", Whole(0, 700), "Nobody draws past this many cards; 0 is no limit."),
     RuleKey("opening_tickets", Whole(0, limits.MAX_OFFER), "Tickets dealt to each seat."),
+    RuleKey(
+        "seat_tickets",
+        WholeList(Whole(0, limits.MAX_OFFER), 0, _LONG_LIST),
+        "Extra opening tickets to choose from, by seat.",
+    ),
     RuleKey("opening_keep", Whole(0, limits.MAX_OFFER), "The fewest opening tickets to keep."),
     RuleKey("drawn_tickets", Whole(1, limits.MAX_OFFER), "Tickets taken in a ticket turn."),
     RuleKey("drawn_keep", Whole(1, limits.MAX_OFFER), "The fewest of those to keep."),
@@ -65,6 +82,11 @@ BOARD_KEYS = (
         "rejected_tickets",
         Choice(("bottom", "removed")),
         "Whether rejects go under the ticket deck or leave the game.",
+    ),
+    RuleKey(
+        "rejected_opening_tickets",
+        Choice(("as_rejected_tickets", "bottom", "removed")),
+        "The same for the rejects of the opening deal.",
     ),
     RuleKey(
         "failed_ticket_factor",
@@ -77,6 +99,11 @@ BOARD_KEYS = (
         "Points for a lane, from length 1.",
     ),
     RuleKey(
+        "max_wilds_per_claim",
+        Whole(0, limits.MAX_LENGTH),
+        "The most wilds in a payment, beyond those that ferries demand; 0 is no limit.",
+    ),
+    RuleKey(
         "second_lane_min_players",
         Whole(0, 10),
         "With fewer players, a link closes once one lane is claimed.",
@@ -86,6 +113,9 @@ BOARD_KEYS = (
         WholeList(_POINTS, 1, _LONG_LIST),
         "Points by symbols held, from none; the last entry holds for more.",
     ),
+    RuleKey(
+        "souvenirs_per_claim", Whole(1, 2), "Tokens that a claim takes; 2 is one from each end."
+    ),
     RuleKey("souvenir_stack_size", _TOKENS, "Tokens on each souvenir site."),
     RuleKey("spare_stacks", Whole(0, limits.MAX_LOCATIONS), "Stacks placed during set-up."),
     RuleKey("spare_stack_size", _TOKENS, "Tokens in each spare stack."),
@@ -93,6 +123,11 @@ BOARD_KEYS = (
         "souvenir_placement",
         Choice(("late_seats", "early_seats", "random", "none")),
         "Who places the spare stacks.",
+    ),
+    RuleKey(
+        "spare_stack_seats",
+        WholeList(Whole(1, limits.MAX_PLAYERS), 0, limits.MAX_LOCATIONS),
+        "If given, the seat that places each spare stack, in order; it also sets their number.",
     ),
     RuleKey("longest_path_bonus", _POINTS, "Points for the trail of most spaces."),
     RuleKey("most_tickets_bonus", _POINTS, "Points for the most completed tickets."),
@@ -104,10 +139,8 @@ BOARD_KEYS = (
         Whole(0, 10),
         "A district whose locations a player has all joined scores its number times this.",
     ),
-    RuleKey(
-        "seat_points",
-        WholeList(Whole(-limits.MAX_POINTS, limits.MAX_POINTS), 0, _LONG_LIST),
-        "A handicap added to the score, by seat.",
+    seat_points_key(
+        "Scores are whole. For half a point, put later_seat or earlier_seat first in tie_breaks."
     ),
     RuleKey(
         "tie_breaks",

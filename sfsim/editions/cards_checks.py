@@ -26,7 +26,7 @@ def find_deal_problems(edition: Edition, players: int) -> list[str]:
             f"{rules['wild_cards']}. Lower starting_wilds to {rules['wild_cards'] // players} "
             "or less, or raise wild_cards."
         ]
-    return board_checks.find_deal_problems(edition, players, set_aside=given)
+    return board_checks.find_shortages(edition, players, set_aside=given)
 
 
 def big_cities(edition: Edition) -> dict[int, int]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sfsim.editions import limits
-from sfsim.editions.board_keys import BOARD_KEYS
-from sfsim.editions.keys import ByPlayers, Choice, ColourList, Flag, Real, RuleKey, Whole
+from sfsim.editions.board_keys import BOARD_KEYS, seat_points_key
+from sfsim.editions.keys import Choice, ColourList, Flag, Real, RuleKey, Whole
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def _as_on_the_board(*names: str) -> list[RuleKey]:
 
 CARDS_KEYS = (
     *_as_on_the_board("players"),
-    RuleKey("rounds", ByPlayers(Whole(1, 4)), "Times that the train deck is played through."),
+    RuleKey("rounds", Whole(1, 4), "Times that the train deck is played through."),
     RuleKey("colours", ColourList(limits.MAX_CARD_COLOURS), "The colours in the deck."),
     *_as_on_the_board("cards_per_colour", "wild_cards"),
     RuleKey("starting_wilds", Whole(0, 20), "Locomotives given to each seat before the deal."),
@@ -98,6 +98,7 @@ CARDS_KEYS = (
         "big_cities",
         PointsByPlace(Whole(0, limits.MAX_POINTS), limits.MAX_BIG_CITIES),
         "The bonus for the most completed tickets naming each city.",
+        is_table=True,
     ),
     RuleKey("city_min_tickets", Whole(0, 10), "The fewest such tickets that earn a bonus."),
     RuleKey(
@@ -115,5 +116,5 @@ CARDS_KEYS = (
         Choice(("tickets", "none")),
         "Whether equal scores go to most completed tickets, then most bonuses, or are shared.",
     ),
-    *_as_on_the_board("seat_points"),
+    seat_points_key(),
 )

@@ -3,12 +3,15 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.errors import InputError
 from sfsim.text.names import fold, fold_key, nearest
+
+_COUNTS = {str(count) for count in range(2, MAX_PLAYERS + 1)}
+_SAME_FOR_ALL_COUNTS = ("players", "colours")
 
 
 class Shape(Protocol):
@@ -23,6 +26,7 @@ class Shape(Protocol):
 class Whole:
     low: int
     high: int
+    instead_of_fraction: str = ""
 
     def describe(self) -> str:
         return f"a whole number from {self.low} to {self.high}"
@@ -30,7 +34,7 @@ class Whole:
     def clean(self, value: Any) -> int:
         number = Real(self.low, self.high).clean(value)
         if not number.is_integer():
-            raise ValueError(f"The nearest is {round(number)}.")
+            raise ValueError(self.instead_of_fraction or f"The nearest is {round(number)}.")
         return int(value)
 
 
@@ -120,23 +124,6 @@ class WholeList:
 
 
 @dataclass(frozen=True)
-class ByPlayers:
-    item: Whole
-
-    def describe(self) -> str:
-        return f"{self.item.describe()}, or a table of them by player count"
-
-    def clean(self, value: Any) -> int | dict[str, int]:
-        if not isinstance(value, Mapping):
-            return self.item.clean(value)
-        counts = {str(count) for count in range(2, MAX_PLAYERS + 1)}
-        table = {str(count): self.item.clean(entry) for count, entry in value.items()}
-        if not table or not counts.issuperset(table):
-            raise ValueError("Write a table like { 2 = 1, 3 = 2, 4 = 3 }.")
-        return dict(sorted(table.items()))
-
-
-@dataclass(frozen=True)
 class ColourList:
     longest: int
 
@@ -159,6 +146,7 @@ class RuleKey:
     name: str
     shape: Shape
     meaning: str
+    is_table: bool = False  # whether a single value is itself a table
 
     def clean(self, value: Any) -> Any:
         try:
@@ -168,17 +156,40 @@ class RuleKey:
                 f"{self.name} must be {self.shape.describe()}, not {value!r:.80}. {hint}".strip()
             ) from None
 
+    def is_by_players(self, value: Any) -> bool:
+        if not isinstance(value, Mapping):
+            return False
+        return not self.is_table or any(isinstance(entry, Mapping) for entry in value.values())
+
+    def clean_by_players(self, value: Any) -> Any:
+        """One value for all player counts, or a table with one for each."""
+        is_mistyped = isinstance(value, str) and value.startswith("{") and not self.is_table
+        if not (is_mistyped or self.is_by_players(value)):
+            return self.clean(value)
+        if self.name in _SAME_FOR_ALL_COUNTS:
+            raise InputError(f"{self.name} cannot differ by player count. Give one list.")
+        counts = [] if is_mistyped else [str(count) for count in value]
+        if not counts or len(_COUNTS.intersection(counts)) < len(counts):
+            raise InputError(
+                f"{self.name} cannot be {value!r:.80}. A table by player count has counts from 2 "
+                f"to {MAX_PLAYERS}, each once. Write it like {{ 2 = 1, 3 = 2, 4 = 3 }}, with any "
+                "list in square brackets and any word in quotes."
+            )
+        return {
+            count: replace(self, name=f"{self.name} for {count} players").clean(entry)
+            for count, entry in sorted(zip(counts, value.values(), strict=True))
+        }
+
+    def for_players(self, value: Any, players: int) -> Any:
+        """A clean value at one player count. A count that a table lacks takes the nearest's."""
+        if not self.is_by_players(value):
+            return value
+        return value[min(value, key=lambda count: abs(int(count) - players))]
+
 
 def check_whole(name: str, value: Any, low: int, high: int) -> int:
     """An argument as a whole number in a range, refused in the same words as a rule."""
     return int(RuleKey(name, Whole(low, high), "").clean(value))
-
-
-def for_players(value: int | Mapping[str, int], players: int) -> int:
-    """A `ByPlayers` value at one player count. A missing count takes the nearest one's entry."""
-    if isinstance(value, int):
-        return value
-    return value[min(value, key=lambda count: abs(int(count) - players))]
 
 
 def for_seats(values: list[int], players: int) -> list[int]:

@@ -62,11 +62,14 @@ class Family:
 
     def clean_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
         keys = [self.key(name) for name in rules]
-        return {key.name: key.clean(value) for key, value in zip(keys, rules.values(), strict=True)}
+        given = zip(keys, rules.values(), strict=True)
+        return {key.name: key.clean_by_players(value) for key, value in given}
 
 
 @dataclass(frozen=True)
 class Edition:
+    """A rule may be a table by player count. Whatever reads one takes `for_players` first."""
+
     name: str
     family: Family
     rules: Mapping[str, Any]
@@ -105,7 +108,7 @@ class Edition:
         """How many stacks are placed during set-up."""
         if not self.has_souvenirs or self.rules["souvenir_placement"] == "none":
             return 0
-        return int(self.rules["spare_stacks"])
+        return len(self.rules["spare_stack_seats"]) or int(self.rules["spare_stacks"])
 
     @property
     def default_players(self) -> int:
@@ -119,7 +122,8 @@ class Edition:
 
     def lanes_open(self, players: int) -> int:
         """The most lanes of one link that can be claimed in a game."""
-        return players if players >= self.rules["second_lane_min_players"] else 1
+        fewest = self.for_players(players).rules["second_lane_min_players"]
+        return players if players >= fewest else 1
 
     def label(self, item: Lane | Ticket) -> str:
         return f"{self.locations[item.start].name} – {self.locations[item.end].name}"
@@ -133,20 +137,47 @@ class Edition:
         """This edition under house rules. Each value is checked; `check` tests the whole."""
         return replace(self, rules={**self.rules, **self.family.clean_rules(rules)})
 
+    def for_players(self, players: int) -> "Edition":
+        """This edition with each table by player count replaced by its entry for this many."""
+        entries = {
+            key.name: key.for_players(self.rules[key.name], players)
+            for key in self.family.keys
+            if key.is_by_players(self.rules[key.name])
+        }
+        return replace(self, rules={**self.rules, **entries}) if entries else self
+
     def check(self, players: int | None = None) -> None:
-        """Refuse what an engine could not play, at this player count if one is given."""
-        problems = self.family.find_problems(self)
+        """Refuse what an engine could not play with this many players, or else with any number."""
+        problems = self._find_problems_at_every_count()
         if players is not None and not problems:
-            problems = self._find_count_problems(players)
+            problems = self.find_count_problems(players)
         if problems:
             raise InputError("\n".join(problems))
 
-    def _find_count_problems(self, players: int) -> list[str]:
+    def find_count_problems(self, players: int) -> list[str]:
+        """Why this many cannot play an edition that some number can."""
         allowed = self.rules["players"]
-        if players in allowed:
-            return self.family.find_deal_problems(self, players)
-        nearest = min(allowed, key=lambda count: abs(count - players))
-        return [
-            f"{self.name} is for {', '.join(map(str, allowed))} players, not {players}. "
-            f"The nearest is {nearest}."
-        ]
+        if players not in allowed:
+            nearest = min(allowed, key=lambda count: abs(count - players))
+            return [
+                f"{self.name} is for {', '.join(map(str, allowed))} players, not {players}. "
+                f"The nearest is {nearest}."
+            ]
+        played = self.for_players(players)
+        problems = _with_players(players, self.family.find_problems(played))
+        return problems or self.family.find_deal_problems(played, players)
+
+    def _find_problems_at_every_count(self) -> list[str]:
+        found = {}
+        for players in self.rules["players"]:
+            found[players] = self.family.find_problems(self.for_players(players))
+            if not found[players]:
+                return []
+        first, *others = found.values()
+        if all(other == first for other in others):
+            return first
+        return [line for count in found for line in _with_players(count, found[count])]
+
+
+def _with_players(players: int, problems: list[str]) -> list[str]:
+    return [f"With {players} players: {problem}" for problem in problems]

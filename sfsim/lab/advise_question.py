@@ -77,12 +77,15 @@ def _read_entries(
     placed: Sequence[str],
 ) -> Question:
     edition.check(players)
+    edition = edition.for_players(players)
     seat, rules = check_whole("--seat", seat, 1, players), edition.rules
+    offered = rules["opening_tickets"] + for_seats(rules["seat_tickets"], players)[seat - 1]
     dealt = _find_tickets(edition, tickets, range(len(edition.tickets)))
-    if len(dealt) != rules["opening_tickets"]:
+    if len(dealt) != offered:
+        who = f"Seat {seat}" if any(rules["seat_tickets"]) else "Each seat"
         between = ";" if _hold_commas(edition.location_names) else ","
         raise InputError(
-            f"Each seat is dealt {rules['opening_tickets']} tickets, but {len(dealt)} were named. "
+            f"{who} is dealt {offered} tickets, but {len(dealt)} were named. "
             f'List them all, as in --tickets "here-there{between} this-that".'
         )
     keeping = _find_tickets(edition, kept, dealt) if kept else None

@@ -11,8 +11,9 @@ from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import parse_value
 from sfsim.errors import InputError
+from sfsim.text.wording import listed
 
-BY_SEAT = ("seat_points", "seat_cards")
+BY_SEAT = ("seat_points", "seat_cards", "seat_tickets")
 MOST_VALUES = 200
 
 _NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,9})?)\s*"
@@ -32,18 +33,32 @@ class Dial:
 
     @property
     def has_lists(self) -> bool:
-        return any(isinstance(value, list) for value in self.values)
+        return any(isinstance(value, list | dict) for value in self.values)
 
     def read(self, edition: Edition) -> Any:
+        """A seat's entry is a table only if it differs by player count."""
         value = edition.rules[self.key]
-        return value if self.seat is None else for_seats(value, self.seat)[-1]
+        if self.seat is None:
+            return value
+        by_count = value if isinstance(value, dict) else {"all": value}
+        entries = {count: for_seats(seats, self.seat)[-1] for count, seats in by_count.items()}
+        first, *others = set(entries.values())
+        return entries if others else first
 
     def turn(self, edition: Edition, value: Any) -> Edition:
+        """A seat's entry is set for every player count, and the other seats keep theirs."""
         if self.seat is not None:
-            seats = edition.rules[self.key]
-            seats = for_seats(seats, max(len(seats), self.seat))
-            value = [*seats[: self.seat - 1], value, *seats[self.seat :]]
+            old = edition.rules[self.key]
+            if isinstance(old, dict):
+                value = {count: _with_entry(old[count], self.seat, value) for count in old}
+            else:
+                value = _with_entry(old, self.seat, value)
         return edition.with_rules({self.key: value})
+
+
+def _with_entry(seats: list[int], seat: int, value: Any) -> list[Any]:
+    seats = for_seats(seats, max(len(seats), seat))
+    return [*seats[: seat - 1], value, *seats[seat:]]
 
 
 def parse_dial(text: str, edition: Edition, *, seat_values: bool = False) -> Dial:
@@ -92,7 +107,7 @@ def _parse_key(name: str, edition: Edition) -> tuple[RuleKey, int | None]:
     seat = int(entry[2] or entry[3]) if entry else None
     if seat is not None and (key.name not in BY_SEAT or not 1 <= seat <= MAX_PLAYERS):
         raise InputError(
-            f"'{name.strip()}' is not a seat's entry. Only {' and '.join(BY_SEAT)} have those, "
+            f"'{name.strip()}' is not a seat's entry. Only {listed(BY_SEAT)} have those, "
             f"from seat 1 to {MAX_PLAYERS}, such as {BY_SEAT[0]}.2."
         )
     return key, seat
@@ -101,8 +116,14 @@ def _parse_key(name: str, edition: Edition) -> tuple[RuleKey, int | None]:
 def _parse_values(written: str) -> list[Any]:
     if found := _RANGE.fullmatch(written):
         return _span(written, *(Decimal(number or 1) for number in found.groups()))
-    # A comma inside brackets belongs to its value.
-    return [parse_value(word) for word in re.split(r",(?![^\[{]*[\]}])", written)]
+    words, depth = [""], 0
+    for letter in written:  # a comma inside brackets belongs to its value
+        depth += (letter in "[{") - (letter in "]}")
+        if letter == "," and depth == 0:
+            words.append("")
+        else:
+            words[-1] += letter
+    return [parse_value(word) for word in words]
 
 
 def _span(written: str, first: Decimal, last: Decimal, step: Decimal) -> list[Any]:

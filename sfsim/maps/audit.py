@@ -1,6 +1,6 @@
 """What can be said of a board without playing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,10 +30,10 @@ def audit(edition: Edition) -> list[Finding]:
     graph = board_graph(edition)
     checks = {
         "connectivity": _connectivity(edition, graph),
-        "colours": _colours(edition),
-        "lanes": _unclaimable_lanes(edition),
+        "colours": _at_each_count(_colours, edition),
+        "lanes": _at_each_count(_unclaimable_lanes, edition),
         "spaces": _spaces(edition),
-        "tickets": _tickets(edition),
+        "tickets": _at_each_count(_tickets, edition),
         "bottlenecks": _bottlenecks(edition, graph),
         "places": _unnamed_places(edition),
         "rules": ((NOTE, text) for text in idle_marks(edition)),
@@ -53,8 +53,9 @@ def describe(edition: Edition) -> str:
 def deal_problems(edition: Edition, players: int) -> list[str]:
     """Why this many could not be dealt in. A board whose tickets are still to come is excused."""
     if not edition.tickets:
-        edition = replace(edition, rules={**edition.rules, "opening_tickets": 0, "long_tickets": 0})
-    return edition.family.find_deal_problems(edition, players)
+        undealt = {"opening_tickets": 0, "opening_keep": 0, "seat_tickets": [], "long_tickets": 0}
+        edition = replace(edition, rules={**edition.rules, **undealt})
+    return edition.find_count_problems(players)
 
 
 def idle_marks(edition: Edition) -> Iterator[str]:
@@ -71,6 +72,17 @@ def idle_marks(edition: Edition) -> Iterator[str]:
                 f"Under these rules, {counted(count, noun)} will be played as {ordinary}. "
                 f"For Europe's rule, --set {key}={usual}."
             )
+
+
+def _at_each_count(
+    check: Callable[[Edition], Iterator[tuple[str, str]]], edition: Edition
+) -> Iterator[tuple[str, str]]:
+    """The findings at the first player count, and any others that the next ones bring."""
+    seen: list[tuple[str, str]] = []
+    for players in sorted(edition.rules["players"]):
+        fresh = [found for found in check(edition.for_players(players)) if found not in seen]
+        seen += fresh
+        yield from fresh
 
 
 def _connectivity(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]:
@@ -113,17 +125,21 @@ def _unclaimable_lanes(edition: Edition) -> Iterator[tuple[str, str]]:
             yield WARNING, f"Longer than {what} ({most}): {some(dict.fromkeys(beyond))}."
     if beyond := [edition.label(n) for n in edition.lanes if n.ferries > rules["wild_cards"]]:
         yield WARNING, f"More ferries than the deck has wilds: {some(dict.fromkeys(beyond))}."
+    if limit := rules["max_wilds_per_claim"]:
+        most = rules["cards_per_colour"] + limit
+        if beyond := [edition.label(n) for n in edition.lanes if n.length - n.ferries > most]:
+            what = f"the cards of one colour with max_wilds_per_claim ({most})"
+            yield WARNING, f"Longer than {what}: {some(dict.fromkeys(beyond))}."
 
 
 def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
-    rules = edition.rules
-    for players in sorted(rules["players"]):
+    for players in sorted(edition.rules["players"]):
         per_link = edition.lanes_open(players)
         room = sum(
             sum(sorted(edition.lanes[number].length for number in numbers)[-per_link:])
             for numbers in edition.links.values()
         )
-        cars = players * rules["cars"]
+        cars = players * edition.for_players(players).rules["cars"]
         text = f"{players} players have {cars} cars for {room} open spaces ({cars / room:.0%})."
         if cars > _CROWDED * room:
             yield WARNING, f"{text} Games may stall before the cars run out; lower cars."

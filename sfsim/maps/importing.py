@@ -44,7 +44,7 @@ def import_board(
 
 
 def _check_rows(board: ReadBoard) -> None:
-    edition = board.edition
+    edition = board.edition.for_players(board.edition.default_players)
     for row, lane in zip(board.lane_rows, edition.lanes, strict=True):
         for problem in lane_problems(edition, lane):
             row.complain(problem)

@@ -47,7 +47,8 @@ def open_engines(plans: Sequence[Plan]) -> Engines:
     """This compiles all that the plans need, and loads their Python bots."""
     engines: list[Engine] = []
     for plan in plans:
-        alike = (e for e in engines if (e.edition, e.players) == (plan.edition, plan.players))
+        opened = zip(plans, engines, strict=False)
+        alike = (e for p, e in opened if (p.edition, p.players) == (plan.edition, plan.players))
         engines.append(next(alike, None) or open_engine(plan.edition, plan.players))
         for bot in plan.lineup.python_bots:
             load_class(bot)

@@ -127,7 +127,7 @@ def played_part(engine: Engine, plan: Plan, games: range, rows: Rows) -> Part:
             c.name: (c, row) for c, row in zip(engine.tables[table], rows[table], strict=True)
         }
         tables[table] = Lazy("column", columns, partial(_as_stored, columns, plan.lineup))
-    return Part(plan.edition, plan.lineup, games, Lazy("table", tables, tables.__getitem__))
+    return Part(engine.edition, plan.lineup, games, Lazy("table", tables, tables.__getitem__))
 
 
 def _as_stored(columns: Mapping[str, tuple[Column, Values]], lineup: Lineup, name: str) -> Values:

@@ -25,7 +25,7 @@ class StoredRun:
     """The finished shards of a run. A temporary run's folder goes when this object does.
 
     Whoever has just played it may give its `edition`, which is slower to read than a few games
-    are to play.
+    are to play. That is kept as `given_edition`; `edition` has the rules at the run's player count.
     """
 
     def __init__(
@@ -33,7 +33,8 @@ class StoredRun:
     ) -> None:
         self.folder = Path(folder).expanduser()
         self.manifest = read_manifest(self.folder)
-        self.edition = edition or read_played_edition(self.folder, self.manifest)
+        self.given_edition = edition or read_played_edition(self.folder, self.manifest)
+        self.edition = self.given_edition.for_players(self.manifest.lineup.players)
         self.lineup = self.manifest.lineup
         self.players = self.lineup.players
         self.seed = self.manifest.seed

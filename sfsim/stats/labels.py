@@ -41,6 +41,6 @@ def with_names(rows: pl.LazyFrame, edition: Edition) -> pl.LazyFrame:
             rows = rows.join(labels(edition).lazy(), key, "left", maintain_order="left")
     return rows.with_columns(
         location_name(edition, column).alias(f"{column}_name")
-        for column in ("location", "souvenir")
+        for column in ("location", "souvenir", "second_souvenir")
         if column in columns
     )

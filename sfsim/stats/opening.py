@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sfsim.editions.keys import for_seats
 from sfsim.runs.parts import Part, Values, shared
 from sfsim.stats.outcomes import SeatRows, rows_of
 
@@ -9,15 +10,26 @@ NO_TICKET = -1
 
 
 @shared
-def dealt_tickets(part: Part) -> SeatRows:
+def _opening_offers(part: Part) -> SeatRows:
     offers = rows_of(part, "tickets")
     return offers.where(offers["turn"] == 0)
 
 
 @shared
+def dealt_tickets(part: Part) -> SeatRows:
+    """As many for each seat. Extra ones would overweight their seats, and move the fair share."""
+    offers, rules = _opening_offers(part), part.edition.rules
+    extras = for_seats(rules.get("seat_tickets", []), part.lineup.players)
+    if not any(extras):
+        return offers
+    usual = [[True] * rules["opening_tickets"] + [False] * extra for extra in extras]
+    return offers.where(np.tile(np.concatenate(usual).astype(bool), len(part.games)))
+
+
+@shared
 def kept_tickets(part: Part) -> SeatRows:
-    dealt = dealt_tickets(part)
-    return dealt.where(dealt["kept"])
+    offers = _opening_offers(part)
+    return offers.where(offers["kept"])
 
 
 @shared

@@ -1,7 +1,7 @@
 """A statistic is a `tally` of some games, whose results add up, and a `finish` of their total."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -35,7 +35,8 @@ class Statistic(Generic[T]):
         """Play the plans, and keep nothing but this. `label` heads the progress bar."""
         from sfsim.runs.unkept import tally_plans
 
-        return self.finish(tally_plans(plans, self.tally, compute, label), *plans)
+        played = (replace(plan, edition=plan.edition.for_players(plan.players)) for plan in plans)
+        return self.finish(tally_plans(plans, self.tally, compute, label), *played)
 
     def require(self, run: StoredRun) -> None:
         if self.refuse is not None:

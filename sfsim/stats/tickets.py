@@ -8,7 +8,7 @@ from sfsim.runs.parts import Part, shared
 from sfsim.stats.estimates import beside, judge, shares
 from sfsim.stats.findings import Findings, verdict_note
 from sfsim.stats.labels import ticket_labels
-from sfsim.stats.opening import dealt_tickets, kept_tickets
+from sfsim.stats.opening import dealt_tickets
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums
 
@@ -17,7 +17,8 @@ _DEALT = ("win_share_dealt", "low", "high", "effect")
 
 
 def _tally(part: Part) -> dict[str, Sums]:
-    dealt, kept = dealt_tickets(part), kept_tickets(part)
+    dealt = dealt_tickets(part)
+    kept = dealt.where(dealt["kept"])
     return {
         "dealt": tally_dealt(part),
         "keep_rate": dealt.tally(dealt["kept"], ticket=dealt["ticket"]),

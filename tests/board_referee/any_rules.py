@@ -15,6 +15,7 @@ from sfsim.bots.catalogue import built_in_bots
 from sfsim.editions import keys
 from sfsim.editions.board_keys import BOARD_KEYS
 from sfsim.editions.folder import load_edition
+from sfsim.editions.limits import MAX_OFFER
 from sfsim.editions.model import Lane, Location, Ticket
 from sfsim.errors import InputError
 from tests.board_referee.playing import play_and_referee
@@ -41,10 +42,6 @@ def values(shape):
             return st.lists(values(item), max_size=4, unique=True)
         case keys.WholeList(item, shortest, longest):
             return st.lists(values(item), min_size=shortest, max_size=min(longest, 9))
-        case keys.ByPlayers(item):
-            return values(item) | st.dictionaries(
-                st.sampled_from("23456"), values(item), min_size=1
-            )
         case keys.ColourList(longest):
             return st.integers(1, longest).map(lambda count: [f"c{n}" for n in range(count)])
     raise NotImplementedError(f"Teach this test to draw {shape}")
@@ -85,12 +82,23 @@ def games(draw):
         edition = draw(small_boards(edition))
     players = draw(st.sampled_from(edition.rules["players"]))
     line_up = draw(st.lists(st.sampled_from(BOTS), min_size=players, max_size=players))
-    return _within_reach(edition, players), line_up
+    return draw(with_tables(_within_reach(edition, players), players)), line_up
+
+
+@st.composite
+def with_tables(draw, edition, players):
+    """The same game, with some keys as tables that hold anything for other player counts."""
+    tables = {}
+    for key in edition.family.keys:
+        if key.name not in ("players", "colours") and draw(st.integers(0, 9)) == 9:
+            other = draw(st.sampled_from(range(2, 7)))
+            tables[key.name] = {other: draw(values(key.shape)), players: edition.rules[key.name]}
+    return edition.with_rules(tables)
 
 
 def _within_reach(edition, players):
     """Bring the keys that depend on others down to the most that is accepted: the hard cases."""
-    rules = dict(edition.rules)
+    rules = dict(edition.for_players(players).rules)
     deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"]
     rules["row_size"] = min(rules["row_size"], deck)
     if sum(rules["seat_cards"][:players]) > deck - rules["row_size"]:
@@ -104,6 +112,13 @@ def _within_reach(edition, players):
         ("spare_stacks", lambda: sum(not place.souvenir_site for place in edition.locations)),
     ):
         rules[key] = min(rules[key], most())
+    undealt = len(edition.tickets) - players * rules["opening_tickets"]
+    extras, rules["seat_tickets"] = rules["seat_tickets"][:players], []
+    for extra in extras:
+        room = min(undealt - sum(rules["seat_tickets"]), MAX_OFFER - rules["opening_tickets"])
+        rules["seat_tickets"].append(min(extra, room))
+    free = sum(not place.souvenir_site for place in edition.locations)
+    rules["spare_stack_seats"] = [min(s, players) for s in rules["spare_stack_seats"][:free]]
     return edition.with_rules(rules)
 
 

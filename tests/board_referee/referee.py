@@ -9,13 +9,13 @@ from math import ceil, isclose
 
 from tests.board_referee.cards import WILD, Cards, check_settling
 from tests.board_referee.fouls import Foul, require
-from tests.board_referee.scoring import by_players, by_seat, is_connected, score
+from tests.board_referee.scoring import at_count, by_seat, fate_of_rejects, is_connected, score
 from tests.board_referee.tickets import take_offer
 
 
 def referee(edition, players, lines):
     """Check one game's replay lines. Returns, by table, the rows that a run should store."""
-    game = _Game(edition, players, lines)
+    game = _Game(at_count(edition, players), players, lines)
     try:
         game.set_up()
         game.play()
@@ -55,11 +55,12 @@ class _Game:
 
     def set_up(self):
         self._deal()
-        size = by_players(self.rules["souvenir_stack_size"], self.players)
+        size = self.rules["souvenir_stack_size"]
         self.stacks = {place.name: size for place in self.edition.locations if place.souvenir_site}
         for seat in range(self.players):
             line = self._next(seat, "keep_tickets")
-            self._keep(seat, line, self.rules["opening_tickets"], self.rules["opening_keep"])
+            dealt = self.rules["opening_tickets"] + by_seat(self.rules["seat_tickets"], seat)
+            self._keep(seat, line, dealt, self.rules["opening_keep"])
         for seat in self._placers():
             self._place(seat, self._next(seat, "place_souvenirs"))
 
@@ -140,6 +141,8 @@ class _Game:
     def _placers(self):
         if not self.stacks or self.rules["souvenir_placement"] == "none":
             return []
+        if self.rules["spare_stack_seats"]:
+            return [seat - 1 for seat in self.rules["spare_stack_seats"]]
         seats = range(self.players - 1, 0, -1)
         if self.rules["souvenir_placement"] == "early_seats":
             seats = range(self.players - 1)
@@ -148,8 +151,7 @@ class _Game:
     def _place(self, seat, line):
         name, tokens = line["location"], line["tokens"]
         require(name in self.names and name not in self.stacks, "the location is not free")
-        size = by_players(self.rules["spare_stack_size"], self.players)
-        require(tokens == size, "the stack has the wrong size")
+        require(tokens == self.rules["spare_stack_size"], "the stack has the wrong size")
         self.stacks[name] = tokens
         self._same_cards(line)
         row = {"seat": seat + 1, "location": self.names.index(name), "tokens": tokens}
@@ -195,12 +197,17 @@ class _Game:
         require(self._can_draw(seat, budget), "no card may be drawn")
         if line["action"] == "draw_deck":
             self.cards.draw_blind(seat, line["card"])
-            self._same_cards(line)
-            return budget - 1
-        require(self._row_cost(line["card"]) <= budget, "the wild does not fit the budget")
-        self.cards.take_from_row(seat, line["card"])
-        self._settle(line)
-        return budget - self._row_cost(line["card"])
+            budget -= 1
+        else:
+            require(self._row_cost(line["card"]) <= budget, "the wild does not fit the budget")
+            self.cards.take_from_row(seat, line["card"])
+            budget -= self._row_cost(line["card"])
+        settles = line["action"] == "draw_row"
+        if self.rules["refill_row"] == "end_of_turn":
+            settles = not self._can_draw(seat, budget)
+            budget *= not settles  # the new cards come too late
+        (self._settle if settles else self._same_cards)(line)
+        return budget
 
     def _is_open(self, seat, number):
         lanes = self.edition.lanes
@@ -212,8 +219,12 @@ class _Game:
     def _can_pay(self, seat, lane):
         hand = self.cards.hands[seat]
         colours = self.rules["colours"] if lane.colour == "grey" else [lane.colour]
-        enough = max(hand[colour] for colour in colours) + hand[WILD] >= lane.length
+        wilds = min(hand[WILD], self._most_wilds(lane))
+        enough = max(hand[colour] for colour in colours) + wilds >= lane.length
         return enough and hand[WILD] >= lane.ferries and self.cars[seat] >= lane.length
+
+    def _most_wilds(self, lane):
+        return lane.ferries + (self.rules["max_wilds_per_claim"] or lane.length)
 
     def _claim(self, seat, line):
         number, paid = line["lane"], Counter(line["paid"])
@@ -227,13 +238,16 @@ class _Game:
             "wrong colour",
         )
         require(paid[WILD] >= lane.ferries, "a ferry is not paid with a wild")
+        require(paid[WILD] <= self._most_wilds(lane), "too many wilds are paid")
         self.cards.pay(seat, paid)
         self._settle(line)
         self.cars[seat] -= lane.length
         self.owners[number] = seat
-        souvenir = self._take_token(seat, lane, line["souvenir"])
+        columns = ["souvenir", "second_souvenir"][: self.rules["souvenirs_per_claim"]]
+        require({*columns} == {key for key in line if "souvenir" in key}, "wrong tokens per claim")
+        tokens = {column: self._take_token(seat, lane, line[column]) for column in columns}
         row = {"seat": seat + 1, "turn": self.turn, "lane": number, "wilds": paid[WILD]}
-        self.rows["claims"].append({**row, "souvenir": souvenir})
+        self.rows["claims"].append(row | tokens)
 
     def _take_token(self, seat, lane, taken):
         ends = {self.names[lane.start], self.names[lane.end]} - self.symbols[seat]
@@ -248,7 +262,7 @@ class _Game:
     def _keep(self, seat, line, count, fewest):
         offered, kept = line["offered"], line["kept"]
         take_offer(self.ticket_deck, offered, kept, count, fewest)
-        if self.rules["rejected_tickets"] == "bottom":
+        if fate_of_rejects(self.rules, self.turn) == "bottom":
             self.ticket_deck.append(set(offered) - set(kept))
         self._same_cards(line)
         for ticket in offered:

@@ -1,5 +1,6 @@
 """Rules 13 to 15, by brute force."""
 
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
@@ -8,10 +9,19 @@ def by_seat(values, seat):
     return values[seat] if seat < len(values) else 0
 
 
-def by_players(value, players):
-    if isinstance(value, int):
-        return value
-    return value[min(sorted(value), key=lambda count: abs(int(count) - players))]
+def at_count(edition, players):
+    """The edition with each table by player count read off. Other tables have names for keys."""
+    rules = dict(edition.rules)
+    for key, value in rules.items():
+        if isinstance(value, dict) and value and all(count.isdigit() for count in value):
+            rules[key] = value[min(sorted(value), key=lambda count: abs(int(count) - players))]
+    return replace(edition, rules=rules)
+
+
+def fate_of_rejects(rules, turn):
+    if turn == 0 and rules["rejected_opening_tickets"] != "as_rejected_tickets":
+        return rules["rejected_opening_tickets"]
+    return rules["rejected_tickets"]
 
 
 def reach(lanes, start):

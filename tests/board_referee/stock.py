@@ -3,21 +3,24 @@
 from collections import Counter
 
 from tests.board_referee.fouls import require
-from tests.board_referee.scoring import by_players
+from tests.board_referee.scoring import at_count, fate_of_rejects
 
 
 def take_stock(position, players, lines):
     views = [position.observe(seat) for seat in range(1, players + 1)]
-    table, edition = views[0], views[0].edition
+    table, edition = views[0], at_count(views[0].edition, players)
     for player in table.players:
         laid = sum(edition.lanes[lane].length for lane in player.lanes)
         require(player.cars + laid == edition.rules["cars"], "cars are not conserved")
     held = [ticket for view in views for ticket in view.tickets]
-    rejects = sum(len(line["offered"]) - len(line["kept"]) for line in lines if "kept" in line)
-    removed = rejects if edition.rules["rejected_tickets"] == "removed" else 0
+    removed = sum(
+        len(line["offered"]) - len(line["kept"])
+        for line in lines
+        if "kept" in line and fate_of_rejects(edition.rules, line["turn"]) == "removed"
+    )
     require(len(held) == len(set(held)), "a ticket is held twice")
     require(len(held) + table.tickets_left + removed == len(edition.tickets), "tickets are lost")
-    size = by_players(edition.rules["souvenir_stack_size"], players)
+    size = edition.rules["souvenir_stack_size"]
     supply = Counter({place.name: size for place in edition.locations if place.souvenir_site})
     supply.update({line["location"]: line["tokens"] for line in lines if "tokens" in line})
     taken = Counter(symbol for player in table.players for symbol in player.souvenirs)

@@ -26,6 +26,27 @@ def test_every_shipped_variant(name, variant):
         play_and_referee(edition, [FAST_BOTS[-seat % len(FAST_BOTS)] for seat in range(players)])
 
 
+HOUSE_RULES = {
+    "last_round": {2: "equal_turns_and_one", 3: "equal_turns"},
+    "tie_breaks": ["souvenirs", "later_seat"],
+    "seat_tickets": [0, 2, 1],
+    "spare_stack_seats": {2: [1, 2, 1], 3: [3, 1]},
+    "souvenirs_per_claim": 2,
+    "refill_row": "end_of_turn",
+    "max_wilds_per_claim": 1,
+    "rejected_opening_tickets": "removed",
+    "cars": {2: 22, 3: 18},
+}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_every_bot_under_house_rules(bot):
+    edition = resolve_edition(rules=HOUSE_RULES)
+    name, games = (bot, 6) if bot in FAST_BOTS else (f"{bot}:rollouts=8", 1)
+    for players in (2, 3):
+        play_and_referee(edition, [name] * players, games=games, seed=players)
+
+
 @pytest.mark.parametrize("bot", sorted({*BOTS} - {*FAST_BOTS}))
 def test_a_searching_bot(bot):
     play_and_referee(load_edition(), [f"{bot}:rollouts=8", "planner"], games=2)

@@ -113,6 +113,13 @@ def test_a_doctored_replay_is_caught(replays, objection):
         ("longest_path_bonus", 1),
         ("most_tickets_bonus", 1),
         ("seat_points", [0, 0, 1]),
+        ("seat_points", {2: [], 3: [0, 0, 1]}),
+        ("seat_tickets", [0, 1]),
+        ("spare_stack_seats", [2, 3]),
+        ("souvenirs_per_claim", 2),
+        ("refill_row", "end_of_turn"),
+        ("max_wilds_per_claim", 1),
+        ("rejected_opening_tickets", "removed"),
     ],
 )
 def test_games_played_under_other_rules_are_caught(replays, key, value):

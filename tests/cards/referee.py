@@ -9,7 +9,7 @@ from collections import Counter
 from pytest import approx
 
 from tests.board_referee.fouls import Foul, require
-from tests.board_referee.scoring import by_players, by_seat
+from tests.board_referee.scoring import at_count, by_seat
 from tests.board_referee.tickets import take_offer
 from tests.cards.plain_cards import Cards, move
 from tests.cards.plain_scoring import WILD, award_cities, check_allotment, score
@@ -19,7 +19,7 @@ _ACTIONS = ("draw_deck", "draw_row", "play_suit", "play_trio", "keep_tickets", "
 
 def referee(edition, players, lines):
     """Check one game's replay lines. Returns, by table, the rows that a run should store."""
-    game = _Game(edition, players, lines)
+    game = _Game(at_count(edition, players), players, lines)
     try:
         game.set_up()
         game.play()
@@ -60,7 +60,7 @@ class _Game:
         self._shuffle_in(rejects)
 
     def play(self):
-        rounds, seat = by_players(self.rules["rounds"], self.players), 0
+        rounds, seat = self.rules["rounds"], 0
         for self.round in range(1, rounds + 1):
             if self.round > 1:
                 self.cards.gather()

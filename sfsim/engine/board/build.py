@@ -6,14 +6,14 @@ from sfsim.compiled.bits import WORD
 from sfsim.compiled.records import Array
 from sfsim.editions import model
 from sfsim.editions.board_keys import TIE_BREAKS
-from sfsim.editions.keys import for_players, for_seats
-from sfsim.editions.limits import MAX_LANES, MAX_LENGTH, MAX_LOCATIONS
+from sfsim.editions.keys import for_seats
+from sfsim.editions.limits import MAX_LANES, MAX_LENGTH, MAX_LOCATIONS, MAX_WILDS
 from sfsim.editions.model import Edition
 from sfsim.engine.board.state import GREY, MAX_DECK, WILD, Board
 
 
 def build_board(edition: Edition, players: int) -> Board:
-    board = Board()
+    board, edition = Board(), edition.for_players(players)
     board.numbers[:] = np.arange(len(board.numbers))
     _fill_rules(board, edition, players)
     _fill_ending(board, edition)
@@ -37,8 +37,15 @@ def _fill_rules(board: Board, edition: Edition, players: int) -> None:
     board.location_count = len(edition.locations)
     board.hand_limit = rules["hand_limit"] or MAX_DECK + 1
     board.rejects_return = rules["rejected_tickets"] == "bottom"
+    opening_fate = rules["rejected_opening_tickets"]
+    board.opening_rejects_return = {"bottom": 1, "removed": 0}.get(
+        opening_fate, board.rejects_return
+    )
+    board.wild_limit = rules["max_wilds_per_claim"] or MAX_WILDS
+    board.refills_at_once = rules["refill_row"] == "at_once"
     board.second_lanes_open = players >= rules["second_lane_min_players"]
     board.seat_cards[:players] = for_seats(rules["seat_cards"], players)
+    board.seat_tickets[:players] = for_seats(rules["seat_tickets"], players)
     board.seat_points[:players] = for_seats(rules["seat_points"], players)
 
 
@@ -63,13 +70,14 @@ def _fill_ending(board: Board, edition: Edition) -> None:
 def _fill_souvenirs(board: Board, edition: Edition, players: int) -> None:
     rules = edition.rules
     board.is_site[: len(edition.locations)] = [p.souvenir_site for p in edition.locations]
-    board.stack_size = for_players(rules["souvenir_stack_size"], players)
+    board.stack_size = rules["souvenir_stack_size"]
     board.spare_stacks = edition.spare_stacks
-    board.spare_stack_size = for_players(rules["spare_stack_size"], players)
     board.chance_places = rules["souvenir_placement"] == "random"
     from_the_edge = np.arange(edition.spare_stacks) % (players - 1)
     early = rules["souvenir_placement"] == "early_seats"
     board.placer[: edition.spare_stacks] = from_the_edge if early else players - 1 - from_the_edge
+    for spare, seat in enumerate(rules["spare_stack_seats"][: edition.spare_stacks]):
+        board.placer[spare] = seat - 1
     points = rules["souvenir_points"] if edition.has_souvenirs else [0]
     board.souvenir_points[:] = points[-1]
     board.souvenir_points[: len(points)] = points
@@ -104,6 +112,8 @@ def _fill_lane_sets(board: Board, edition: Edition) -> None:
     most = np.arange(MAX_LENGTH + 1)[:, None]
     board.no_longer_than = _lane_sets(lanes["length"] <= most)
     board.no_more_ferries_than = _lane_sets(lanes["ferries"] <= most)
+    coloured = lanes["length"].astype(int) - lanes["ferries"] - board.wild_limit
+    board.no_more_coloured_than = _lane_sets(coloured <= most)
     for colour in range(board.colours):
         takes_it = _lane_sets(np.isin(lanes["colour"], (colour, GREY)))
         board.payable_with[colour] = board.no_longer_than & takes_it

@@ -62,9 +62,15 @@ def claimable_lanes(board: Board, public: Public, own: Private, word: int) -> in
     """One word of the set of lanes that this seat may claim and can pay for."""
     player, wilds = public.players[own.seat], own.hand[WILD]
     payable = 0
-    for colour in range(board.colours):
-        reach = min(own.hand[colour] + wilds, MAX_LENGTH)
-        payable |= board.payable_with[colour, reach, word]
+    if board.max_wilds_per_claim:
+        for colour in range(board.colours):
+            enough = board.no_more_coloured_than[min(own.hand[colour], MAX_LENGTH), word]
+            reach = min(own.hand[colour] + wilds, MAX_LENGTH)
+            payable |= board.payable_with[colour, reach, word] & enough
+    else:
+        for colour in range(board.colours):
+            reach = min(own.hand[colour] + wilds, MAX_LENGTH)
+            payable |= board.payable_with[colour, reach, word]
     return (
         payable
         & player.open_lanes[word]
@@ -79,8 +85,24 @@ def fewest_wilds(lane: Lane, own: Private, colour: int) -> int:
 
 
 @inline_kernel
+def most_wilds(board: Board, lane: Lane, own: Private) -> int:
+    """How many the seat holds and may spend on one claim. It can exceed the lane's length."""
+    return min(lane.ferries + board.wild_limit, own.hand[WILD])
+
+
+@inline_kernel
 def offers_token(public: Public, seat: int, location: int) -> bool:
     return (public.tokens[location] > 0) & ((public.collectors[location] >> seat) & 1 == 0)
+
+
+@inline_kernel
+def takes_both_tokens(board: Board, public: Public, seat: int, lane: Lane) -> bool:
+    """If so there is no choice, and the move names the token at the lane's start."""
+    return (
+        board.souvenirs_per_claim > 1
+        and offers_token(public, seat, lane.start)
+        and offers_token(public, seat, lane.end)
+    )
 
 
 @inline_kernel
@@ -140,11 +162,12 @@ def _list_claims(
     lane = board.lanes[number]
     at_start = offers_token(public, own.seat, lane.start)
     at_end = offers_token(public, own.seat, lane.end)
+    at_end &= not takes_both_tokens(board, public, own.seat, lane)
     all_wilds_listed = False
     for colour in range(board.colours):
         if lane.colour != GREY and lane.colour != colour:
             continue
-        most = min(own.hand[WILD], lane.length - all_wilds_listed)
+        most = min(most_wilds(board, lane, own), lane.length - all_wilds_listed)
         for wilds in range(fewest_wilds(lane, own, colour), most + 1):
             if at_start:
                 count = _append(moves, count, claim_of(number, colour, wilds, lane.start))

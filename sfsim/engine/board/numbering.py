@@ -27,12 +27,13 @@ def number_moves(board: Board) -> tuple[Numbering, Array]:
     numbering, listed = Numbering(), list[int]()
     has_tokens = bool(board.is_site.any())
     numbering.token_choices = 3 if has_tokens else 1
+    largest_opening = board.opening_tickets + int(board.seat_tickets.max())
     targets = {
         moves.PASS: 1,
         moves.DRAW_DECK: 1,
         moves.DRAW_ROW: board.row_size,
         moves.DRAW_TICKETS: 1,
-        moves.KEEP_TICKETS: 1 << max(board.opening_tickets, board.drawn_tickets),
+        moves.KEEP_TICKETS: 1 << max(largest_opening, board.drawn_tickets),
         moves.PLACE_STACK: board.location_count * has_tokens,
     }
     for kind, count in targets.items():

@@ -1,11 +1,11 @@
 """Applying a legal move. Bulk play, replay, `Game` and search all go through `apply_move`."""
 
-from sfsim.compiled.decorators import inline_kernel
+from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, load, store, where
 from sfsim.engine.board import moves
 from sfsim.engine.board.cards import give_card, lift_from_row, pay, settle_row, take_top_card
 from sfsim.engine.board.ending import closing_turns
-from sfsim.engine.board.legal import may_draw_cards
+from sfsim.engine.board.legal import may_draw_cards, takes_both_tokens
 from sfsim.engine.board.setup import put_stack, random_free_location
 from sfsim.engine.board.state import (
     DRAWING,
@@ -39,6 +39,8 @@ def apply_move(board: Board, state: State, move: int) -> None:
         if may_draw_cards(board, public):
             public.phase = DRAWING
             return
+        if not board.refills_at_once:
+            _settle_after_drawing(board, state)
     elif kind == moves.CLAIM:
         _claim_lane(board, state, move)
     elif kind == moves.DRAW_TICKETS:
@@ -64,6 +66,13 @@ def _take_from_row(board: Board, state: State, slot: int) -> None:
     player.taken_from_row[card] += 1
     player.known_cards[card] += 1
     public.budget -= board.face_up_wild_counts if card == WILD else 1
+    if board.refills_at_once:
+        settle_row(board, state)
+
+
+@kernel
+def _settle_after_drawing(board: Board, state: State) -> None:
+    """Not inlined, to keep a house rule out of the usual game's loop."""
     settle_row(board, state)
 
 
@@ -83,10 +92,17 @@ def _claim_lane(board: Board, state: State, move: int) -> None:
     _join_networks(board, public, lane)
     souvenir = moves.souvenir_of(move)
     if souvenir != NONE:
-        public.tokens[souvenir] -= 1
-        public.collectors[souvenir] |= 1 << seat
-        player.souvenirs += 1
+        if takes_both_tokens(board, public, seat, lane):
+            _take_token(public, lane.start + lane.end - souvenir)
+        _take_token(public, souvenir)
     settle_row(board, state)
+
+
+@inline_kernel
+def _take_token(public: Public, location: int) -> None:
+    public.tokens[location] -= 1
+    public.collectors[location] |= 1 << public.seat
+    public.players[public.seat].souvenirs += 1
 
 
 @inline_kernel

@@ -93,6 +93,9 @@ def deal_tickets(board: Board, state: State) -> None:
     state.public.tickets_left = board.ticket_count
     for seat in range(board.players):
         offer_tickets(state, seat, board.opening_tickets)
+    for seat in range(board.players):  # last, as with extra cards
+        if board.seat_tickets[seat]:
+            offer_tickets(state, seat, board.seat_tickets[seat])
 
 
 @inline_kernel

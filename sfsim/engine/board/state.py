@@ -62,6 +62,7 @@ class Board(Record, aligned=True):
     # Sets of lanes, so that a few word operations find all that a hand can pay for.
     no_longer_than: Int64s = sized(MAX_LENGTH + 1, LANE_WORDS)
     no_more_ferries_than: Int64s = sized(MAX_LENGTH + 1, LANE_WORDS)
+    no_more_coloured_than: Int64s = sized(MAX_LENGTH + 1, LANE_WORDS)  # paid with the most wilds
     payable_with: Int64s = sized(MAX_COLOURS, MAX_LENGTH + 1, LANE_WORDS)  # so many of a colour
     lanes_at: Int64s = sized(MAX_LOCATIONS, LANE_WORDS)
     all_but: Int64s = sized(MAX_LANES, LANE_WORDS)  # a lane, and any that its claim closes to all
@@ -89,7 +90,12 @@ class Board(Record, aligned=True):
     lane_words: int
     ticket_count: int
     hand_limit: int  # larger than the deck when there is none
+    max_wilds_per_claim: int
+    wild_limit: int  # the same, but more than any hand holds when there is none
+    souvenirs_per_claim: int
+    refills_at_once: int
     rejects_return: int
+    opening_rejects_return: int
     second_lanes_open: int
     stack_size: int
     spare_stacks: int
@@ -104,6 +110,7 @@ class Board(Record, aligned=True):
     tie_weights: Int64s = sized(len(TIE_BREAKS))
     deck_counts: Int16s = sized(CARD_KINDS)
     seat_cards: Int16s = sized(MAX_PLAYERS)
+    seat_tickets: Int16s = sized(MAX_PLAYERS)
     seat_points: Int16s = sized(MAX_PLAYERS)
     placer: Int8s = sized(MAX_LOCATIONS)  # of each spare stack
     souvenir_points: Int16s = sized(MAX_LOCATIONS + 2)

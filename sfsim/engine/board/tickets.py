@@ -7,12 +7,15 @@ from sfsim.engine.board.state import LEFT_THE_GAME, Board, Player, State, Ticket
 
 @kernel
 def offer_tickets(state: State, seat: int, count: int) -> None:
+    """Add to the tickets that a seat has to choose from."""
     public, own = state.public, state.private[seat]
-    own.offer_size = min(count, public.tickets_left)
-    for index in range(own.offer_size):
-        own.offer[index] = state.decks.tickets[(public.tickets_drawn + index) % MAX_TICKETS]
-    public.tickets_drawn += own.offer_size
-    public.tickets_left -= own.offer_size
+    count = min(count, public.tickets_left)
+    for index in range(count):
+        ticket = state.decks.tickets[(public.tickets_drawn + index) % MAX_TICKETS]
+        own.offer[own.offer_size + index] = ticket
+    own.offer_size += count
+    public.tickets_drawn += count
+    public.tickets_left -= count
 
 
 @kernel
@@ -24,7 +27,7 @@ def keep_tickets(board: Board, state: State, kept: int) -> None:
         if (kept >> index) & 1:
             own.tickets[player.ticket_count] = ticket
             player.ticket_count += 1
-        elif board.rejects_return:
+        elif board.rejects_return if public.turn else board.opening_rejects_return:
             state.decks.tickets[(public.tickets_drawn + public.tickets_left) % MAX_TICKETS] = ticket
             public.tickets_left += 1
             own.rejected[ticket] = public.tickets_drawn + public.tickets_left

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sfsim.editions import limits
 from sfsim.editions.cards_checks import big_cities
-from sfsim.editions.keys import for_players, for_seats
+from sfsim.editions.keys import for_seats
 from sfsim.editions.model import Edition
 from sfsim.engine.cards.state import Setup
 
@@ -14,7 +14,7 @@ _RANK_OF_A_POINT = (limits.MAX_CARD_TICKETS + 1) * _RANK_OF_A_TICKET
 
 
 def build_setup(edition: Edition, players: int) -> Setup:
-    setup = Setup()
+    setup, edition = Setup(), edition.for_players(players)
     _fill_rules(setup, edition, players)
     _fill_tickets(setup, edition)
     return setup
@@ -26,7 +26,6 @@ def _fill_rules(setup: Setup, edition: Edition, players: int) -> None:
         if name in Setup.declared and isinstance(value, int):
             setattr(setup, name, value)
     setup.players = players
-    setup.rounds = for_players(rules["rounds"], players)
     setup.colours = len(rules["colours"])
     setup.every_colour = tally_of(edition, rules["colours"])
     setup.wilds_advance_first = rules["wilds_advance"] == "first"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sfsim.compiled.decorators import in_python
 from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
+from sfsim.engine.board.legal import offers_token
 from sfsim.engine.board.state import NONE, WILD, Private, Public
 from sfsim.games.interface import Action
 
@@ -32,6 +33,7 @@ class BoardAction(Action):
     souvenir: str | None = None  # claim: the location whose token is taken
     kept: tuple[int, ...] | None = None  # keep_tickets
     location: str | None = None  # place_souvenirs
+    second_souvenir: str | None = None  # claim: the other end, where the rules take both tokens
 
 
 def card_name(edition: Edition, card: int) -> str:
@@ -55,13 +57,19 @@ def to_action(move: int, edition: Edition, public: Public, own: Private) -> Boar
     if code != moves.CLAIM:
         return BoardAction(kind)
     wilds, souvenir = in_python(moves.wilds_of)(move), in_python(moves.souvenir_of)(move)
-    all_wild = wilds == edition.lanes[target].length
+    lane = edition.lanes[target]
+    takes_both = edition.rules["souvenirs_per_claim"] > 1 and all(
+        in_python(offers_token)(public, own.seat, end) for end in lane.link
+    )
     return BoardAction(
         kind,
         lane=target,
-        colour=None if all_wild else card_name(edition, in_python(moves.colour_of)(move)),
+        colour=None
+        if wilds == lane.length
+        else card_name(edition, in_python(moves.colour_of)(move)),
         wilds=wilds,
         souvenir=None if souvenir == NONE else edition.locations[souvenir].name,
+        second_souvenir=edition.locations[lane.end].name if takes_both else None,
     )
 
 

@@ -1,6 +1,7 @@
 """The tables of a board game run."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
 
 from sfsim.games.columns import (
     BotName,
@@ -63,6 +64,7 @@ class ClaimRow(NamedTuple):
     lane: Annotated[int, Column("Its row in the edition's routes, from 0.")]
     wilds: Annotated[int, Column("Wild cards paid.")]
     souvenir: Annotated[int, Column("The location whose token was taken, or null.", "optional")]
+    second_souvenir: Annotated[int, Column("The other end, if it gave one too.", "optional")]
 
 
 class PlacementRow(NamedTuple):
@@ -79,3 +81,9 @@ TABLES = {
     "claims": columns_of(ClaimRow),
     "placements": columns_of(PlacementRow),
 }
+
+
+def idle_columns(rules: Mapping[str, Any]) -> set[str]:
+    """Those that these rules have no use for. Leaving them out keeps earlier runs resumable."""
+    needed = {"second_souvenir": rules["souvenirs_per_claim"] > 1}
+    return {name for name in needed if not needed[name]}

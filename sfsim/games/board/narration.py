@@ -18,6 +18,8 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
         case "claim":
             paid = " and ".join(f"{count} {card}" for card, count in line["paid"].items())
             souvenir = f", taking the souvenir at {line['souvenir']}" if line["souvenir"] else ""
+            if second := line.get("second_souvenir"):
+                souvenir = f", taking the souvenirs at {line['souvenir']} and {second}"
             return f"claims {edition.label(edition.lanes[line['lane']])} with {paid}{souvenir}"
         case "keep_tickets":
             rejected = [ticket for ticket in line["offered"] if ticket not in line["kept"]]

@@ -84,15 +84,26 @@ def _play_script(
 @inline_kernel
 def _swap_in_tickets(board: Board, state: State, script: _Script) -> None:
     """Swaps leave the other tickets in a uniformly random order."""
-    deck, dealt = state.decks.tickets, board.opening_tickets
-    for index in range(dealt):
-        wanted, found = script.seat * dealt + index, 0
+    deck = state.decks.tickets
+    for index in range(state.private[script.seat].offer_size):
+        wanted, found = _dealt_from(board, script.seat, index), 0
         while deck[found] != script.tickets[index]:
             found += 1
         deck[wanted], deck[found] = deck[found], deck[wanted]
     for seat in range(board.players):
-        for index in range(dealt):
-            state.private[seat].offer[index] = deck[seat * dealt + index]
+        for index in range(state.private[seat].offer_size):
+            state.private[seat].offer[index] = deck[_dealt_from(board, seat, index)]
+
+
+@inline_kernel
+def _dealt_from(board: Board, seat: int, index: int) -> int:
+    """The place in the deck of one of a seat's opening tickets. Extra ones are dealt last."""
+    if index < board.opening_tickets:
+        return seat * board.opening_tickets + index
+    place = (board.players - 1) * board.opening_tickets + index
+    for earlier in range(seat):
+        place += board.seat_tickets[earlier]
+    return place
 
 
 @inline_kernel

@@ -106,6 +106,8 @@ class BoardPosition(CompiledPosition[int]):
         elif action.kind == "claim":
             paid = count_cards(self.edition, hand - own.hand)
             fields = {"lane": action.lane, "paid": paid, "souvenir": action.souvenir}
+            if self.setting.board.souvenirs_per_claim > 1:
+                fields["second_souvenir"] = action.second_souvenir
         elif action.kind == "keep_tickets":
             fields = {"offered": offered, "kept": list(action.kept or ())}
         elif action.kind == "place_souvenirs":

@@ -2,13 +2,13 @@
 
 from sfsim.bots.board.seats import Seats, open_seats
 from sfsim.compiled.decorators import inline_kernel, kernel
-from sfsim.compiled.records import Array, Int8, Int16, Int16s, Int64s, Record, Records, sized
-from sfsim.editions.limits import MAX_LANES, MAX_OFFER, MAX_PLAYERS, MAX_TICKETS
+from sfsim.compiled.records import Array, Int8, Int8s, Int16, Int16s, Int64s, Record, Records, sized
+from sfsim.editions.limits import MAX_LANES, MAX_LOCATIONS, MAX_OFFER, MAX_PLAYERS, MAX_TICKETS
 from sfsim.engine.board import moves
 from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
-from sfsim.engine.board.state import NONE, Board, Public, State
+from sfsim.engine.board.state import NONE, Board, Lane, Public, State
 from sfsim.engine.board.tickets import is_connected
 from sfsim.games.board.columns import TABLES, ClaimRow, GameRow, PlacementRow, PlayerRow
 from sfsim.games.columns import MISSING, TicketRow
@@ -33,6 +33,7 @@ class Log(Record):
     halfway_souvenirs: Int64s = sized(MAX_PLAYERS)
     claim_moves: Int64s = sized(MAX_LANES + 1)
     claim_turns: Int16s = sized(MAX_LANES + 1)
+    visitors: Int8s = sized(MAX_LOCATIONS)  # as in `Public`, up to the claim being written out
     offers: Records[_Offer] = sized((MAX_TICKETS + MAX_PLAYERS) * MAX_OFFER)
 
 
@@ -100,12 +101,19 @@ def record_result(board: Board, table: Table, game: int, seating: Array, output:
 def _record_claims(board: Board, public: Public, log: Log, game: int, output: Output) -> None:
     for seat in range(board.players):
         log.halfway_points[seat] = log.halfway_souvenirs[seat] = 0
+    takes_two = board.souvenirs_per_claim > 1
+    for location in range(board.location_count * takes_two):
+        log.visitors[location] = 0
     for index in range(public.claim_count):
         move, turn = log.claim_moves[index], log.claim_turns[index]
         lane, souvenir = moves.target_of(move), moves.souvenir_of(move)
         seat, in_first_half = public.owner[lane], 2 * turn <= public.turn
         log.halfway_points[seat] += in_first_half * board.lanes[lane].points
         log.halfway_souvenirs[seat] += in_first_half & (souvenir != NONE)
+        second = NONE
+        if takes_two:
+            second = _second_souvenir(public, log, seat, board.lanes[lane])
+            log.halfway_souvenirs[seat] += in_first_half & (second != NONE)
         row = ClaimRow(
             game=game,
             seat=seat + 1,
@@ -113,8 +121,19 @@ def _record_claims(board: Board, public: Public, log: Log, game: int, output: Ou
             lane=lane,
             wilds=moves.wilds_of(move),
             souvenir=souvenir,
+            second_souvenir=second,
         )
         add_row(output, CLAIMS, row)
+
+
+@inline_kernel
+def _second_souvenir(public: Public, log: Log, seat: int, lane: Lane) -> int:
+    """Where both ends give a token, a seat gets each of its tokens on its first visit."""
+    seats = 1 << seat
+    for location in (lane.start, lane.end):
+        seats &= public.collectors[location] & ~log.visitors[location]
+        log.visitors[location] |= 1 << seat
+    return lane.end if seats else NONE
 
 
 @inline_kernel

@@ -7,22 +7,32 @@ from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
 from sfsim.engine.board.build import build_board
 from sfsim.engine.board.numbering import Numbering, number_moves
-from sfsim.games.board.columns import TABLES
+from sfsim.games.board.columns import TABLES, idle_columns
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
 
 
 class BoardSetting:
     def __init__(self, edition: Edition, players: int) -> None:
-        self.board = build_board(edition, players)
-        self.tables = TABLES
-        rules = edition.rules
+        edition = edition.for_players(players)
+        self.board, rules = build_board(edition, players), edition.rules
+        idle = idle_columns(rules)
+        self.tables = {
+            name: tuple(column for column in columns if column.name not in idle)
+            for name, columns in TABLES.items()
+        }
+        self._kept = {
+            name: _as_index([columns.index(column) for column in self.tables[name]])
+            for name, columns in TABLES.items()
+        }
         # Every ticket turn keeps a ticket, so there are no more of them than tickets.
         later_offers = len(edition.tickets) * rules["drawn_tickets"]
         self._room = {
             "games": 1,
             "players": players,
-            "tickets": players * rules["opening_tickets"] + later_offers,
+            "tickets": players * rules["opening_tickets"]
+            + sum(rules["seat_tickets"])
+            + later_offers,
             "claims": len(edition.lanes),
             "placements": edition.spare_stacks,
         }
@@ -32,7 +42,13 @@ class BoardSetting:
         return number_moves(self.board)
 
     def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
-        return collect_rows(TABLES, self._room, games, play)
+        rows = collect_rows(TABLES, self._room, games, play)
+        return {name: matrix[self._kept[name]] for name, matrix in rows.items()}
 
     def __deepcopy__(self, _: object) -> "BoardSetting":
         return self
+
+
+def _as_index(places: list[int]) -> slice | list[int]:
+    """A slice where one will do, since that copies nothing."""
+    return slice(len(places)) if places == list(range(len(places))) else places

@@ -64,11 +64,12 @@ class Design:
     ) -> dict[str, Plan]:
         """A run as the rules stand, then its controls. Each stores only what the report reads."""
         is_usual = players == self.edition.default_players
-        placed = ("placements",) if self.edition.spare_stacks else ()
+        played = self.edition.for_players(players)
+        placed = ("placements",) if played.spare_stacks else ()
         setups: dict[str, tuple[Edition, tuple[str, ...] | None]]
         setups = {name: (self.edition, None if is_usual else placed)}
         for rule in controls if placed else ():
-            if rule != self.edition.rules[PLACEMENT]:
+            if rule != played.rules[PLACEMENT]:
                 tables = ("placements", "tickets") if is_usual and rule == "random" else ()
                 setups[f"{name}-{rule}"] = self.edition.with_rules({PLACEMENT: rule}), tables
         return {
@@ -84,5 +85,6 @@ def games_for(edition: Edition, effort: str) -> int:
 
 def _cost(edition: Edition) -> float:
     """Roughly how much longer a game takes than one of San Francisco."""
-    cars, places = edition.rules.get("cars", 20), len(edition.locations) if edition.lanes else 0
+    cars = edition.for_players(edition.default_players).rules.get("cars", 20)
+    places = len(edition.locations) if edition.lanes else 0
     return float(max(1, cars / 20) ** 2 * max(1, places / 36))

@@ -46,7 +46,8 @@ class Study:
         return max(alike, key=lambda other: (other.seed == run.seed, other.games), default=None)
 
     def controls(self, run: StoredRun) -> list[StoredRun]:
-        found = (self.control(run, rule) for rule in CONTROLS if rule != _placement(run))
+        played = run.edition.rules.get(PLACEMENT)
+        found = (self.control(run, rule) for rule in CONTROLS if rule != played)
         return [other for other in found if other is not None]
 
     @cached_property
@@ -85,8 +86,9 @@ def has_enough_games(run: StoredRun) -> bool:
     return run.games // run.lineup.games_per_deal >= FEWEST_UNITS
 
 
-def _placement(run: StoredRun) -> str | None:
-    return run.edition.rules.get(PLACEMENT)
+def _placement(run: StoredRun) -> Any:
+    """As given, so that a table by player count is one rule."""
+    return run.given_edition.rules.get(PLACEMENT)
 
 
 def _rank(run: StoredRun) -> tuple[Any, ...]:
@@ -96,7 +98,7 @@ def _rank(run: StoredRun) -> tuple[Any, ...]:
 
 
 def _refuse_other_rules(first: StoredRun, other: StoredRun) -> None:
-    ours, theirs = first.edition, other.edition
+    ours, theirs = first.given_edition, other.given_edition
     parts = ("locations", "lanes", "tickets")
     differences = [part for part in parts if getattr(ours, part) != getattr(theirs, part)]
     if differences and ours.name != theirs.name:

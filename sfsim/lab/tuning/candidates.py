@@ -18,10 +18,10 @@ Settings = NDArray[np.int16]  # for each dial, the index of its value; 0 is the 
 
 _MOST_KEYS = 6
 _MOST_CANDIDATES = 300_000
-_MOST_BY_SEAT = {"seat_points": 12, "seat_cards": 3}
+_MOST_BY_SEAT = {"seat_points": 12, "seat_cards": 3, "seat_tickets": 3}
 _MOST_STEPS = 40
 # How much a gift to every seat alike counts, against a gift to one.
-_COMMON_WEIGHT = {"seat_points": 0.0, "seat_cards": 0.3}
+_COMMON_WEIGHT = {"seat_points": 0.0, "seat_cards": 0.3, "seat_tickets": 0.3}
 
 
 def read_dials(texts: Sequence[str], edition: Edition, seats: int) -> list[Dial]:

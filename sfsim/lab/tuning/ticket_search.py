@@ -21,8 +21,8 @@ _AS_NEAR = 0.1  # of the tolerance
 class TicketSearch:
     """Tickets between the same two places move together, as a variant's edits move them."""
 
-    def __init__(self, edition: Edition, trials: Trials) -> None:
-        if not edition.rules["opening_tickets"]:
+    def __init__(self, edition: Edition, counts: Sequence[int], trials: Trials) -> None:
+        if not all(edition.for_players(count).rules["opening_tickets"] for count in counts):
             raise InputError(
                 "A ticket's worth is measured on the opening deal, and opening_tickets is 0. "
                 "Deal at least one."

@@ -10,10 +10,12 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import TUNED_FOR, Variant, load_variant
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
+from sfsim.lab.rule_ranges import parse_dial
 from sfsim.lab.sides import describe_rules
 from sfsim.lab.tuning.candidates import read_dials
 from sfsim.lab.tuning.goals import Goal, Search
 from sfsim.lab.tuning.rule_search import RuleSearch
+from sfsim.lab.tuning.table_search import TableSearch
 from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
 from sfsim.stats.findings import with_stalls
@@ -123,10 +125,15 @@ def _open_search(
     if goal.revalues_tickets:
         if keys:
             raise InputError("The goal tickets changes only their points. Leave out --key.")
-        return TicketSearch(edition, trials)
+        return TicketSearch(edition, counts, trials)
     # Where no stack is placed, who places it cannot matter.
     idle = [] if edition.has_souvenirs else ["souvenir_placement"]
     keys = keys or [key for key in goal.default_keys if key in edition.rules and key not in idle]
+    dials = [parse_dial(key, edition, seat_values=True) for key in keys]
+    # A search by steps needs one value to start from.
+    stepped = [dial.key for dial in dials if dial.seat or not dial.values]
+    if any(edition.family.key(key).is_by_players(edition.rules[key]) for key in stepped):
+        return TableSearch(edition, keys, counts, trials)
     return RuleSearch(edition, read_dials(keys, edition, max(counts)), trials)
 
 

@@ -90,7 +90,8 @@ def experiments(study: Study) -> list[list[StoredRun]]:
     """At each player count that has them, a run in which seats choose, and then its controls."""
     if study.edition.rules.get(PLACEMENT) in CONTROLS:
         return []
-    found = ([run, *study.controls(run)] for run in study.by_players if has_placements(run))
+    chosen = (run for run in study.by_players if run.edition.rules.get(PLACEMENT) not in CONTROLS)
+    found = ([run, *study.controls(run)] for run in chosen if has_placements(run))
     return [runs for runs in found if len(runs) > 1]
 
 

@@ -44,7 +44,7 @@ def balance_page(study: Study, command: str, compute: Compute | None = None) -> 
 def _subtitle(study: Study) -> str:
     lead, games = study.lead, sum(run.games for run in study.runs if run not in study.unused)
     sentences = [f"From {counted(games, 'simulated game')}."]
-    if changes := _house_rules(study.edition):
+    if changes := _house_rules(lead.given_edition):
         sentences.append(f"House rules: {listed(changes)}.")
     if any(run.is_partial for run in study.runs):
         sentences.append("Not all games are finished: a run is partial.")

@@ -37,7 +37,9 @@ def trust(study: Study, headlines: Sequence[Headline], command: str) -> Section:
     if study.unused:
         names = listed(run.folder.name for run in study.unused)
         blocks.append(Note(f"Not used, since another run answers the same question: {names}."))
-    rules = [toml_line(*rule).partition(" = ")[::2] for rule in study.edition.rules.items()]
+    rules = [
+        toml_line(*rule).partition(" = ")[::2] for rule in study.lead.given_edition.rules.items()
+    ]
     blocks += [
         Table("runs", "The games behind this page", pl.DataFrame(map(_describe, study.runs))),
         Table("rules", "The rules as played", pl.DataFrame(rules, ["rule", "value"], orient="row")),

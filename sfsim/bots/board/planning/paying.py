@@ -5,9 +5,9 @@ from sfsim.bots.board.planning.records import Memory, Notes, PlanningBot
 from sfsim.compiled.bits import has_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import Vector, largest, load_card_vector, store, total, where
-from sfsim.engine.board.legal import fewest_wilds, offers_token
+from sfsim.engine.board.legal import fewest_wilds, most_wilds, offers_token
 from sfsim.engine.board.moves import claim_of
-from sfsim.engine.board.state import CARD_KINDS, GREY, NONE, WILD, Lane, Private, Public
+from sfsim.engine.board.state import CARD_KINDS, GREY, NONE, WILD, Board, Lane, Private, Public
 
 _NO_PILE = -1000
 
@@ -55,6 +55,13 @@ def missing_cards(own: Private, notes: Notes) -> int:
     return max(0, -wilds, -total(min(spare_cards(own, notes), 0)) - max(wilds, 0))
 
 
+@inline_kernel
+def missing_colours(board: Board, own: Private, notes: Notes) -> int:
+    """The cards that the plan lacks and that the limit on wilds lets no wild stand for."""
+    lacking: int = -total(min(spare_cards(own, notes), 0))
+    return lacking - board.wild_limit * notes.plan_size
+
+
 @kernel
 def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int) -> int:
     """The colour to pay for a claimable grey lane."""
@@ -70,7 +77,7 @@ def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int
         taken = min(lane.length - wilds, max(0, needed - left))
         cost = weights.pay_wild * wilds + weights.pay_reserved * taken
         cost += weights.pay_pile * max(0, left - needed)
-        if (wilds <= own.hand[WILD]) & (cost < best_cost):
+        if (wilds <= most_wilds(bot.board, lane, own)) & (cost < best_cost):
             best, best_cost = colour, cost
     return best
 
@@ -95,6 +102,7 @@ def best_way_to_claim(
     if at_start & at_end:
         start_ease = _token_ease(bot, public, memory, lane, lane.start)
         at_end = _token_ease(bot, public, memory, lane, lane.end) < start_ease
+        at_end &= bot.board.souvenirs_per_claim == 1  # else both are taken, and the start is named
         at_start = not at_end
     souvenir = NONE + at_start * (lane.start - NONE) + at_end * (lane.end - NONE)
     return claim_of(number, colour, fewest_wilds(lane, own, colour), souvenir)

@@ -84,6 +84,7 @@ def _price_lanes(bot: PlanningBot, edition: Edition) -> None:
     points += weights["price_grey"] * (lanes["colour"] == GREY)
     most_cards = min(rules["cards_per_colour"] + rules["wild_cards"], board.hand_limit)
     payable = (lanes["length"] <= most_cards) & (lanes["ferries"] <= rules["wild_cards"])
+    payable &= lanes["length"] - lanes["ferries"] <= board.cards_per_colour + board.wild_limit
     prices, as_last = (
         np.where(payable, np.clip(np.round(PRICE_UNIT * price), CHEAPEST, _DEAREST), FAR)
         for price in (points, points + weights["price_last_lane"])

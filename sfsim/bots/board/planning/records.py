@@ -145,6 +145,7 @@ class Outlook(Record, aligned=True):
     """The state of the game as one seat judges it, worked out afresh for each turn."""
 
     token_lanes: Int64s = sized(LANE_WORDS)  # those that would bring a token,
+    two_token_lanes: Int64s = sized(LANE_WORDS)  # one at each end,
     last_token_lanes: Int64s = sized(LANE_WORDS)  # the last of a stack that a rival lacks too,
     planned_token_lanes: Int64s = sized(LANE_WORDS)  # or one that the plan passes
     wish: Float32s = sized(CARD_KINDS)  # the strongest pull of a lane on each colour

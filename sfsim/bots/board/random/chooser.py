@@ -14,6 +14,7 @@ from sfsim.engine.board.legal import (
     may_draw_cards,
     offers_token,
     takeable_slots,
+    takes_both_tokens,
 )
 from sfsim.engine.board.moves import (
     CLAIM,
@@ -95,6 +96,7 @@ def _random_claim(board: Board, public: Public, own: Private, stream: Stream, sk
     ends = (
         offers_token(public, own.seat, lane.start) | offers_token(public, own.seat, lane.end) << 1
     )
+    ends = 1 if takes_both_tokens(board, public, own.seat, lane) else ends
     souvenir = (lane.end if _pick_bit(stream, ends) else lane.start) if ends else NONE
     return claim_of(number, _pick_bit(stream, colours), fewest, souvenir)
 

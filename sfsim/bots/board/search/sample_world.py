@@ -120,8 +120,8 @@ def _sample_tickets(board: Board, public: Public, own: Private, world: World) ->
             for index in range(public.players[seat].ticket_count):
                 state.private[seat].tickets[index] = _take(world, _likely_ticket(world, seat))
     for seat in range(own.seat + 1, board.players if public.phase == OPENING else 0):
-        state.private[seat].offer_size = board.opening_tickets
-        for index in range(board.opening_tickets):
+        state.private[seat].offer_size = board.opening_tickets + board.seat_tickets[seat]
+        for index in range(state.private[seat].offer_size):
             state.private[seat].offer[index] = _take(world, random_below(stream, world.pool_size))
     for place in range(public.tickets_drawn, public.tickets_drawn + public.tickets_left):
         if deck[place % MAX_TICKETS] == NONE:

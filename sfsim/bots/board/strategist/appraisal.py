@@ -2,7 +2,7 @@
 
 from sfsim.bots.board.planning.gains import note_lane_bonuses
 from sfsim.bots.board.planning.outlook import clamp, turns_to_spend_cars
-from sfsim.bots.board.planning.paying import missing_cards
+from sfsim.bots.board.planning.paying import missing_cards, missing_colours
 from sfsim.bots.board.planning.plan import is_on_plan
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
 from sfsim.compiled.bits import as_int64, count_bits
@@ -22,6 +22,8 @@ def appraise(bot: PlanningBot, public: Public, own: Private, memory: Memory) -> 
     weights, notes, outlook = bot.weights, memory.notes, memory.outlook
     player, has_plan = public.players[own.seat], notes.plan_size > 0
     outlook.missing_cards = missing_cards(own, notes)
+    if bot.board.max_wilds_per_claim:
+        outlook.missing_cards = max(outlook.missing_cards, missing_colours(bot.board, own, notes))
     turns = notes.plan_size + outlook.missing_cards * weights.effort_draws * bot.turns_per_card
     spare_turns = outlook.turns_left - turns - weights.hurry_margin
     outlook.hurry = clamp(1 - spare_turns / weights.hurry_doubt, 0, 1) * has_plan
@@ -37,7 +39,8 @@ def appraise(bot: PlanningBot, public: Public, own: Private, memory: Memory) -> 
     outlook.side_near = weights.side_extends * outlook.game_left
     outlook.idle_cars = max(0, player.cars - (notes.plan_cars + RESERVE_CARS) * has_plan)
     outlook.cards_in_time = (outlook.turns_left - weights.wish_margin) / bot.turns_per_card
-    outlook.wish_wilds = weights.wish_wilds * max(0, own.hand[WILD] - notes.needs[WILD])
+    free_wilds = max(0, own.hand[WILD] - notes.needs[WILD])
+    outlook.wish_wilds = weights.wish_wilds * min(free_wilds, bot.board.wild_limit)
     outlook.wild_cost = weights.pay_wild + weights.pay_wild_early * outlook.game_left
     outlook.wild_cost += weights.pay_wild_held * own.hand[WILD]
     outlook.ending_length = _NO_ENDING if public.last_turn else player.cars - bot.board.end_at_cars
@@ -95,16 +98,18 @@ def _value_tokens(bot: PlanningBot, public: Public, seat: int, memory: Memory) -
         2 * rivals
     )
     outlook.planned_token = (weights.token_on_plan - 1) * worth
-    offered = last = planned = load(board.lanes_at[0], 0) & 0
+    offered = twice = last = planned = load(board.lanes_at[0], 0) & 0
     for index in range(public.stack_count):
         location = public.stacks[index]
         lanes = load(board.lanes_at[location], 0) & -as_int64(offers_token(public, seat, location))
         is_last = (public.tokens[location] == 1) & (
             count_bits(public.collectors[location]) < rivals
         )
+        twice = twice | (offered & lanes)
         offered, last = offered | lanes, last | (lanes & -as_int64(is_last))
         if memory.notes.plan_size:
             planned = planned | (lanes & -as_int64(is_on_plan(board, memory.notes, location)))
     store(outlook.token_lanes, 0, offered)
+    store(outlook.two_token_lanes, 0, twice)
     store(outlook.last_token_lanes, 0, last)
     store(outlook.planned_token_lanes, 0, planned)

@@ -98,6 +98,8 @@ def _planned_worth(
 @inline_kernel
 def _token_worth(bot: PlanningBot, outlook: Outlook, word: int, first: int) -> Vector:
     worth = flags(bot, outlook.token_lanes[word], first) * outlook.token_worth
+    if bot.board.souvenirs_per_claim > 1:
+        worth += flags(bot, outlook.two_token_lanes[word], first) * outlook.token_worth
     worth += flags(bot, outlook.last_token_lanes[word], first) * outlook.last_token
     return worth + flags(bot, outlook.planned_token_lanes[word], first) * outlook.planned_token
 
