@@ -8,6 +8,8 @@ from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.editions.model import Lane, Location, Ticket
 
 BOARD_EDITIONS = [name for name in built_in_editions() if load_edition(name).family.has_map]
+# For slow tests of a board, which another deck of tickets would only repeat.
+DISTINCT_BOARDS = list({load_edition(name).lanes: name for name in BOARD_EDITIONS[::-1]}.values())
 
 
 def largest_board():

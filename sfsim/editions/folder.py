@@ -118,9 +118,10 @@ def _load(
     tables = {name: files[name] for name in TABLE_FILES if name in files}
     own_board = ("routes.csv" if empty.family.has_map else "tickets.csv") in tables
     if parent and "like" in header and not own_board:
-        findings.notices.append(
-            f"{folder} has no board of its own, so it has that of {parent.name}."
-        )
+        if folder.parent != _BUILT_IN:
+            findings.notices.append(
+                f"{folder} has no board of its own, so it has that of {parent.name}."
+            )
         tables = inherited | tables
         empty = replace(empty, doubts=empty.doubts or parent.doubts)
     edition = _read_tables(empty, tables, folder, findings)

@@ -4,22 +4,28 @@ from sfsim.bots.catalogue import built_in_bots
 from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import built_in_variants, resolve_edition
 from tests.board_referee.playing import play_and_referee, run_with_bounds_checks
-from tests.boards import BOARD_EDITIONS
+from tests.boards import BOARD_EDITIONS, DISTINCT_BOARDS
 
 BOTS = built_in_bots(load_edition())
 FAST_BOTS = [name for name in BOTS if not name.startswith("search")]
 
 
 @pytest.mark.parametrize("bot", FAST_BOTS)
-@pytest.mark.parametrize("name", BOARD_EDITIONS)
+@pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_every_bot_on_every_board_at_every_player_count(name, bot):
     edition = load_edition(name)
     for players in edition.rules["players"]:
         play_and_referee(edition, [bot] * players, games=2, seed=players)
 
 
+@pytest.mark.parametrize("name", sorted({*BOARD_EDITIONS} - {*DISTINCT_BOARDS}))
+def test_every_bot_with_every_other_deck_of_tickets(name):
+    for line_up in (FAST_BOTS[:2], FAST_BOTS[2:6], FAST_BOTS[-5:]):
+        play_and_referee(load_edition(name), line_up)
+
+
 @pytest.mark.parametrize("variant", built_in_variants())
-@pytest.mark.parametrize("name", BOARD_EDITIONS)
+@pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_every_shipped_variant(name, variant):
     edition = resolve_edition(name, variant)
     for players in edition.rules["players"]:

@@ -11,7 +11,7 @@ from sfsim.editions.folder import load_edition
 from sfsim.maps.drawing import board_size, draw_board
 from sfsim.maps.layout import count_crossings, lay_out
 from sfsim.maps.picture import save_picture
-from tests.boards import BOARD_EDITIONS, largest_board, without_coordinates
+from tests.boards import DISTINCT_BOARDS, largest_board, without_coordinates
 
 
 def assert_legible(edition, size, **options):
@@ -24,7 +24,7 @@ def assert_legible(edition, size, **options):
     assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
 
 
-@pytest.mark.parametrize("name", BOARD_EDITIONS)
+@pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_labels_with_notes_stay_apart_on_a_small_page(name):
     edition = load_edition(name)
     assert_legible(edition, (5, 4), location_notes=["+1.2 points"] * len(edition.locations))
@@ -49,7 +49,7 @@ def test_poor_coordinates_still_give_a_legible_board(position):
     assert_legible(edition, board_size(edition))
 
 
-@pytest.mark.parametrize("name", BOARD_EDITIONS)
+@pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_an_automatic_layout_has_hardly_any_crossings(name):
     edition = without_coordinates(load_edition(name))
     assert count_crossings(lay_out(edition), np.array(list(edition.links))) <= 2

@@ -46,6 +46,11 @@ def _cases():
         yield {"games": 150, "variant": variant, "bots": "expert,planner,random"}
     for placement in ("early_seats", "random"):
         yield {"games": 150, "rules": {"souvenir_placement": placement}, "bots": "expert"}
+    for edition in ("usa_1910", "usa_1910_classic", "usa_big_cities"):
+        for bots in ("expert,planner", "random,rusher,collector,blocker,expert"):
+            yield {"games": 150, "edition": edition, "bots": bots}
+    for variant in ("equal_turns", "later_seat_wins_ties", "everyone_places"):
+        yield {"games": 150, "variant": variant, "bots": "expert,planner,random"}
 
 
 CASES = {" ".join(map(str, case.values())): case for case in _cases()}
