@@ -128,7 +128,7 @@ class Run:
         if not isinstance(game, range):
             first = check_whole("game", game, 0, MAX_GAMES)
             game = range(first, first + 1)
-        return Replay(self._stored, game, list_sources(bots), Notices()).lines()
+        return Replay(self._stored, game, list_sources(bots)).lines()
 
     def _warn_if_partial(self) -> None:
         if notice := self._stored.partial_notice():

@@ -8,6 +8,8 @@ from typing import Any
 
 from sfsim.games.interface import Engine
 from sfsim.games.registry import open_engine
+from sfsim.lab.balance.study import Study
+from sfsim.report.balance.needs import needs
 from sfsim.runs.compute import Compute
 from sfsim.runs.parts import Part, Total
 from sfsim.runs.plan import MAX_GAMES, Plan
@@ -34,6 +36,7 @@ class Speed:
     play_us: float
     tables_us: float
     stats_us: float  # for the tally of the summary after `simulate`
+    report_us: float  # for reading the run and tallying all that `report` shows
     signature: str
 
 
@@ -68,10 +71,11 @@ class _Stopwatch(Progress):
 def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) -> Speed:
     """Each of the three or four passes takes about `seconds`. The plan's length is ignored."""
     one, many = _Stopwatch(progress), _Stopwatch(progress)
-    with one.play(plan, 1, 1):  # compiles, imports and warms up
+    with one.play(plan, 1, 1) as run:  # compiles, imports and warms up
+        _time_report(run)
         games, play = _time_play(open_engine(plan.edition, plan.lineup.players), plan, seconds)
     with one.play(plan, games, 1) as run:
-        stats, speed_up = one.tallying, 1.0
+        stats, report, speed_up = one.tallying, _time_report(run), 1.0
     if threads > 1:
         with many.play(plan, games * threads, threads):
             speed_up = threads * one.wall / many.wall
@@ -88,6 +92,7 @@ def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) 
         play_us=round(play / games * _MICRO, 2),
         tables_us=round(max(one.cpu - play - stats, 0) / games * _MICRO, 2),
         stats_us=round(stats / games * _MICRO, 2),
+        report_us=round(report / games * _MICRO, 2),
         signature=run.manifest.signature,
     )
 
@@ -100,3 +105,10 @@ def _time_play(engine: Engine, plan: Plan, seconds: float) -> tuple[int, float]:
         if spent >= seconds:
             break
     return games, spent
+
+
+def _time_report(run: StoredRun) -> float:
+    """The part of a report's CPU time that grows with the games."""
+    study, began = Study([run]), time.process_time()
+    study.results.gather(needs(study), Compute(1))
+    return time.process_time() - began

@@ -12,7 +12,7 @@ _NOTES = (
     "Games per CPU second are on one thread, with Parquet written, the summary tallied and "
     "start-up taken off.",
     "Speed-up is that of the threads over one. The us columns are CPU microseconds a game: "
-    "playing, building and writing the tables, and the summary's statistics.",
+    "playing, building and writing the tables, the summary's statistics, and a later report's.",
 )
 
 

@@ -33,13 +33,12 @@ def replay(
     ] = None,
 ) -> None:
     """Show a game of a run, move by move."""
-    from sfsim.runs.progress import Notices
     from sfsim.runs.replay import Replay
     from sfsim.runs.stored import StoredRun
 
     stored = StoredRun(run)
     named = [] if bots is None else split_list(bots, "--bots")
-    games = Replay(stored, _parse_games(game, stored.manifest.games), named, Notices())
+    games = Replay(stored, _parse_games(game, stored.manifest.games), named)
     if form == ReplayFormat.JSONL:
         for line in games.lines():
             print(json.dumps(line))

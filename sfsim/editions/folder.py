@@ -1,11 +1,13 @@
 """An edition as a folder of files."""
 
+import copy
 import csv
 import io
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from sfsim.editions.toml_files import read_toml, toml_line
 from sfsim.errors import InputError
 from sfsim.storage import finish_swap, write_folder
 from sfsim.tables.findings import Findings
+from sfsim.tables.limits import MAX_FILE_BYTES
 from sfsim.tables.sources import Source
 from sfsim.text.names import fold_key, pick_key
 from sfsim.text.plain import one_line
@@ -25,7 +28,18 @@ DEFAULT_EDITION = "san_francisco"
 HEADER_FILE = "edition.toml"
 TABLE_FILES = ("routes.csv", "tickets.csv", "locations.csv")
 _BUILT_IN = Path(__file__).parent / "data"
+_REMEMBERED_EDITIONS = 16
 _log = logging.getLogger("sfsim")
+
+# By folder, the bytes of each file: an edit may keep both a file's size and its time.
+_Sources = dict[Path, dict[str, bytes]]
+
+
+@dataclass
+class _Memo:
+    """The latest edition that was loaded from a folder, its notices, and what it was read from."""
+
+    loaded: tuple[Edition, list[str], _Sources] | None = None
 
 
 def built_in_editions() -> list[str]:
@@ -35,10 +49,15 @@ def built_in_editions() -> list[str]:
 def load_edition(source: str | Path = DEFAULT_EDITION) -> Edition:
     """A built-in edition by name, or the one in a folder. What was assumed is logged."""
     findings = Findings()
-    edition, _ = _load(_find_folder(source, Path(), findings), findings, ())
-    for notice in dict.fromkeys(findings.notices):
+    folder = _find_folder(source, Path(), findings)
+    memo = _memo_of(folder, folder.resolve())
+    if (loaded := memo.loaded) is None or not _is_current(loaded[2]):
+        found, sources = Findings(), _Sources()
+        loaded = memo.loaded = _load(folder, found, (), sources)[0], found.notices, sources
+    edition, notices, _ = loaded
+    for notice in dict.fromkeys([*findings.notices, *notices]):
         _log.warning("%s", one_line(notice))
-    return edition
+    return replace(edition, rules=copy.deepcopy(edition.rules))  # the rest cannot be changed
 
 
 def save_edition(edition: Edition, folder: Path) -> None:
@@ -62,6 +81,30 @@ def edition_files(folder: Path) -> list[Path]:
         if read_toml(folder / HEADER_FILE).get("family") == CARDS.name:
             names.remove("routes.csv")
     return [folder / name for name in names if (folder / name).is_file()]
+
+
+@lru_cache(_REMEMBERED_EDITIONS)
+def _memo_of(folder: Path, resolved: Path) -> _Memo:
+    return _Memo()
+
+
+def _is_current(sources: _Sources) -> bool:
+    return all(_contents(folder) == contents for folder, contents in sources.items())
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    """A file that cannot be read counts as empty here, and loading refuses it."""
+    if folder.parent == _BUILT_IN:
+        return {}  # part of the program, which is not read again either
+    finish_swap(folder)
+    contents = {}
+    for name, path in _files(folder).items():
+        if name in (HEADER_FILE, *TABLE_FILES):
+            contents[name] = b""
+            with suppress(OSError):
+                if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+                    contents[name] = path.read_bytes()
+    return contents
 
 
 def _find_folder(source: str | Path, beside: Path, findings: Findings) -> Path:
@@ -97,9 +140,10 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _load(
-    folder: Path, findings: Findings, children: Sequence[Path]
+    folder: Path, findings: Findings, children: Sequence[Path], sources: _Sources
 ) -> tuple[Edition, dict[str, Path]]:
-    """The edition, and the files that its tables came from."""
+    """The edition, and the files that its tables came from. Each folder is noted in `sources`."""
+    sources[folder] = _contents(folder)
     files = _files(folder)
     path = files[HEADER_FILE]
     if folder.resolve() in children:
@@ -113,7 +157,7 @@ def _load(
         raise InputError(f"{path}: {error}") from None
     parent, inherited = None, dict[str, Path]()
     if like is not None:
-        parent, inherited = _load(like, findings, (*children, folder.resolve()))
+        parent, inherited = _load(like, findings, (*children, folder.resolve()), sources)
     empty = _read_header(header, path, family, parent, findings)
     tables = {name: files[name] for name in TABLE_FILES if name in files}
     own_board = ("routes.csv" if empty.family.has_map else "tickets.csv") in tables

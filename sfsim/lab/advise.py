@@ -100,7 +100,7 @@ class _Table:
     ) -> dict[str, NDArray[np.float64]]:
         """The seat's win share in each deal, by option."""
         progress, played = self._compute.progress, {}
-        compiling(lambda: self._play(_Option(None, {}), range(1)), progress)
+        compiling(lambda: self._play(_Option(None, {}), range(1)))
         batches = [range(games)[at : at + _DEALS_AT_ONCE] for at in range(0, games, _DEALS_AT_ONCE)]
         with (
             ThreadPoolExecutor(self._compute.local_threads) as pool,

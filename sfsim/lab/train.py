@@ -142,7 +142,7 @@ class _Examiner:
         self._shares = [counts[name] / len(training.editions) for name in editions]
         self._engines = [open_engine(edition, players) for edition in editions.values()]
         lineup = make_plan(training.editions[0], [training.start], 1, players=players).lineup
-        compiling(lambda: behaviour_signature(self._engines[0], lineup), compute.progress)
+        compiling(lambda: behaviour_signature(self._engines[0], lineup))
 
     def grade(self, candidates: Sequence[Bot], centre: Bot, games: int) -> NDArray[np.float64]:
         rivals, grades = [rival or centre for rival in self._rivals], np.zeros(len(candidates))

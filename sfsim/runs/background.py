@@ -7,8 +7,6 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sfsim.runs.progress import Progress
-
 Outcome = TypeVar("Outcome")
 
 POLL_SECONDS = 0.1
@@ -42,7 +40,7 @@ def is_busy() -> bool:
     return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
 
 
-def compiling(work: Callable[[], Outcome], progress: Progress) -> Outcome:
+def compiling(work: Callable[[], Outcome]) -> Outcome:
     """Do work that may compile kernels: in the background, as the compiler is deaf to Ctrl-C."""
     return outcome_of(in_background(work))
 

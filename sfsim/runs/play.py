@@ -76,7 +76,7 @@ def _play_locked(
     sync: bool,
 ) -> None:
     check_run_folder(folder, resume=resume, overwrite=False)  # before the wait for numba
-    engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players), compute.progress)
+    engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players))
     spared = users_bot_files(final_path(folder))
     manifest = new_manifest(plan, plan.stored_tables(engine), "", spared)
     for bot in plan.lineup.python_bots:
@@ -95,7 +95,7 @@ def _play_locked(
                 RunWriter(folder, plan, manifest, compute.progress, sync=sync).begin()
             return
         compute.connect()
-        signature = compiling(lambda: behaviour_signature(engine, plan.lineup), compute.progress)
+        signature = compiling(lambda: behaviour_signature(engine, plan.lineup))
         if continued is not None:
             refuse_other_signature(folder, continued, engine, plan.lineup)
         manifest = replace(manifest, signature=signature)

@@ -8,7 +8,6 @@ from sfsim.games.play import step_through
 from sfsim.games.registry import open_engine
 from sfsim.runs.background import compiling
 from sfsim.runs.lineup import BotSource
-from sfsim.runs.progress import Progress
 from sfsim.runs.resuming import refuse_other_signature, stored_plan
 from sfsim.runs.stored import StoredRun
 
@@ -25,12 +24,11 @@ class Replay:
         run: StoredRun,
         games: range,
         bots: Sequence[BotSource] = (),
-        progress: Progress | None = None,
     ) -> None:
         _refuse_missing_games(run, games)
         self._run, self._games = run, games
         self._plan = stored_plan(run.folder, run.manifest, bots)
-        compiling(self._prepare, progress or Progress())
+        compiling(self._prepare)
 
     def lines(self) -> Iterator[Line]:
         for at in range(0, len(self._games), _GAMES_READ_AT_ONCE):

@@ -32,7 +32,7 @@ _LONGEST_BATCH_SECONDS = 2.0
 def tally_plans(plans: Sequence[Plan], tally: Tally, compute: Compute, label: str) -> Any:
     """The total of a tally that takes a part of each plan. One worker plays a deal in them all."""
     compute.connect()
-    engines = compiling(lambda: open_engines(plans), compute.progress)
+    engines = compiling(lambda: open_engines(plans))
     workers = compute.workers(Job(partial(_play_stint, engines, tally), engines.check))
     total = None
 

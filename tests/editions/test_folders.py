@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import pytest
@@ -117,3 +118,29 @@ def test_a_folder_does_not_shadow_a_built_in_name(folder, tmp_path, monkeypatch,
 def test_a_broken_folder_says_where(folder, header, tables, message):
     with pytest.raises(InputError, match=message):
         load_edition(folder(header, **tables))
+
+
+def test_a_folder_is_read_once_until_it_or_its_parent_is_edited(folder):
+    parent = folder("cars = 11", "parent", routes=ROUTES, tickets=TICKETS)
+    child = folder('like = "../parent"')
+    first = load_edition(child)
+    assert load_edition(child).lanes is first.lanes
+
+    was = (parent / "edition.toml").stat()
+    (parent / "edition.toml").write_text("cars = 12")
+    os.utime(parent / "edition.toml", ns=(was.st_atime_ns, was.st_mtime_ns))
+    assert load_edition(child).rules["cars"] == 12
+    (child / "tickets.csv").write_text(TICKETS.replace("3", "4"))
+    assert load_edition(child).tickets[0].points == 4
+    (child / "tickets.csv").unlink()
+    assert load_edition(child).tickets == first.tickets
+    (parent / "routes.csv").unlink()
+    with pytest.raises(InputError):
+        load_edition(child)
+
+
+def test_every_load_gives_its_notices_and_rules_of_its_own(folder, caplog):
+    mine = folder('like = "london"')
+    load_edition(mine).rules["route_points"].clear()
+    assert load_edition(mine).rules["route_points"] == [1, 2, 4, 7]
+    assert caplog.text.count("has no board of its own") == 2

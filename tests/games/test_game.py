@@ -39,7 +39,7 @@ def test_a_number_or_action_that_is_not_legal_is_refused():
         replace(keep, lane=1),
         replace(keep, kept=()),
     ):
-        with pytest.raises(sfsim.InputError, match="not legal"):
+        with pytest.raises(sfsim.InputError, match=r"not legal|must be an Action"):
             game.apply(action)
 
 

@@ -1,4 +1,5 @@
 import math
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -8,8 +9,8 @@ import sfsim
 from sfsim.editions.folder import load_edition
 from sfsim.lab.tournament import plan_tournament, play_tournament
 from sfsim.runs import reading
+from sfsim.runs.stored import StoredRun
 from sfsim.stats.ratings import rate
-from sfsim.stats.tournament import STANDINGS
 
 FIRST_LEGAL = "class Bot:\n    def choose(self, observation, actions):\n        return actions[0]\n"
 
@@ -35,10 +36,12 @@ def test_twins_split_the_wins_exactly_since_each_deal_is_played_both_ways(comman
     assert [(row["win_share"], row["rating"]) for row in rows] == [(0.5, 0), (0.5, 0)]
 
 
-def test_standings_match_the_stored_games(monkeypatch):
+def test_standings_match_the_stored_games(monkeypatch, tmp_path):
     monkeypatch.setattr(reading, "_PART_GAMES", 100)
-    runs = play_tournament(load_edition(), "expert,planner,random", 300, players=2, seed=2)
-    result = STANDINGS.of(*runs)
+    play = partial(play_tournament, load_edition(), "expert,planner,random", 300, players=2, seed=2)
+    result = play(out=tmp_path)
+    assert play().bots.frame.equals(result.bots.frame)  # though it keeps no game
+    runs = [StoredRun(path.parent) for path in sorted(tmp_path.glob("*/manifest.json"))]
     seats = pl.concat(run.scan("players").cast({"bot": pl.String}) for run in runs).collect()
     for row in result.bots.frame.iter_rows(named=True):
         assert row["win_share"] == pytest.approx(seats.filter(bot=row["bot"])["win_share"].mean())

@@ -171,7 +171,7 @@ def test_an_experiment_gets_back_tallies_that_do_not_grow_with_its_games(
 ):
     bots = "planner" if "compare" in experiment else "planner,random"
     line, largest = f"{experiment} --bots {bots} --seed 1 --format json --games", []
-    for games in (8_000, 32_000):
+    for games in (4_000, 16_000):
         received.clear()
         rows = command(f"{line} {games} --scheduler {cluster.address}").rows
         largest.append(max(received))

@@ -32,7 +32,7 @@ def cities(study: Study) -> Chapter | None:
         return None
     for table in _CITY_TABLES:
         if table not in run.tables:
-            return left_out("Big Cities", missing_table(run, table))
+            return left_out("Big Cities", missing_table(table))
     findings = study.once(CITIES)
     frame = findings.frame.with_columns(name=pl.format("{} ({})", "city", "bonus"))
     title, headlines = _city_headline(study, frame)
@@ -110,7 +110,7 @@ def robbery(study: Study) -> Chapter | None:
     if not has_robbery(run):
         return None
     if "robberies" not in run.tables:
-        return left_out("Robbery", missing_table(run, "robberies"))
+        return left_out("Robbery", missing_table("robberies"))
     findings, (rate, *losses) = study.once(ROBBERIES), study.once(ROBBERY_RATES).to_dicts()
     sentence = f"A game of {run.players} players has {NUMBER.estimate(rate, 'estimate')} robberies"
     for lost in losses:

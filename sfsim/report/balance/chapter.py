@@ -42,7 +42,7 @@ def left_out(title: str, reason: str) -> Chapter:
     return Chapter(title, [Note(f"Left out: {reason}.")])
 
 
-def missing_table(run: StoredRun, table: str) -> str:
+def missing_table(table: str) -> str:
     return f"the run was stored without its {table} table (see --tables)"
 
 

@@ -32,7 +32,7 @@ def routes(study: Study) -> Chapter:
     if not run.edition.family.has_map:
         return left_out(_TITLE, f"{run.edition.name} has no map")
     if "claims" not in run.tables:
-        return left_out(_TITLE, missing_table(run, "claims"))
+        return left_out(_TITLE, missing_table("claims"))
     findings = study.once(ROUTES)
     lanes = findings.frame.with_columns(name=ENDS_NAME).filter(pl.col("claimed") > 0)
     if lanes.is_empty():

@@ -35,7 +35,7 @@ _RATES_SHOWN, _UNKEPT_NAMED = 10, 2
 def tickets(study: Study) -> Chapter:
     run = study.lead
     if "tickets" not in run.tables:
-        return left_out(_TITLE, missing_table(run, "tickets"))
+        return left_out(_TITLE, missing_table("tickets"))
     if not run.edition.rules["opening_tickets"]:
         return left_out(_TITLE, "no tickets are dealt at the opening under these rules")
     ranked = study.once(WIN_SHARE_DEALT).filter(pl.col("dealt") > 0).with_columns(name=TICKET_NAME)
