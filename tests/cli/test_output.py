@@ -91,6 +91,12 @@ def test_a_readable_replay(command, planner_run):
     assert list(map(int, re.findall(r"scores (-?\d+)", text))) == scores.to_list()
 
 
+def test_a_replay_puts_no_article_before_a_places_own(command, planner_run):
+    text = command(f"replay {planner_run} --game 0:4").out
+    assert "taking the souvenir at The Embarcadero" in text
+    assert "the the " not in text.lower()
+
+
 def test_a_bot_that_remembers_between_games_gets_no_false_replay(command):
     Path("moody.py").write_text(
         "import random\nchance = random.Random(1)\n"

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
@@ -67,6 +68,18 @@ def test_a_heat_map_colours_and_widens_only_the_lanes_given():
     hot = [tuple(colour) == to_rgba("magenta") for colour in spaces.get_colors()]
     assert sum(hot) == edition.lanes[9].length
     assert [width == 8 for width in spaces.get_linewidths()] == hot
+
+
+def test_labels_do_not_each_keep_a_picture_in_memory(tmp_path, monkeypatch):
+    areas, make = [], RendererAgg.__init__
+
+    def counting(self, width, height, dpi):
+        areas.append(width * height)
+        make(self, width, height, dpi)
+
+    monkeypatch.setattr(RendererAgg, "__init__", counting)
+    save_picture(load_edition("new_york"), tmp_path / "board.png")
+    assert sum(areas) < 4 * max(areas)
 
 
 def test_names_stay_text_and_the_same_board_gives_the_same_file(tmp_path):

@@ -16,7 +16,7 @@ import sfsim
 from sfsim.bots.catalogue import load_bot
 from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import resolve_edition
-from tests.runs.helpers import files_of, read_tables
+from tests.runs.helpers import files_of, manifest_of, read_tables
 
 STORED = Path(__file__).parent / "format_1"
 FILES = STORED / "files"
@@ -24,6 +24,7 @@ FILES = STORED / "files"
 PLAYED_BY_THE_RELEASE = [
     "cards",
     *(f"released/{name}" for name in ("mixed", "usa", "python", "search", "cards_mixed")),
+    "released/dense",
 ]
 SHARED = ["seats", "bots", "tickets", "health"]
 STATISTICS = {
@@ -77,6 +78,12 @@ def test_the_run_replays_and_resumes_with_its_own_columns(command, name):
     assert (list(after), after["games"].height) == (list(before), games + 2)
     for table, rows in before.items():
         assert after[table].head(rows.height).equals(rows)
+
+
+def test_the_dense_run_holds_a_longer_signature_than_a_new_one():
+    stored = STORED / "released" / "dense"
+    new = sfsim.simulate(1, edition=stored / "edition", bots="random", players=6)
+    assert manifest_of(new.path)["signature"] != manifest_of(stored)["signature"]
 
 
 def test_a_run_whose_bots_are_gone_is_refused_and_left_whole(command):
