@@ -1,13 +1,13 @@
 """An edition as a folder of files."""
 
-import copy
 import csv
 import io
 import logging
+import pickle
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +43,11 @@ class _Memo:
 
 
 def built_in_editions() -> list[str]:
+    return list(_built_in_names())
+
+
+@cache
+def _built_in_names() -> list[str]:
     return sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{HEADER_FILE}"))
 
 
@@ -50,14 +55,15 @@ def load_edition(source: str | Path = DEFAULT_EDITION) -> Edition:
     """A built-in edition by name, or the one in a folder. What was assumed is logged."""
     findings = Findings()
     folder = _find_folder(source, Path(), findings)
-    memo = _memo_of(folder, folder.resolve())
+    memo = _memo_of(folder, None if folder.parent == _BUILT_IN else folder.resolve())
     if (loaded := memo.loaded) is None or not _is_current(loaded[2]):
         found, sources = Findings(), _Sources()
         loaded = memo.loaded = _load(folder, found, (), sources)[0], found.notices, sources
     edition, notices, _ = loaded
     for notice in dict.fromkeys([*findings.notices, *notices]):
         _log.warning("%s", one_line(notice))
-    return replace(edition, rules=copy.deepcopy(edition.rules))  # the rest cannot be changed
+    # Only the rules can be changed in place. Pickle copies them faster than `deepcopy`.
+    return replace(edition, rules=pickle.loads(pickle.dumps(edition.rules)))
 
 
 def save_edition(edition: Edition, folder: Path) -> None:
@@ -84,7 +90,7 @@ def edition_files(folder: Path) -> list[Path]:
 
 
 @lru_cache(_REMEMBERED_EDITIONS)
-def _memo_of(folder: Path, resolved: Path) -> _Memo:
+def _memo_of(folder: Path, resolved: Path | None) -> _Memo:
     return _Memo()
 
 

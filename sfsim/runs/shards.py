@@ -17,8 +17,8 @@ from sfsim.runs.plan import Plan
 from sfsim.runs.schedule import Stint
 from sfsim.runs.workers import Job, Watch
 
-BATCH_SECONDS = 0.1
-LARGEST_BATCH = 2048
+BATCH_SECONDS = 0.2
+LARGEST_BATCH = 8192  # Python's share of a game falls with the size of its batch
 _FASTEST_GROWTH = 16
 
 

@@ -14,7 +14,7 @@ from sfsim.games.columns import MISSING
 from sfsim.runs.lineup import Lineup
 from sfsim.runs.parts import Part, Values
 from sfsim.stats.estimates import PRACTICAL_SHARE
-from sfsim.stats.moments import PerDeal
+from sfsim.stats.moments import PerDeal, tally_games
 from sfsim.stats.outcomes import by_seat, top_two
 from sfsim.stats.sums import WIN, Sums
 
@@ -176,4 +176,5 @@ def bot_metrics(lineup: Lineup) -> list[Metric]:
 
 
 def tally_metrics(part: Part, metrics: Sequence[Metric]) -> dict[str, Sums]:
-    return {m.name: m.by_deal(part).tally() for m in metrics if m.applies(part)}
+    size = part.lineup.games_per_deal
+    return {m.name: tally_games(m.by_game(part), size, m.scale) for m in metrics if m.applies(part)}

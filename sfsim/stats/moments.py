@@ -37,6 +37,16 @@ def tally_rows(
     return groups.sums(scales, *map(groups.add, (None, n, y, n * n, n * y, y * y)))
 
 
+def tally_games(values: Values, games_per_deal: int, scale: int) -> Sums:
+    """For the mean of one value a game, which is NaN where it does not apply."""
+    y = values.astype(float, copy=False)
+    games, total = len(y), y.sum()
+    if games_per_deal > 1 or np.isnan(total):
+        return PerDeal.of(y, None, games_per_deal, scale).tally()
+    squares = np.einsum("g,g", y, y)
+    return Sums.of(_scales(scale), np.array([games, games, total, games, total, squares]))
+
+
 def tally_flags(flags: Values, games_per_deal: int, key: str) -> Sums:
     """For the share of games in which each of some things happens: a row of `flags` for each."""
     if games_per_deal > 1:

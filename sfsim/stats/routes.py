@@ -17,6 +17,7 @@ from sfsim.stats.outcomes import rows_of
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import SUM, Sums
 
+_NEVER = np.iinfo(np.int16).max  # as the turn of a claim
 _RATES = ("claim_rate", "low", "high")
 _WINS = ("win_share_claimed", "win_share_claimed_low", "win_share_claimed_high")
 
@@ -64,15 +65,16 @@ def _claims_a_game(claims: Sums, run: Played) -> pl.DataFrame:
 
 def _tally_links(part: Part) -> dict[str, Sums]:
     claims, games = rows_of(part, "claims"), len(part.games)
-    usable = np.array(_usable_lanes(part.edition, part.lineup.players))
-    link = np.zeros(len(part.edition.lanes), np.intp)
-    for number, lanes in enumerate(part.edition.links.values()):
-        link[lanes] = number
-    cell = (link * games).take(claims["lane"]) + claims["game"]
-    is_early = claims["turn"] <= (part.tables["games"]["turns"] // 2).take(claims["game"])
-    total = {}
-    for name, cells in {"closed": cell, "closed_early": cell.compress(is_early)}.items():
-        taken = np.bincount(cells, minlength=len(usable) * games).reshape(-1, games)
+    usable = np.array(_usable_lanes(part.edition, part.lineup.players), np.int16)
+    claimed_in = np.full((len(part.edition.lanes), games), _NEVER, np.int16)
+    claimed_in.ravel()[claims["lane"].astype(np.intp) * games + claims["game"]] = claims["turn"]
+    halfway = np.minimum(part.tables["games"]["turns"] // 2, _NEVER - 1).astype(np.int16)
+    links, total = part.edition.links.values(), {}
+    for name, is_taken in (
+        ("closed", claimed_in < _NEVER),
+        ("closed_early", claimed_in <= halfway),
+    ):
+        taken = np.array([is_taken[lanes].sum(axis=0, dtype=np.int16) for lanes in links])
         total[name] = tally_flags(taken >= usable[:, None], part.lineup.games_per_deal, "link")
     return total
 
@@ -98,7 +100,8 @@ def _link_labels(run: Played) -> pl.DataFrame:
 
 
 def _usable_lanes(edition: Edition, players: int) -> list[int]:
-    return [min(len(lanes), edition.lanes_open(players)) for lanes in edition.links.values()]
+    most = edition.lanes_open(players)
+    return [min(len(lanes), most) for lanes in edition.links.values()]
 
 
 def _refuse_no_map(run: StoredRun) -> None:

@@ -78,12 +78,14 @@ class Groups:
     def __init__(self, by: Mapping[str, Values], rows: int) -> None:
         self._lowest: dict[str, int] = {}
         self._shape: list[int] = []
-        self.cell = np.zeros(rows, np.intp)  # of each row
+        self.cell = np.zeros(0 if by else rows, np.intp)  # of each row
         for key, column in by.items():
             lowest, highest = (int(column.min()), int(column.max())) if rows else (0, -1)
             if self._shape:
                 self.cell *= highest - lowest + 1
-            self.cell += column - lowest if lowest else column
+                self.cell += column - lowest if lowest else column
+            else:
+                self.cell = np.subtract(column, lowest, dtype=np.intp)
             self._lowest[key] = lowest
             self._shape.append(highest - lowest + 1)
         self.size = math.prod(self._shape)
