@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
+from sfsim.editions.folder import load_edition
+from sfsim.engine.board.build import build_board
 from sfsim.errors import InputError
 from tests.board_rules.scenes import SAN_FRANCISCO, real, small
 
@@ -123,3 +125,8 @@ def test_chance_picks_uniformly_among_the_free_locations():
 def test_a_board_without_sites_has_no_spare_stacks():
     assert small("A-B 1, B-C 1", spare_stacks=2).view().tokens == {}
     assert len(small("A-B 1, B-C 1", sites="A", spare_stacks=2).view().tokens) == 3
+
+
+def test_only_boards_with_attractions_or_districts_pay_for_weighing_them():
+    names = ("san_francisco", "usa", "new_york", "london")
+    assert [build_board(load_edition(n), 2).has_place_bonuses for n in names] == [0, 0, 1, 1]

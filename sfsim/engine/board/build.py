@@ -28,7 +28,7 @@ def build_board(edition: Edition, players: int) -> Board:
 def _fill_rules(board: Board, edition: Edition, players: int) -> None:
     rules = edition.rules
     for name, value in rules.items():
-        if name in Board.declared and isinstance(value, int):
+        if name in Board.declared and isinstance(value, int) and not Board.dtype[name].shape:
             setattr(board, name, value)
     board.players = players
     board.colours = len(rules["colours"])
