@@ -109,6 +109,13 @@ def test_runs_are_sorted_into_their_parts_in_any_order(play):
     assert (study.controls(main), study.unused) == ([chance], [spare])
 
 
+def test_where_every_seat_places_a_stack_nobody_is_said_to_be_compensated(play):
+    rules = {"spare_stack_seats": {2: [2, 1], 3: [3, 2, 1]}, "players": 2}
+    page = page_of(play(60, **rules), play(60, souvenir_placement="none", **rules))
+    assert "compensation" not in named(page, Table)
+    assert any("Every seat places" in b.text for b in page.blocks if isinstance(b, Note))
+
+
 def test_distance_is_told_by_its_effect_alone(play):
     table = named(page_of(play(400, souvenir_placement="random")), Table)["distance"]
     assert "effect" in table.columns and "win_share" not in table.frame.columns

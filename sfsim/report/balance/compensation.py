@@ -40,6 +40,12 @@ def compensating(study: Study) -> Chapter:
         )
         return Chapter(TITLE, [Note(reason)])
     runs = [experiment[0] for experiment in experiments(study)]
+    if not runs and _everyone_places(study.lead):
+        reason = (
+            "Every seat places a spare stack, so the placers' joint share says nothing. To see "
+            f"what each seat gains by it, use sfsim compare with --set {PLACEMENT}=none."
+        )
+        return Chapter(TITLE, [Note(reason)])
     if not runs:
         reason = (
             "Whether placing the spare stacks makes up for going late is left out: that takes the "
@@ -92,7 +98,11 @@ def experiments(study: Study) -> list[list[StoredRun]]:
         return []
     chosen = (run for run in study.by_players if run.edition.rules.get(PLACEMENT) not in CONTROLS)
     found = ([run, *study.controls(run)] for run in chosen if has_placements(run))
-    return [runs for runs in found if len(runs) > 1]
+    return [runs for runs in found if len(runs) > 1 and not _everyone_places(runs[0])]
+
+
+def _everyone_places(run: StoredRun) -> bool:
+    return len(set(run.edition.rules["spare_stack_seats"])) == run.players
 
 
 def _placers(run: StoredRun) -> str:
