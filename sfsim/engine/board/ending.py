@@ -37,7 +37,7 @@ def turns_to_come(board: Board, public: Public, seat: int) -> int:
 @inline_kernel
 def is_last_turn(board: Board, public: Public) -> bool:
     """Whether the end is set off, and the seat to move has no turn after this one."""
-    return 0 < public.last_turn < public.turn + board.players
+    return (public.last_turn > 0) & (public.last_turn < public.turn + board.players)
 
 
 @inline_kernel

@@ -4,7 +4,7 @@ from sfsim.bots.board.planning.prices import district_share
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
 from sfsim.compiled.bits import WORD, has_bit, lowest_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
-from sfsim.engine.board.legal import claimable_lanes, offers_token, takes_both_tokens
+from sfsim.engine.board.legal import claimable_lanes, offers_token
 from sfsim.engine.board.state import NONE, Board, Lane, Player, Private, Public
 
 
@@ -54,10 +54,9 @@ def _place_progress(board: Board, public: Public, seat: int, lane: Lane) -> floa
 @inline_kernel
 def lane_gain(bot: PlanningBot, public: Public, seat: int, memory: Memory, number: int) -> float:
     lane = bot.board.lanes[number]
-    has_token = offers_token(public, seat, lane.start) | offers_token(public, seat, lane.end)
-    worth = lane.points + has_token * memory.outlook.token_worth
-    if takes_both_tokens(bot.board, public, seat, lane):
-        worth += memory.outlook.token_worth
+    at_start, at_end = offers_token(public, seat, lane.start), offers_token(public, seat, lane.end)
+    worth = lane.points + (at_start | at_end) * memory.outlook.token_worth
+    worth += (at_start & at_end & (bot.board.souvenirs_per_claim > 1)) * memory.outlook.token_worth
     return worth + _bonus_worth(bot, public, seat, memory, number)
 
 

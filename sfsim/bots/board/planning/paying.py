@@ -69,7 +69,7 @@ def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int
     reserve_cards(bot, own, memory)
     planned = has_bit(notes.plan_lanes, number)
     put_by = memory.plan[memory.plan_index[lane.link] * planned].colour
-    best, best_cost = NONE, 1e18
+    best, best_cost, most = NONE, 1e18, most_wilds(bot.board, lane, own)
     for colour in range(bot.board.colours):
         wilds = fewest_wilds(lane, own, colour)
         needed = notes.needs[colour] - (lane.length - lane.ferries) * planned * (put_by == colour)
@@ -77,7 +77,7 @@ def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int
         taken = min(lane.length - wilds, max(0, needed - left))
         cost = weights.pay_wild * wilds + weights.pay_reserved * taken
         cost += weights.pay_pile * max(0, left - needed)
-        if (wilds <= most_wilds(bot.board, lane, own)) & (cost < best_cost):
+        if (wilds <= most) & (cost < best_cost):
             best, best_cost = colour, cost
     return best
 
