@@ -17,7 +17,7 @@ READERS = {
     "polars": lambda path: pl.read_parquet(path).to_pandas(),
     "pyarrow": lambda path: pq.read_table(path).to_pandas(),
     "fastparquet": lambda path: fastparquet.ParquetFile(str(path)).to_pandas(),
-    "duckdb": lambda path: duckdb.connect().read_parquet(str(path)).df(),
+    "duckdb": lambda path: duckdb.read_parquet(str(path)).df(),
 }
 NAMES = ("expert", "Łódź", "")
 COLUMNS = [
