@@ -10,6 +10,7 @@ from sfsim.errors import InputError
 from sfsim.lab.balance.study import Study
 from sfsim.report import Chart, Note, Table, write_page
 from sfsim.report.balance.page import balance_page
+from sfsim.stats import statistic
 
 SHY_BOT = """
 class Shy:
@@ -138,3 +139,13 @@ def test_tickets_never_kept_and_lanes_never_claimed(play, tmp_path):
     assert tables["routes"].frame.filter(lane=0)["claimed", "mean_turn"].row(0) == (0, None)
     text = write_page(page, tmp_path / "page", html=False).read_text("utf-8")
     assert not re.search(r"\bnan\b|None", text)
+
+
+@pytest.mark.parametrize("edition", ["san_francisco", "card_game"])
+def test_a_report_reads_its_run_once(play, monkeypatch, edition):
+    passes, tally_runs = [], statistic.tally_runs
+    monkeypatch.setattr(
+        statistic, "tally_runs", lambda sent, how: passes.extend(sent) or tally_runs(sent, how)
+    )
+    page_of(play(200, edition=edition))
+    assert len(passes) == 1, "List the statistic in report/balance/needs.py."

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import re
 from collections import defaultdict
+from pathlib import Path
 from statistics import fmean
 
 import networkx as nx
@@ -13,6 +15,7 @@ from pytest import approx
 
 import sfsim
 from sfsim.runs import reading
+from sfsim.runs.stored import StoredRun
 
 
 class Recount:
@@ -166,3 +169,14 @@ def test_statistics_need_only_a_part_at_a_time(planner_run, monkeypatch, name):
     assert_frame_equal(run.stats(name), at_once, check_exact=True)
     assert (max(sizes), sum(sizes)) == (70, run.games)
     assert sfsim.open_run(planner_run).summary() == summary
+
+
+def test_the_manuals_new_statistic_is_right(recount):
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text()
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    found = names["CARS"].of(StoredRun(recount.folder)).frame
+    expected = group((row["seat"], row["cars_left"]) for row in recount.players)
+    assert dict(found.select("seat", "estimate").rows()) == {
+        seat: mean_or_none(cars) for seat, cars in expected.items()
+    }
