@@ -8,7 +8,7 @@ NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run browser test test-versions test-lowest test-newest lint reports bots
+.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports bots
 
 install: $(INSTALLED)
 
@@ -23,8 +23,17 @@ run: install
 browser: install
 	PYTHON=$(BIN)/python bash .ci/browser
 
+# A file's tests stay on one worker, so that its studies and clusters are set up once.
 test: browser
-	$(BIN)/python -m pytest -q -n $(JOBS)
+	$(BIN)/python -m pytest -q -n $(JOBS) --dist loadfile
+
+# The rules, the pinned games and the estimators: under a minute once the kernels are compiled.
+QUICK := tests/board_rules tests/cards/test_railyards.py tests/cards/test_rounds.py \
+	tests/cards/test_scoring.py tests/cards/test_set_up_and_drawing.py tests/editions tests/pins \
+	tests/stats/test_estimates.py tests/stats/test_recount.py
+
+test-quick: install
+	$(BIN)/python -m pytest -q -n $(JOBS) -m "not slow" $(QUICK)
 
 # The suite at both ends of what pyproject.toml allows. uv fetches a Python that is not installed.
 test-versions: test-lowest test-newest

@@ -82,6 +82,14 @@ def shared(function: Callable[..., T]) -> Callable[..., T]:
     return remembering
 
 
+def tally_parts(tally: Tally, *parts: Part | None) -> Any:
+    """What is `shared` may refer to its part, and so hold its rows until a garbage collection."""
+    sums = tally(*parts)
+    for part in filter(None, parts):
+        part.worked_out.clear()
+    return sums
+
+
 def add_tallies(first: Any, second: Any) -> Any:
     """None is nothing, and so is a key that one of two dicts lacks."""
     if first is None or second is None:

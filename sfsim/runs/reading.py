@@ -24,6 +24,7 @@ from sfsim.runs.parts import (
     cut,
     deals_of,
     games_of,
+    tally_parts,
 )
 from sfsim.runs.stored import StoredRun
 from sfsim.runs.workers import Check
@@ -113,7 +114,7 @@ def _tally_task(passes: Sequence[_Pass], task: _Task) -> tuple[int, Any]:
         if any(reader.shard_with(span) for reader in readers):
             for start in range(0, len(span), size):
                 parts = [reader.part(span[start : start + size]) for reader in readers]
-                sums = add_tallies(sums, tally(*parts))
+                sums = add_tallies(sums, tally_parts(tally, *parts))
     return number, sums
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.play import play_batch
 from sfsim.runs.engines import Engines
-from sfsim.runs.parts import Tally, add_tallies, played_part
+from sfsim.runs.parts import Tally, add_tallies, played_part, tally_parts
 from sfsim.runs.plan import Plan
 from sfsim.runs.schedule import Stint
 from sfsim.runs.workers import Job, Watch
@@ -52,7 +52,7 @@ def play_shard(
             for table, encoder in encoders.items():
                 encoder.add(rows[table], batch.start)
             if tally is not None:
-                sums = add_tallies(sums, tally(played_part(engine, plan, batch, rows)))
+                sums = add_tallies(sums, tally_parts(tally, played_part(engine, plan, batch, rows)))
             played += len(batch)
             watch.count(len(batch))
             if time.monotonic() > deadline or watch.stop.is_set():

@@ -20,6 +20,7 @@ from sfsim.runs.parts import (
     cut,
     games_of,
     played_part,
+    tally_parts,
 )
 from sfsim.runs.plan import Plan
 from sfsim.runs.schedule import Backlog, Stint, play_backlog
@@ -56,7 +57,8 @@ def _play_stint(engines: Engines, tally: Tally, stint: Stint, watch: Watch) -> t
     with suppress(CancelledError):
         for batch in _batches(deals, engines.plans):
             sides = zip(engines.engines, engines.plans, strict=True)
-            sums = add_tallies(sums, tally(*(_play(*side, batch, watch) for side in sides)))
+            parts = (_play(*side, batch, watch) for side in sides)
+            sums = add_tallies(sums, tally_parts(tally, *parts))
             played += len(batch)
             if time.monotonic() > deadline:
                 break

@@ -33,11 +33,11 @@ def play_and_referee(edition, bot_names, games=1, seed=0, referee=referee, take_
 
 
 def run_with_bounds_checks(module):
-    """In a process of its own, since numba reads the flag once."""
+    """In a process of its own, since numba reads the flag once. Optimising would triple the wait."""
     done = subprocess.run(
         [sys.executable, "-m", module],
         cwd=Path(__file__).parents[2],
-        env={**os.environ, "NUMBA_BOUNDSCHECK": "1"},
+        env={**os.environ, "NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"},
         capture_output=True,
         text=True,
     )

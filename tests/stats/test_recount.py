@@ -1,6 +1,7 @@
 """Statistics against a recount in plain Python, straight from the files."""
 
 import csv
+import gc
 import json
 import re
 from collections import defaultdict
@@ -15,6 +16,7 @@ from pytest import approx
 
 import sfsim
 from sfsim.runs import reading
+from sfsim.runs.parts import Part
 from sfsim.runs.stored import StoredRun
 
 
@@ -180,3 +182,15 @@ def test_the_manuals_new_statistic_is_right(recount):
     assert dict(found.select("seat", "estimate").rows()) == {
         seat: mean_or_none(cars) for seat, cars in expected.items()
     }
+
+
+def test_no_games_wait_for_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        held = sum(type(thing) is Part for thing in gc.get_objects())
+        sfsim.simulate(20, bots="planner", seed=1).stats("tickets")
+        sfsim.compare({"cars": 18}, bots="planner", games=20, seed=1)
+        assert sum(type(thing) is Part for thing in gc.get_objects()) == held
+    finally:
+        gc.enable()
