@@ -33,7 +33,7 @@ def play_and_referee(edition, bot_names, games=1, seed=0, referee=referee, take_
 
 
 def run_with_bounds_checks(module):
-    """In a process of its own, since numba reads the flag once. Optimising would triple the wait."""
+    """In a process of its own, since numba reads the flag once. Optimising would take minutes."""
     done = subprocess.run(
         [sys.executable, "-m", module],
         cwd=Path(__file__).parents[2],
