@@ -9,12 +9,12 @@ from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import (
     FLOATS,
     Vector,
+    gather,
     largest,
     load,
     load_card_vector,
     look_up,
     store,
-    to_bits,
     where,
 )
 from sfsim.engine.board.legal import claimable_lanes
@@ -26,14 +26,15 @@ def best_claim(
     bot: PlanningBot, public: Public, own: Private, memory: Memory, footprints: Footprints
 ) -> tuple[int, float]:
     """The lane and its score, or NONE. `value_lanes` must come first. Notes `lane_score`s."""
-    board, best_lane, best = bot.board, NONE, NEVER
+    board, places = bot.board, gather(bot.board.numbers, bot.board.numbers, 0)
+    best, best_lanes = places * 0.0 + NEVER, places * 0.0 + NONE  # for each place in a vector
+    rival_cards = _rival_cards(bot, public, own.seat)
     may_end = memory.outlook.ending_length <= public.players[own.seat].hand_size
     for word in range(board.lane_words):
         claimable = wanted_lanes(board, public, own, memory, word)
         claimable &= claimable_lanes(board, public, own, word)
         if claimable == 0:
             continue
-        rival_cards = _rival_cards(bot, public, own.seat)
         ends, gaps = _rival_bottlenecks(board, public, footprints, own.seat, claimable, word)
         while claimable:
             first = word * WORD + (lowest_bit(claimable) & -FLOATS)
@@ -48,11 +49,11 @@ def best_claim(
                 score += _ending_worth(bot, memory.outlook, first, is_planned)
             score = where(flags(bot, claimable, first) > 0, score, NEVER)
             store(memory.lane_score, first, score)
-            top = largest(score)
-            top_lane = first + lowest_bit(to_bits(score == top))
-            best_lane, best = top_lane if top > best else best_lane, max(top, best)
+            best_lanes, best = where(score > best, places + first, best_lanes), max(score, best)
             claimable ^= members_from(claimable, first) << (first & (WORD - 1))
-    return best_lane, best
+    top = largest(best)
+    lane = -int(largest(where(best == top, 0 - best_lanes, NEVER)))  # the first of equals
+    return lane, NEVER if lane == NONE else top
 
 
 @inline_kernel
