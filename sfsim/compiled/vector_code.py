@@ -17,7 +17,11 @@ CARDS = 16  # a whole array by kind of card
 _WIDTHS = {types.int16: WIDTH, types.float32: FLOATS, types.int64: WORDS}
 
 
-def _pointer(context: Any, builder: Any, kind: Any, array: Any, start: Any, width: int) -> Any:
+def has_avx2(context: Any) -> bool:
+    return "+avx2" in context.codegen().magic_tuple()[2].split(",")
+
+
+def pointer_to(context: Any, builder: Any, kind: Any, array: Any, start: Any, width: int) -> Any:
     parts = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
         for index in (start, builder.add(start, start.type(width - 1))):
@@ -25,21 +29,21 @@ def _pointer(context: Any, builder: Any, kind: Any, array: Any, start: Any, widt
     return builder.gep(parts.data, [start])
 
 
-def _load(context: Any, builder: Any, kind: Any, array: Any, start: Any, wanted: Any) -> Any:
-    pointer = _pointer(context, builder, kind, array, start, wanted.width)
+def load_vector(context: Any, builder: Any, kind: Any, array: Any, start: Any, wanted: Any) -> Any:
+    pointer = pointer_to(context, builder, kind, array, start, wanted.width)
     return builder.load(builder.bitcast(pointer, wanted.llvm.as_pointer()), align=2)
 
 
 def load(_: Any, array: Any, start: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        return _load(context, builder, array, args[0], args[1], call.return_type)
+        return load_vector(context, builder, array, args[0], args[1], call.return_type)
 
     return VectorType(array.dtype, _WIDTHS[array.dtype])(array, types.intp), generate
 
 
 def load_card_vector(_: Any, array: Any) -> Any:
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        return _load(context, builder, array, args[0], cgutils.intp_t(0), call.return_type)
+        return load_vector(context, builder, array, args[0], cgutils.intp_t(0), call.return_type)
 
     return VectorType(array.dtype, CARDS)(array), generate
 
@@ -48,7 +52,7 @@ def store(_: Any, array: Any, start: Any, values: Any) -> Any:
     kind = VectorType(array.dtype, getattr(values, "width", _WIDTHS[array.dtype]))
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> None:
-        pointer = _pointer(context, builder, array, args[0], args[1], kind.width)
+        pointer = pointer_to(context, builder, array, args[0], args[1], kind.width)
         vector = convert(context, builder, args[2], values, kind)
         builder.store(vector, builder.bitcast(pointer, kind.llvm.as_pointer()), align=2)
 
@@ -60,12 +64,12 @@ def gather(_: Any, array: Any, indices: Any, start: Any) -> Any:
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
         first, vector = (
-            _pointer(context, builder, indices, args[1], args[2], FLOATS),
+            pointer_to(context, builder, indices, args[1], args[2], FLOATS),
             kind.llvm(None),
         )
         for place in map(cgutils.int32_t, range(FLOATS)):
             index = builder.zext(builder.load(builder.gep(first, [place])), cgutils.intp_t)
-            item = builder.load(_pointer(context, builder, array, args[0], index, 1))
+            item = builder.load(pointer_to(context, builder, array, args[0], index, 1))
             vector = builder.insert_element(vector, item, place)
         return convert(context, builder, vector, kind, call.return_type)
 
@@ -77,10 +81,10 @@ def look_up(_: Any, values: Any, cards: Any, start: Any) -> Any:
 
     def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
         table = convert(context, builder, args[0], values, VectorType(types.float32, CARDS))
-        pointer = _pointer(context, builder, cards, args[1], args[2], FLOATS)
+        pointer = pointer_to(context, builder, cards, args[1], args[2], FLOATS)
         wanted = builder.load(builder.bitcast(pointer, places.as_pointer()), align=4)
         low, high = (
-            _shuffle(context, builder, _slice(builder, table, first, FLOATS), wanted)
+            _shuffle(context, builder, slice_of(builder, table, first, FLOATS), wanted)
             for first in (0, FLOATS)
         )
         return builder.select(
@@ -92,7 +96,7 @@ def look_up(_: Any, values: Any, cards: Any, start: Any) -> Any:
 
 def _shuffle(context: Any, builder: Any, floats: Any, places: Any) -> Any:
     """The floats at these places, modulo FLOATS."""
-    if "+avx2" in context.codegen().magic_tuple()[2].split(","):
+    if has_avx2(context):
         shape = ir.FunctionType(floats.type, [floats.type, places.type])
         permute = cgutils.get_or_insert_function(builder.module, shape, "llvm.x86.avx2.permps")
         return builder.call(permute, [floats, places])
@@ -103,7 +107,7 @@ def _shuffle(context: Any, builder: Any, floats: Any, places: Any) -> Any:
     return shuffled
 
 
-def _slice(builder: Any, vector: Any, first: int, count: int) -> Any:
+def slice_of(builder: Any, vector: Any, first: int, count: int) -> Any:
     places = ir.VectorType(cgutils.int32_t, count)(list(range(first, first + count)))
     return builder.shuffle_vector(vector, vector, places)
 
@@ -141,7 +145,7 @@ def _reduction(operation: Any) -> Any:
         def generate(context: Any, builder: Any, call: Any, args: Any) -> Any:
             vector, width = args[0], values.width
             while width := width // 2:
-                halves = (_slice(builder, vector, first, width) for first in (0, width))
+                halves = (slice_of(builder, vector, first, width) for first in (0, width))
                 vector = combine(builder, operation, VectorType(values.item, width), *halves)
             item = builder.extract_element(vector, cgutils.int32_t(0))
             return context.cast(builder, item, values.item, call.return_type)

@@ -93,6 +93,8 @@ def combine(builder: Any, operation: Any, kind: VectorType, left: Any, right: An
         return getattr(builder, _BITWISE[operation])(left, right)
     if kind.item == types.float32:
         return getattr(builder, _ON_FLOATS[operation])(left, right)
+    if operation is operator.add and kind.item == types.int64:
+        return builder.add(left, right)
     if operation is operator.mul:
         return builder.mul(left, right)
     name = f"llvm.{_SATURATING[operation]}.v{kind.width}{kind.llvm.element}"

@@ -110,20 +110,20 @@ def _fill_lanes(board: Board, edition: Edition) -> None:
 def _fill_lane_sets(board: Board, edition: Edition) -> None:
     lanes = board.lanes.raw[: len(edition.lanes)]
     most = np.arange(MAX_LENGTH + 1)[:, None]
-    board.no_longer_than = _lane_sets(lanes["length"] <= most)
-    board.no_more_ferries_than = _lane_sets(lanes["ferries"] <= most)
+    board.no_longer_than = lane_sets(lanes["length"] <= most)
+    board.no_more_ferries_than = lane_sets(lanes["ferries"] <= most)
     coloured = lanes["length"].astype(int) - lanes["ferries"] - board.wild_limit
-    board.no_more_coloured_than = _lane_sets(coloured <= most)
+    board.no_more_coloured_than = lane_sets(coloured <= most)
     for colour in range(board.colours):
-        takes_it = _lane_sets(np.isin(lanes["colour"], (colour, GREY)))
+        takes_it = lane_sets(np.isin(lanes["colour"], (colour, GREY)))
         board.payable_with[colour] = board.no_longer_than & takes_it
     places = np.arange(MAX_LOCATIONS)[:, None]
-    board.lanes_at = _lane_sets((lanes["start"] == places) | (lanes["end"] == places))
+    board.lanes_at = lane_sets((lanes["start"] == places) | (lanes["end"] == places))
     same_link = lanes["link"] == lanes["link"][:, None]
     closed = np.eye(len(lanes), dtype=bool) if board.second_lanes_open else same_link
-    board.all_but[: len(lanes)] = _lane_sets(~closed)
-    board.all_but_link[: len(lanes)] = _lane_sets(~same_link)
-    board.single_lanes = _lane_sets((closed == same_link).all(axis=1))
+    board.all_but[: len(lanes)] = lane_sets(~closed)
+    board.all_but_link[: len(lanes)] = lane_sets(~same_link)
+    board.single_lanes = lane_sets((closed == same_link).all(axis=1))
 
 
 def _fill_tickets(board: Board, edition: Edition) -> None:
@@ -137,7 +137,7 @@ def _next_in_ring(ring: list[int], member: int) -> int:
     return ring[(ring.index(member) + 1) % len(ring)]
 
 
-def _lane_sets(members: Array) -> Array:
+def lane_sets(members: Array) -> Array:
     """From rows of a Boolean for each lane, to rows of words."""
     padded = np.zeros((*members.shape[:-1], MAX_LANES), bool)
     padded[..., : members.shape[-1]] = members

@@ -29,7 +29,8 @@ from sfsim.engine.board.state import (
     Public,
 )
 
-MAX_MOVES = 2 * MAX_LANES * (MAX_COLOURS * MAX_LENGTH + 1) + 16
+MAX_CLAIMS_OF_A_LANE = 2 * (MAX_COLOURS * MAX_LENGTH + 1)
+MAX_MOVES = MAX_LANES * MAX_CLAIMS_OF_A_LANE + 16
 
 
 @inline_kernel
@@ -148,7 +149,7 @@ def _list_turn_moves(board: Board, public: Public, own: Private, moves: Array) -
     for word in range(board.lane_words):
         lanes = claimable_lanes(board, public, own, word)
         while lanes:
-            count = _list_claims(board, public, own, word * WORD + lowest_bit(lanes), moves, count)
+            count = list_claims(board, public, own, word * WORD + lowest_bit(lanes), moves, count)
             lanes = without_lowest(lanes)
     if public.tickets_left > 0:
         count = _append(moves, count, DRAW_TICKETS)
@@ -156,7 +157,7 @@ def _list_turn_moves(board: Board, public: Public, own: Private, moves: Array) -
 
 
 @kernel
-def _list_claims(
+def list_claims(
     board: Board, public: Public, own: Private, number: int, moves: Array, count: int
 ) -> int:
     lane = board.lanes[number]

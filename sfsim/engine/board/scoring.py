@@ -59,12 +59,12 @@ def _score_seat(board: Board, public: Public, own: Private, score: Score) -> Non
     score.souvenir_points = board.souvenir_points[player.souvenirs]
     score.bonus_points = board.seat_points[own.seat]
     if board.has_place_bonuses:
-        score.bonus_points += _place_bonuses(board, public, own.seat)
+        score.bonus_points += place_bonuses(board, public, own.seat)
     score.longest_path = NONE
 
 
 @inline_kernel
-def _place_bonuses(board: Board, public: Public, seat: int) -> int:
+def place_bonuses(board: Board, public: Public, seat: int) -> int:
     points, network = 0, public.players[seat].network
     for location in range(board.location_count):
         if (public.visitors[location] >> seat) & 1 == 0:

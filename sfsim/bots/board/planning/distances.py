@@ -1,0 +1,65 @@
+"""Matrices of distances between locations. They are flat, with rows `stride` apart."""
+
+from sfsim.compiled.bits import lowest_bit, without_lowest
+from sfsim.compiled.decorators import inline_kernel
+from sfsim.compiled.records import Array
+from sfsim.compiled.vectors import WIDTH, Vector, load, store, to_bits
+
+
+@inline_kernel
+def relax_all(distances: Array, stride: int, steps: Array, step_count: int) -> None:
+    """Turn the prices of links into those of paths. See `board_analysis.elimination_steps`."""
+    if stride == WIDTH:
+        for step in range(step_count):
+            _relax(distances, steps[step], 0)
+    else:
+        for step in range(step_count):
+            for first in range(0, stride, WIDTH):
+                _relax(distances, steps[step], first)
+
+
+@inline_kernel
+def _relax(distances: Array, step: Array, first: int) -> None:
+    row, via = step[0] + first, step[1] + first
+    store(distances, row, min(load(distances, row), load(distances, via) + distances[step[2]]))
+
+
+@inline_kernel
+def next_link(
+    distances: Array, prices: Array, stride: int, here: int, goal: int, left: int
+) -> tuple[int, int]:
+    """The ends of the next link to pay for. It starts here, or where it is free to go from here."""
+    if stride == WIDTH:  # the usual case, without the loops
+        onward = load(distances, goal * WIDTH)
+        start, others = here, to_bits(load(distances, here * WIDTH) == 0)
+        while True:
+            ends = _onward_links(prices, start * WIDTH, onward, left)
+            if ends:
+                return start, lowest_bit(ends)
+            start, others = lowest_bit(others), without_lowest(others)
+    for near in range(0, stride, WIDTH):
+        starts = to_bits(load(distances, here * stride + near) == 0)
+        while starts:
+            start = near + lowest_bit(starts)
+            starts = without_lowest(starts)
+            for far in range(0, stride, WIDTH):
+                onward = load(distances, goal * stride + far)
+                ends = _onward_links(prices, start * stride + far, onward, left)
+                if ends:
+                    return start, far + lowest_bit(ends)
+    return here, goal  # never reached, since distances are exact
+
+
+@inline_kernel
+def _onward_links(prices: Array, cell: int, onward: Vector, left: int) -> int:
+    return to_bits((load(prices, cell) + onward == left) & (onward < left))
+
+
+@inline_kernel
+def merge_places(source: Array, target: Array, stride: int, locations: int, nearest: Array) -> None:
+    """The distances once some places count as one. `nearest` has the distance to any of them."""
+    for first in range(0, stride, WIDTH):
+        onward = load(nearest, first)
+        for location in range(locations):
+            cell = location * stride + first
+            store(target, cell, min(load(source, cell), onward + nearest[location]))
