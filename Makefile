@@ -8,7 +8,7 @@ NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports bots
+.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports bots networks
 
 install: $(INSTALLED)
 
@@ -79,3 +79,15 @@ bots: install
 	$(FROM_ROOT) --against planner,rusher,collector,blocker,self,self,self,self --games 12M \
 		--seed 5 --out $(WEIGHTS)/expert.toml \
 		--description "The strongest fast bot: weighs tempo, contested links, card odds, tickets and souvenirs."
+
+# The shipped networks of master, and the noise between learners that comparisons allow for.
+NETWORKS := sfsim/bots/board/network/data
+LEARN := $(BIN)/sfsim learn --overwrite
+
+networks: install
+	$(LEARN) --like nothing --players 2,2,3,4,4 --games 160k --out runs/root.npz
+	$(LEARN) --like runs/root.npz --players 2,2,3,4,4 --games 1400k --out $(NETWORKS)/san_francisco.npz
+	$(LEARN) --like runs/root.npz --edition new_york --games 120k --out $(NETWORKS)/new_york.npz
+	$(LEARN) --like runs/root.npz --edition london --games 120k --out $(NETWORKS)/london.npz
+	$(LEARN) --like runs/root.npz --edition usa --players 2,2,3,4,5 --games 80k --out $(NETWORKS)/usa.npz
+	$(BIN)/python analysis/learner_noise.py

@@ -1,5 +1,6 @@
 import json
 import shlex
+import uuid
 from dataclasses import dataclass
 
 import pytest
@@ -17,6 +18,13 @@ class Outcome:
     @property
     def rows(self):
         return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def _no_users_networks(monkeypatch, tmp_path_factory):
+    """What one test has learnt reaches neither the next nor the user's own folder."""
+    folder = tmp_path_factory.getbasetemp() / "data" / uuid.uuid4().hex
+    monkeypatch.setenv("SFSIM_DATA_DIR", str(folder))
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from sfsim.bots.policy import Policy, policies_of
-from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.bots.spec import NETWORK_POLICY, PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import read_text, read_toml
@@ -17,6 +18,7 @@ from sfsim.text.names import fold_key, pick_key
 
 DEFAULT_BOT = "expert"
 
+_MULTIPLES = {"k": 1e3, "m": 1e6}
 _FILE_KEYS = ("name", "description", "like", "policy", "weights", "players", "training")
 
 
@@ -28,11 +30,37 @@ def built_in_bots(edition: Edition) -> list[str]:
     return sorted(_built_in_files(edition.family.name))
 
 
+def fixed_bots(edition: Edition) -> list[str]:
+    """The built-in bots that never have to learn."""
+    taught = {name for p in policies(edition).values() if p.teacher for name in p.built_in_bots}
+    return [name for name in built_in_bots(edition) if name not in taught]
+
+
 def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
     """A built-in, with weights set after colons if wanted (`search:rollouts=50`), or a file."""
     text = str(source).strip()
-    if Path(text).suffix.lower() in (".toml", ".py"):
-        return _load_file(Path(text).expanduser(), edition, players)
+    if Path(text).suffix.lower() in (".toml", ".py", ".npz"):
+        bot = _load_file(Path(text).expanduser(), edition, players)
+    else:
+        bot = _load_named(text, edition, players)
+    if bot.policy == NETWORK_POLICY and bot.network is None:
+        from sfsim.bots.board.network.loading import with_nearest_network
+
+        return with_nearest_network(bot, edition, players)
+    return bot
+
+
+def teach_bot(bot: Bot, edition: Edition, players: int, compute: Any = None) -> Bot:
+    """The bot, with the network for these rules if it learns. That may take minutes."""
+    if not bot.learns:
+        return bot
+    taught: Bot = resolve_name(policies(edition)[bot.policy].teacher)(
+        bot, edition, players, compute
+    )
+    return taught
+
+
+def _load_named(text: str, edition: Edition, players: int) -> Bot:
     name, *settings = text.split(":")
     bot = _load_built_in(name, edition, players)
     if not settings:
@@ -49,7 +77,7 @@ def _load_built_in(name: str, edition: Edition, players: int) -> Bot:
     try:
         name = pick_key(name, names, "bot")
     except InputError as error:
-        raise InputError(f"{error} A .toml or .py file works too.") from None
+        raise InputError(f"{error} A .toml, .py or .npz file works too.") from None
     return _from_toml(_built_in_files(edition.family.name)[name], edition, players)
 
 
@@ -62,6 +90,10 @@ def _built_in_files(family: str) -> dict[str, Path]:
 def _load_file(path: Path, edition: Edition, players: int) -> Bot:
     if not path.is_file():
         raise InputError(f"There is no bot file {path}. Check the path, or name a built-in bot.")
+    if path.suffix.lower() == ".npz":
+        from sfsim.bots.board.network.loading import load_network_file
+
+        return load_network_file(path, edition)
     if path.suffix.lower() == ".py":
         bot = Bot(path.stem, PYTHON_POLICY)
     else:
@@ -122,8 +154,10 @@ def _parse_settings(settings: list[str]) -> dict[str, Any]:
     parsed = {}
     for setting in settings:
         name, _, value = setting.partition("=")
+        digits, multiple = value[:-1], _MULTIPLES.get(value[-1:].lower())
         try:
-            parsed[fold_key(name)] = tomllib.loads(f"value = {value}")["value"]
-        except tomllib.TOMLDecodeError:
+            number = tomllib.loads(f"value = {digits if multiple else value}")["value"]
+            parsed[fold_key(name)] = round(number * multiple, 3) if multiple else number
+        except (tomllib.TOMLDecodeError, TypeError):
             raise InputError(f"Write '{setting}' as WEIGHT=NUMBER, such as rollouts=50.") from None
     return parsed

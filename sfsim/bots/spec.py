@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-PYTHON_POLICY = "python"
+PYTHON_POLICY, NETWORK_POLICY = "python", "network"
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,13 @@ class Bot:
     description: str = ""
     file_name: str | None = None  # set, with its text, for a user's own file
     source: str | None = None
+    network: bytes | None = field(default=None, repr=False)  # the file of the one that it plays
+    learns: bool = False  # whether that network only stands in until `teach_bot` finds its own
+
+    @property
+    def content(self) -> bytes | None:
+        """Of the file that a run keeps for it."""
+        return self.network if self.source is None else self.source.encode()
 
     def __hash__(self) -> int:
         return hash((self.name, self.policy, *self.weights.values()))

@@ -1,16 +1,19 @@
 """`sfsim advise`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from sfsim.cli import options
+from sfsim.cli.lab_options import command_again
 from sfsim.cli.output import print_findings
 
 _MOST_GAMES = 1_000_000
 
 
 def advise(
+    context: typer.Context,
     seat: Annotated[int, typer.Option("--seat", metavar="N", help="Yours; 1 goes first.")],
     tickets: Annotated[
         list[str],
@@ -49,6 +52,7 @@ def advise(
 ) -> None:
     """Rank which opening tickets to keep and where to put a stack, for one deal."""
     from sfsim.bots.catalogue import load_bot
+    from sfsim.bots.fitted import expert_caution
     from sfsim.editions.keys import check_whole
     from sfsim.editions.variants import parse_settings, resolve_edition
     from sfsim.lab.advise_question import read_question
@@ -65,4 +69,6 @@ def advise(
     compute = Compute(threads, progress=ProgressBar())
     from sfsim.lab.advise import advise as rank  # last, so that a refusal need not wait for numba
 
-    print_findings(rank(question, *play, compute), form)
+    found = rank(question, *play, compute)
+    cautions = expert_caution([resolved], play[:1], command_again(context, play[2]))
+    print_findings(replace(found, notes=(*found.notes, *cautions)), form)

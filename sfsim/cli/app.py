@@ -13,6 +13,7 @@ from sfsim.cli import (
     bots,
     compare,
     editions,
+    learn,
     maps,
     replay,
     reports,
@@ -93,6 +94,7 @@ app.command()(tune.tune)
 app.command()(tournament.tournament)
 app.command()(bots.bots)
 app.command()(bots.train)
+app.command()(learn.learn)
 app.command()(editions.editions)
 app.command()(editions.rules)
 app.add_typer(maps.app, name="map")

@@ -34,7 +34,7 @@ def bench(
 ) -> None:
     """Measure speed on this machine, and show the behaviour signature."""
     from sfsim.bench import SEED, Speed, measure_speed
-    from sfsim.bots.catalogue import built_in_bots
+    from sfsim.bots.catalogue import fixed_bots
     from sfsim.editions.folder import built_in_editions, load_edition
     from sfsim.editions.keys import Real, RuleKey
     from sfsim.runs.compute import Compute
@@ -49,7 +49,7 @@ def bench(
     plans = [
         make_plan(edition, [bot], 1, players=players, seed=SEED)
         for edition in map(load_edition, sources)
-        for bot in (built_in_bots(edition) if bots == "all" else options.split_list(bots, "--bots"))
+        for bot in (fixed_bots(edition) if bots == "all" else options.split_list(bots, "--bots"))
     ]
     rows = []
     for plan in plans:

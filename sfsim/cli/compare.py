@@ -85,15 +85,17 @@ def compare(
         scheduler=scheduler,
         progress=True,
     )
+    command = lab_options.command_again(context, result.seed)
+    findings = [*result.findings, *result.cautions(command)]
     if form.is_data:
-        print_frame(result.frame, form, notes=[*map(one_line, [*result.notes, *result.findings])])
+        print_frame(result.frame, form, notes=[*map(one_line, [*result.notes, *findings])])
     else:
-        _print_for_people(result, form)
+        _print_for_people(result, findings, form)
     if out is not None:
         from sfsim.report.compare_page import compare_page
         from sfsim.report.writing import write_page
 
-        page = compare_page(result, lab_options.command_again(context, result.seed))
+        page = compare_page(result, command)
         notice(f"Wrote {write_page(page, out, overwrite=overwrite)}")
 
 
@@ -112,7 +114,7 @@ def parse_precision(text: str) -> float:
     return share
 
 
-def _print_for_people(result: "Comparison", form: Format) -> None:
+def _print_for_people(result: "Comparison", findings: list[str], form: Format) -> None:
     from sfsim.stats.readable import changes_for_people
 
     choose_encoding(form)
@@ -123,4 +125,4 @@ def _print_for_people(result: "Comparison", form: Format) -> None:
         print_frame(changes_for_people(rows), form)
         say()
     between = "\n\n" if form == Format.MARKDOWN else "\n"
-    say("\n\n".join(between.join(map(text, part)) for part in (result.notes, result.findings)))
+    say("\n\n".join(between.join(map(text, part)) for part in (result.notes, findings)))

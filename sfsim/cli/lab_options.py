@@ -53,7 +53,7 @@ def check_page_folder(out: Path | None, overwrite: bool) -> Path | None:
     return out
 
 
-def command_again(context: typer.Context, seed: int) -> str:
+def command_again(context: typer.Context, seed: int | None) -> str:
     """The command that gives the same results, with its seed filled in."""
     words = ["sfsim", str(context.info_name)]
     values = {**context.params, "seed": seed}

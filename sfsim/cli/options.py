@@ -70,7 +70,7 @@ PlayersOption = Annotated[
     int | None,
     typer.Option("--players", metavar="N", help="Default: one per bot named, or else 4."),
 ]
-BOTS_HELP = "One bot for all seats, or one a seat: a built-in, or a .toml or .py file."
+BOTS_HELP = "One bot for all seats, or one a seat: a built-in, or a .toml, .py or .npz file."
 BotsOption = Annotated[str, typer.Option("--bots", metavar="A[,B...]", help=BOTS_HELP)]
 RotateOption = Annotated[
     bool,

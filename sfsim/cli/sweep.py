@@ -58,7 +58,8 @@ def sweep(
     experiment = lab_options.prepare(base.edition, bots, players, seed, threads, scheduler, rotate)
     chosen = pick_metrics(options.split_list(metrics, "--metrics") if metrics else [], experiment)
     result = sweep(base, dials, experiment, options.parse_count(games))
-    notes = [*map(one_line, [*result.notes, *result.findings])]
+    command = lab_options.command_again(context, experiment.seed)
+    notes = [*map(one_line, [*result.notes, *result.findings, *result.cautions(command)])]
     if form.is_data:
         rows = result.frame.filter(pl.col("metric").is_in(chosen)) if chosen else result.frame
         print_frame(rows, form, notes=notes)
@@ -71,5 +72,5 @@ def sweep(
         from sfsim.report.sweep_page import sweep_page
         from sfsim.report.writing import write_page
 
-        page = sweep_page(result, chosen, lab_options.command_again(context, experiment.seed))
+        page = sweep_page(result, chosen, command)
         notice(f"Wrote {write_page(page, out, overwrite=overwrite)}")

@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from sfsim.cli import options
+from sfsim.cli.lab_options import command_again
 from sfsim.cli.options import Format
-from sfsim.cli.output import print_frame, say
+from sfsim.cli.output import notice, print_frame, say
 
 
 def tournament(
+    context: typer.Context,
     bots: Annotated[
         str | None,
         typer.Option(
@@ -40,13 +42,17 @@ def tournament(
 
     With more bots than seats, every table of them is played. --out keeps each table's run.
     """
+    from sfsim.bots.catalogue import DEFAULT_BOT
+    from sfsim.bots.fitted import expert_caution
+    from sfsim.bots.spec import Bot
     from sfsim.editions.variants import parse_settings, resolve_edition
     from sfsim.lab.tournament import play_tournament
     from sfsim.runs.compute import Compute
     from sfsim.runs.progress import ProgressBar
 
+    resolved = resolve_edition(edition, variant, parse_settings(settings))
     result = play_tournament(
-        resolve_edition(edition, variant, parse_settings(settings)),
+        resolved,
         None if bots is None else options.split_list(bots, "--bots"),
         options.parse_count(games),
         players=players,
@@ -57,6 +63,11 @@ def tournament(
         overwrite=overwrite,
     )
     table, meetings, matrix = result.bots, result.head_to_head, result.matrix
+    names, command = table.frame["bot"].to_list(), command_again(context, seed)
+    if "master" not in names:
+        entrants = (Bot(name, "") for name in names)
+        for line in expert_caution([resolved], entrants, command, f"master,{bots or DEFAULT_BOT}"):
+            notice(line)
     if pairs:
         notes = (table.notes[0], *meetings.notes)
         print_frame(meetings.frame, form, percent=meetings.percent, notes=notes)

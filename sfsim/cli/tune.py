@@ -20,6 +20,7 @@ _FIGURES = ("before", "estimate", "low", "high", "target")
 
 
 def tune(
+    context: typer.Context,
     goal: Annotated[
         str,
         typer.Argument(
@@ -93,7 +94,11 @@ def tune(
     result = tune(played, aim, [key for text in keys or () for key in split_keys(text)], experiment)
     found = zip(result.proposals, files, strict=False)
     write_files({file: variant_text(as_variant(p, result, start)) for p, file in found})
-    _print(result, files, form)
+    judged = [played, *(proposal.change.apply(played) for proposal in result.proposals)]
+    cautions = experiment.expert_caution(
+        judged, lab_options.command_again(context, experiment.seed)
+    )
+    _print(result, files, cautions, form)
 
 
 def _check_files(out: Path, counts: list[int], overwrite: bool) -> list[Path]:
@@ -112,7 +117,7 @@ def _check_files(out: Path, counts: list[int], overwrite: bool) -> list[Path]:
     return [out, *own]
 
 
-def _print(result: "Tuning", files: list[Path], form: Format) -> None:
+def _print(result: "Tuning", files: list[Path], cautions: list[str], form: Format) -> None:
     import polars as pl
 
     found = list(zip(result.proposals, files, strict=False))
@@ -134,4 +139,6 @@ def _print(result: "Tuning", files: list[Path], form: Format) -> None:
     else:
         frame = frame.select(shown).rename({"label": "figure", "estimate": "after"})
     percent = (*_FIGURES, "after") if result.goal.unit == "share" else ()
-    print_frame(frame, form, percent=percent, notes=[*map(one_line, [*result.notes, *lines])])
+    print_frame(
+        frame, form, percent=percent, notes=[*map(one_line, [*result.notes, *lines, *cautions])]
+    )

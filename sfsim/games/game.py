@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.catalogue import DEFAULT_BOT, load_bot, teach_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import DEFAULT_EDITION, load_edition
 from sfsim.editions.keys import check_whole
@@ -87,10 +87,11 @@ class Game:
         return self._position.observe(check_whole("seat", seat, 1, self.players))
 
     def suggest(self, bot: str | Path = DEFAULT_BOT) -> Action:
-        """What a built-in or `.toml` bot would play now."""
+        """What a built-in, `.toml` or `.npz` bot would play now. `master` may first learn."""
         self._require_unfinished()
         if str(bot) not in self._bots:
-            self._bots[str(bot)] = load_bot(bot, self.edition, self.players)
+            loaded = load_bot(bot, self.edition, self.players)
+            self._bots[str(bot)] = teach_bot(loaded, self.edition, self.players)
         if self._bots[str(bot)].policy == PYTHON_POLICY:
             raise InputError("suggest takes a built-in or .toml bot. Call a Python bot directly.")
         return self._position.choose(self._bots[str(bot)])

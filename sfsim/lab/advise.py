@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from sfsim.bots.catalogue import teach_bot
 from sfsim.bots.spec import Bot
 from sfsim.errors import InputError
 from sfsim.games.board.engine import BoardEngine
@@ -71,7 +72,7 @@ class _Table:
         if not self._engine.plays_in_bulk(bot):
             raise InputError(f"{bot.name} is too slow to play advice out. Try expert or a .toml.")
         self._question, self._seed, self._compute = question, seed, compute
-        self._bot = bot
+        self._bot = teach_bot(bot, question.edition, question.players, compute)
 
     def ways_to_keep(self, chosen: _Option) -> dict[str, _Option]:
         if chosen.kept is not None:

@@ -30,6 +30,7 @@ from sfsim.runs.plan import MAX_GAMES
 from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.stats.comparison import games_for_precision, judge_changes
 from sfsim.stats.estimates import Z
+from sfsim.stats.learners import learners_note
 from sfsim.stats.verdicts import METHOD_NOTE, stall_warnings, sum_up
 from sfsim.text.wording import listed
 
@@ -51,6 +52,7 @@ class Comparison:
     baseline: Side
     variants: Sequence[Side]
     experiment: Experiment
+    networks_differ: bool = False
 
     def __repr__(self) -> str:
         return f"<Comparison: {self.describe()}>"
@@ -69,7 +71,11 @@ class Comparison:
 
     def summary(self) -> str:
         """Any stalls, then each variant's verdict over all the player counts."""
-        return "\n".join(self.findings)
+        return "\n".join([*self.findings, *self.cautions()])
+
+    def cautions(self, command: str = "") -> list[str]:
+        editions = (side.edition for side in (self.baseline, *self.variants))
+        return self.experiment.expert_caution(editions, command)
 
     @property
     def findings(self) -> list[str]:
@@ -86,7 +92,8 @@ class Comparison:
     def notes(self) -> list[str]:
         pinned = not all(lineup.is_even for lineup in self.experiment.lineups.values())
         mixed_up = "The line-up is pinned, so seats and bots cannot be told apart."
-        return [f"{self.describe()}.", METHOD_NOTE, *[mixed_up] * pinned]
+        learners = [learners_note()] if self.networks_differ else []
+        return [f"{self.describe()}.", METHOD_NOTE, *[mixed_up] * pinned, *learners]
 
     def describe(self) -> str:
         games = self.frame.unique("players", maintain_order=True)["games"].to_list()
@@ -136,8 +143,12 @@ def compare(
     for side in sides:
         experiment.check(side.edition, f"'{side.name}'")
     editions = [side.edition for side in sides]
+    games = check_whole("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
+    if precision is not None:
+        shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
+        precision = RuleKey("precision, a fraction,", shape, "").clean(precision)
+    networks_differ = experiment.teach([base.edition, *editions])
     if precision is None:
-        games = check_whole("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
         by_count = dict.fromkeys(experiment.counts, games)
     else:
         by_count = _derive_games(experiment, base.edition, editions, precision)
@@ -149,15 +160,13 @@ def compare(
     frame = judge_changes(pl.concat(frames)).select(
         "name", "players", pl.exclude("name", "players")
     )
-    return Comparison(frame, standard, base, sides, experiment)
+    return Comparison(frame, standard, base, sides, experiment, networks_differ)
 
 
 def _derive_games(
     experiment: Experiment, baseline: Edition, variants: Sequence[Edition], precision: float
 ) -> dict[int, int]:
     """The pilot has deals of its own, so the count is fixed before any reported game is seen."""
-    shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
-    precision = RuleKey("precision, a fraction,", shape, "").clean(precision)
     games = max(_FEWEST_GAMES, min(_PILOT_GAMES, math.ceil((Z / precision) ** 2 / 8)))
     label = f"A pilot, to find the games needed for ±{precision * 100:g} points"
     by_count = dict.fromkeys(experiment.counts, games)

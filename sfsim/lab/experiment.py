@@ -9,8 +9,11 @@ from typing import Self
 import polars as pl
 
 from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.bots.fitted import expert_caution
+from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.learning.teaching import must_learn
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, make_lineup
 from sfsim.runs.plan import Plan, choose_seed, make_plan
@@ -63,6 +66,32 @@ class Experiment:
                 edition.check(players)
         except InputError as error:
             raise InputError(f"{name} cannot be played. {error}") from None
+
+    def teach(self, editions: Sequence[Edition], counts: Iterable[int] | None = None) -> bool:
+        """Have these learnt before any bar is shown. Returns whether their networks differ."""
+        are_different = False
+        for players in counts or self.counts:
+            plans = [self._plan(edition, players, 1, ()) for edition in editions]
+            if (unknown := sum(map(must_learn, plans))) > 1:
+                self.compute.progress.notice(
+                    f"There are up to {unknown} sets of rules to learn, at some minutes each. "
+                    "To play without learning, name master:learn=0."
+                )
+            first, *others = (plan.taught(self.compute).lineup.networks for plan in plans)
+            are_different |= any(other != first for other in others)
+        return are_different
+
+    def without_learning(self) -> Self:
+        """The same experiment, in which a bot that learns plays its nearest network as it is."""
+
+        def as_it_is(bot: Bot) -> Bot:
+            return replace(bot, weights={**bot.weights, "learn": 0}) if bot.learns else bot
+
+        lineups = {n: replace(x, bots=(*map(as_it_is, x.bots),)) for n, x in self.lineups.items()}
+        return replace(self, lineups=lineups)
+
+    def expert_caution(self, editions: Iterable[Edition], command: str = "") -> list[str]:
+        return expert_caution(editions, self.lineups[self.counts[0]].bots, command)
 
     def reseeded(self, purpose: str) -> Self:
         """The same experiment on other deals, which the seed and the purpose decide."""

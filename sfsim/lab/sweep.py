@@ -14,6 +14,7 @@ from sfsim.lab.experiment import Experiment
 from sfsim.lab.rule_ranges import Dial, parse_dial, refuse_repeats
 from sfsim.lab.sides import Side
 from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, compared_metrics, judge_changes
+from sfsim.stats.learners import learners_note
 from sfsim.stats.verdicts import METHOD_NOTE
 from sfsim.text.names import pick_key
 from sfsim.text.wording import listed
@@ -33,6 +34,8 @@ class Sweep:
     dials: Sequence[Dial]
     baseline: Side
     experiment: Experiment
+    editions: Sequence[Edition] = ()  # of the points
+    networks_differ: bool = False
 
     @property
     def keys(self) -> list[str]:
@@ -60,7 +63,11 @@ class Sweep:
 
     @property
     def notes(self) -> list[str]:
-        return [f"{self.describe()}.", METHOD_NOTE]
+        learners = [learners_note()] if self.networks_differ else []
+        return [f"{self.describe()}.", METHOD_NOTE, *learners]
+
+    def cautions(self, command: str) -> list[str]:
+        return self.experiment.expert_caution([self.baseline.edition, *self.editions], command)
 
     def describe(self) -> str:
         return (
@@ -108,6 +115,7 @@ def sweep(baseline: Side, dials: Sequence[Dial], experiment: Experiment, games: 
             "Give larger steps, like 10..40:5."
         )
     editions = [_edition_at(point, dials, baseline.edition, experiment) for point in points]
+    networks_differ = experiment.teach([baseline.edition, *editions])
     label = f"Sweeping {len(points)} points: {experiment.describe()}"
     by_count = dict.fromkeys(experiment.counts, games)
     changes = experiment.play_against(baseline.edition, editions, by_count, label)
@@ -117,7 +125,8 @@ def sweep(baseline: Side, dials: Sequence[Dial], experiment: Experiment, games: 
     )
     first = (*(dial.name for dial in dials), "players", "metric", "estimate", "low", "high")
     frame = judge_changes(rows).rename(_COLUMNS).select(*first, pl.exclude(first))
-    return Sweep(frame.sort("players", maintain_order=True), dials, baseline, experiment)
+    frame = frame.sort("players", maintain_order=True)
+    return Sweep(frame, dials, baseline, experiment, editions, networks_differ)
 
 
 def _edition_at(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 
-from sfsim.bots.catalogue import built_in_bots, load_bot
+from sfsim.bots.catalogue import fixed_bots, load_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
@@ -77,7 +77,7 @@ def plan_tournament(
     """Without `bots`, all the quick built-in ones meet at the smallest table."""
     if bots is None:
         players = min(edition.rules["players"]) if players is None else players
-        bots = [b for b in built_in_bots(edition) if load_bot(b, edition, 2).policy != "search"]
+        bots = [b for b in fixed_bots(edition) if load_bot(b, edition, 2).policy != "search"]
     sources = list_sources(bots)
     if not 2 <= len(sources) <= _MOST_BOTS:
         raise InputError(

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sfsim.bots.catalogue import load_bot, policies
+from sfsim.bots.catalogue import load_bot, policies, teach_bot
 from sfsim.bots.policy import Weight
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey, check_whole
@@ -136,17 +136,22 @@ class _Examiner:
         self.chance = np.random.default_rng([training.seed, players])
         self._players, self._threads = players, compute.local_threads
         self._tastes = {pick_key(k, TASTES, "taste"): v for k, v in training.tastes.items()}
-        self._rivals = [None if r == SELF else training.load(r, players) for r in training.rivals]
         editions = {edition.name: edition for edition in training.editions}
         counts = Counter(edition.name for edition in training.editions)
         self._shares = [counts[name] / len(training.editions) for name in editions]
         self._engines = [open_engine(edition, players) for edition in editions.values()]
+        rivals = [None if r == SELF else training.load(r, players) for r in training.rivals]
+        self._rivals = [
+            [rival and teach_bot(rival, edition, players, compute) for rival in rivals]
+            for edition in editions.values()
+        ]
         lineup = make_plan(training.editions[0], [training.start], 1, players=players).lineup
         compiling(lambda: behaviour_signature(self._engines[0], lineup))
 
     def grade(self, candidates: Sequence[Bot], centre: Bot, games: int) -> NDArray[np.float64]:
-        rivals, grades = [rival or centre for rival in self._rivals], np.zeros(len(candidates))
-        for engine, share in zip(self._engines, self._shares, strict=True):
+        grades = np.zeros(len(candidates))
+        for engine, share, given in zip(self._engines, self._shares, self._rivals, strict=True):
+            rivals = [rival or centre for rival in given]
             count = max(1, round(games * share))
             seatings = seat_at_random(self.chance, count, self._players, len(rivals))
             seed = _TRAINING_SEEDS + int(self.chance.integers(_TRAINING_SEEDS))

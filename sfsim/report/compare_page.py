@@ -32,7 +32,12 @@ def compare_page(result: Comparison, command: str) -> Page:
     names = listed(side.name for side in result.variants[:3])
     title = names if len(result.variants) <= 3 else f"{len(result.variants)} house rules"
     trust = how_to_trust(result.notes[1:], result.edition.doubts, command)
-    return Page(f"What changes: {title}", result.describe(), result.findings, [*sections, trust])
+    return Page(
+        f"What changes: {title}",
+        result.describe(),
+        [*result.findings, *result.cautions(command)],
+        [*sections, trust],
+    )
 
 
 def how_to_trust(notes: list[str], doubts: tuple[str, ...], command: str) -> Section:

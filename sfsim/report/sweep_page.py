@@ -33,7 +33,9 @@ def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
         sections.append(Section(f"{players} players", blocks))
     trust = how_to_trust(result.notes[1:], result.baseline.edition.doubts, command)
     title = f"A sweep of {listed(result.keys)}"
-    return Page(title, result.describe(), result.findings, [*sections, trust])
+    return Page(
+        title, result.describe(), [*result.findings, *result.cautions(command)], [*sections, trust]
+    )
 
 
 def _main_metrics(rows: pl.DataFrame) -> list[str]:

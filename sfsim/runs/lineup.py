@@ -42,6 +42,10 @@ class Lineup:
     def python_bots(self) -> list[Bot]:
         return [bot for bot in self.bots if bot.policy == PYTHON_POLICY]
 
+    @property
+    def networks(self) -> list[bytes | None]:
+        return [bot.network for bot in self.bots]
+
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:
         """The distinct seatings. Rotations come together, so a short run is balanced too."""

@@ -110,7 +110,7 @@ def new_manifest(
         board=hash_board(plan.edition),
         rules=json.loads(json.dumps(dict(plan.edition.rules))),
         lineup=Lineup(tuple(bots), plan.lineup.seats, plan.lineup.seating),
-        source_hashes={b.name: hash_source(b) for b in plan.lineup.bots if b.source is not None},
+        source_hashes={b.name: hash_source(b) for b in plan.lineup.bots if b.content is not None},
         seed=plan.seed,
         games=plan.games,
         tables=tables,
@@ -118,7 +118,7 @@ def new_manifest(
 
 
 def hash_source(bot: Bot) -> str:
-    return hashlib.sha256((bot.source or "").encode()).hexdigest()
+    return hashlib.sha256(bot.content or b"").hexdigest()
 
 
 def hash_board(edition: Edition) -> dict[str, str]:

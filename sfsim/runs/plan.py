@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sfsim.bots.catalogue import teach_bot
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
 from sfsim.games.interface import Engine
+from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, Seating, make_lineup
 from sfsim.text.names import pick_key
 from sfsim.text.wording import counted
@@ -33,6 +35,11 @@ class Plan:
             return tuple(engine.tables)
         wanted = {pick_key(name, engine.tables, "table") for name in self.tables}
         return tuple(name for name in engine.tables if name in wanted or name in ALWAYS_STORED)
+
+    def taught(self, compute: Compute) -> "Plan":
+        """With each bot that learns given the network for these rules."""
+        bots = (teach_bot(bot, self.edition, self.players, compute) for bot in self.lineup.bots)
+        return replace(self, lineup=replace(self.lineup, bots=tuple(bots)))
 
     def describe(self) -> str:
         return describe_games(self.games, self.edition, self.lineup, self.seed)

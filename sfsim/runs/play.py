@@ -15,7 +15,12 @@ from sfsim.runs.integrity import find_damage, has_sound_edition
 from sfsim.runs.manifest import Manifest, new_manifest
 from sfsim.runs.parts import Total
 from sfsim.runs.plan import Plan
-from sfsim.runs.resuming import refuse_other_run, refuse_other_signature, with_later_keys
+from sfsim.runs.resuming import (
+    refuse_other_run,
+    refuse_other_signature,
+    with_later_keys,
+    with_stored_networks,
+)
 from sfsim.runs.schedule import Backlog, play_backlog
 from sfsim.runs.shards import Shard, shard_job
 from sfsim.runs.signature import behaviour_signature
@@ -60,8 +65,11 @@ def play_runs(
     runs: dict[str, StoredRun] = {}
     # Stored runs come first, so that other games are refused before any are added to them.
     for name in sorted(plans, key=lambda name: not (out / name).exists()):
-        label = f"{noun} {len(runs) + 1} of {len(plans)}: {plans[name].describe()}"
-        runs[name] = play_run(plans[name], out / name, compute, resume=resume, label=label)
+        plan = plans[name]
+        for begun in (out / name, *(r.folder for r in runs.values() if r.players == plan.players)):
+            plan = with_stored_networks(begun, plan)
+        label = f"{noun} {len(runs) + 1} of {len(plans)}: {plan.describe()}"
+        runs[name] = play_run(plan, out / name, compute, resume=resume, label=label)
     return [runs[name] for name in plans]
 
 
@@ -76,6 +84,10 @@ def _play_locked(
     sync: bool,
 ) -> None:
     check_run_folder(folder, resume=resume, overwrite=False)  # before the wait for numba
+    plan = with_stored_networks(folder, plan)
+    if any(bot.learns for bot in plan.lineup.bots) and (stored := find_run(folder)):
+        refuse_other_run(folder, stored, new_manifest(plan, stored.tables, ""))  # before learning
+    plan = plan.taught(compute)
     engine = compiling(lambda: open_engine(plan.edition, plan.lineup.players))
     spared = users_bot_files(final_path(folder))
     manifest = new_manifest(plan, plan.stored_tables(engine), "", spared)

@@ -1,15 +1,17 @@
 """Whether games played now would be the games that a stored run holds."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from sfsim.bots.catalogue import load_bot, policies
-from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.bots.spec import NETWORK_POLICY, PYTHON_POLICY, Bot
 from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError, OtherGamesError
 from sfsim.games.interface import Engine
+from sfsim.runs.folder import find_run
 from sfsim.runs.integrity import BOTS_FOLDER, read_played_edition
 from sfsim.runs.lineup import BotSource, Lineup
 from sfsim.runs.manifest import Manifest, hash_source
@@ -68,11 +70,36 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
         if bot.policy == PYTHON_POLICY:
             bots.append(_find_python_bot(folder, stored, bot, given))
         elif _is_playable(bot, edition):
-            bots.append(bot)
+            bots.append(_with_copy(folder, stored, bot) if bot.policy == NETWORK_POLICY else bot)
         else:
             raise _plays_differently(folder, stored, f"the bot {bot.name} takes other weights")
     lineup = replace(stored.lineup, bots=tuple(bots))
     return Plan(edition, lineup, stored.seed, stored.games, stored.tables)
+
+
+def with_stored_networks(folder: Path, plan: Plan) -> Plan:
+    """Games go on with the networks of the run in `folder`, whatever has been learnt since."""
+    stored = find_run(folder) if any(bot.learns for bot in plan.lineup.bots) else None
+    began = {b.name: b for b in stored.lineup.bots if b.policy == NETWORK_POLICY} if stored else {}
+    bots = [
+        replace(bot, network=_with_copy(folder, stored, began[bot.name]).network, learns=False)
+        if stored and bot.learns and bot.name in began
+        else bot
+        for bot in plan.lineup.bots
+    ]
+    return replace(plan, lineup=replace(plan.lineup, bots=tuple(bots)))
+
+
+def _with_copy(folder: Path, stored: Manifest, bot: Bot) -> Bot:
+    path = folder / BOTS_FOLDER / str(bot.file_name)
+    with suppress(OSError):
+        copied = replace(bot, network=path.read_bytes())
+        if hash_source(copied) == stored.source_hashes.get(bot.name):
+            return copied
+    raise InputError(
+        f"{path}, the network that played this run, is missing or has changed. Restore it to play "
+        "the run's games again. Its statistics and reports still work."
+    )
 
 
 def _compare(stored: Manifest, wanted: Manifest) -> list[str]:
@@ -112,7 +139,7 @@ def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
             differences.append(f"bot {bot.name}: policy {was.policy} in the run, {bot.policy} now")
         elif changed:
             differences.append(f"bot {bot.name}: other weights ({some(changed, _WEIGHTS_NAMED)})")
-        elif bot.policy == PYTHON_POLICY and (
+        elif bot.policy in (PYTHON_POLICY, NETWORK_POLICY) and (
             stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
         ):
             differences.append(f"bot {bot.name}: its file has changed")

@@ -108,14 +108,14 @@ class RunWriter:
 
     def _save_inputs(self) -> None:
         """A bot's copy that is there already may have been edited, and is left alone."""
-        files = {}
+        files: dict[Path, str | bytes] = {}
         if not has_sound_edition(self._folder, self._manifest):
             for name, text in edition_texts(self._plan.edition).items():
                 files[self._folder / EDITION_FOLDER / name] = text
         for bot, stored in zip(self._plan.lineup.bots, self._manifest.lineup.bots, strict=True):
             path = self._folder / BOTS_FOLDER / (stored.file_name or "")
-            if bot.source is not None and stored.file_name and not path.exists():
-                files[path] = bot.source
+            if bot.content is not None and stored.file_name and not path.exists():
+                files[path] = bot.content
         write_files(files, sync=self._sync)
 
 

@@ -15,6 +15,7 @@ from sfsim.stats.effects import allow_for_rare_changes
 from sfsim.stats.estimates import Z, differences, judge
 from sfsim.stats.findings import Row, at_most, points_at_most
 from sfsim.stats.health import estimate_metrics
+from sfsim.stats.learners import allow_for_learners
 from sfsim.stats.metrics import HEALTH_METRICS, PRACTICAL, Metric, bot_metrics, seat_metrics
 from sfsim.stats.moments import PerDeal
 from sfsim.stats.opening import dealt_tickets
@@ -68,7 +69,8 @@ def _measure(part: Part) -> dict[str, PerDeal]:
 def _finish(total: Sequence[_Total], *runs: Played) -> list[pl.DataFrame]:
     """Each run against the first, itself included: a row for each metric, for `judge_changes`.
 
-    The runs have the same line-up and length, and differ only in their editions.
+    The runs have the same line-up and length, and differ only in their editions and in the
+    networks that were learnt for those.
     """
     return [_changes(total[0], sums, runs[0], run) for sums, run in zip(total, runs, strict=True)]
 
@@ -81,7 +83,10 @@ def _changes(before: _Total, after: _Total, baseline: Played, variant: Played) -
         if name in before and name in after
     }
     rows = [paired[:seats], spread.pop(SEAT_SPREAD), paired[seats:], *spread.values()]
-    return pl.concat(rows).with_columns(
+    changes = pl.concat(rows)
+    if baseline.lineup.networks != variant.lineup.networks:
+        changes = allow_for_learners(changes)
+    return changes.with_columns(
         players=pl.lit(baseline.players, pl.Int64), games=pl.lit(baseline.games, pl.Int64)
     )
 

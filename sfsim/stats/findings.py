@@ -1,6 +1,7 @@
 """A table of estimates, with what a reader must be told about it."""
 
 import math
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,6 +9,8 @@ from typing import Any
 
 import polars as pl
 
+from sfsim.bots.fitted import expert_caution
+from sfsim.runs.integrity import EDITION_FOLDER
 from sfsim.runs.parts import Part, Tally
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
@@ -34,7 +37,15 @@ def count_stalls(part: Part) -> int:
 
 def run_notes(stalled: int, run: Played) -> list[str]:
     """Whose findings these are, and anything that should shake trust in them."""
-    return [f"{run.describe()}.", *cautions(stalled, [run])]
+    return [f"{run.describe()}.", *cautions(stalled, [run]), *run_caution(run)]
+
+
+def run_caution(run: Played) -> list[str]:
+    if not isinstance(run, StoredRun):
+        return []
+    words = ["sfsim", "simulate", "--edition", str(run.folder / EDITION_FOLDER)]
+    command = shlex.join([*words, "--players", str(run.players)])
+    return expert_caution([run.given_edition], run.lineup.bots, command * (not run.is_temporary))
 
 
 def cautions(stalled: int, runs: Sequence[Played]) -> list[str]:

@@ -35,6 +35,7 @@ class Statistic(Generic[T]):
         """Play the plans, and keep nothing but this. `label` heads the progress bar."""
         from sfsim.runs.unkept import tally_plans
 
+        plans = [plan.taught(compute) for plan in plans]
         played = (replace(plan, edition=plan.edition.for_players(plan.players)) for plan in plans)
         return self.finish(tally_plans(plans, self.tally, compute, label), *played)
 

@@ -51,6 +51,9 @@ def _cases():
             yield {"games": 150, "edition": edition, "bots": bots}
     for variant in ("equal_turns", "later_seat_wins_ties", "everyone_places"):
         yield {"games": 150, "variant": variant, "bots": "expert,planner,random"}
+    for edition in ("san_francisco", "new_york", "london", "usa"):
+        for players in (2, 4):
+            yield {"games": 20, "edition": edition, "players": players, "bots": "master"}
 
 
 CASES = {" ".join(map(str, case.values())): case for case in _cases()}

@@ -326,3 +326,10 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(sfsim.InputError, match="cluster extra"):
         connection.check_address("tcp://127.0.0.1:1")
+
+
+def test_learning_on_a_cluster_gives_the_network_that_threads_do(cluster, command):
+    line = "learn --edition new_york --players 2 --games 300"
+    assert command(f"{line} --out here.npz").status == 0
+    assert command(f"{line} --out there.npz --scheduler {cluster.address}").status == 0
+    assert Path("there.npz").read_bytes() == Path("here.npz").read_bytes()

@@ -21,10 +21,11 @@ from tests.runs.helpers import files_of, manifest_of, read_tables
 STORED = Path(__file__).parent / "format_1"
 FILES = STORED / "files"
 # `board` is not among them: its planner is older than the released one.
-PLAYED_BY_THE_RELEASE = [
+PLAYABLE = [
     "cards",
     *(f"released/{name}" for name in ("mixed", "usa", "python", "search", "cards_mixed")),
     "released/dense",
+    "network",  # the first of `master`, with its network
 ]
 SHARED = ["seats", "bots", "tickets", "health"]
 STATISTICS = {
@@ -63,7 +64,7 @@ def test_the_run_keeps_its_variant_and_bots():
     assert ("Alcatraz", "Potrero Hill", 9) in tickets
 
 
-@pytest.mark.parametrize("name", PLAYED_BY_THE_RELEASE)
+@pytest.mark.parametrize("name", PLAYABLE)
 def test_the_run_replays_and_resumes_with_its_own_columns(command, name):
     shutil.copytree(FILES, Path(), dirs_exist_ok=True)
     folder = Path(shutil.copytree(STORED / name, "run"))

@@ -6,7 +6,8 @@ Sizes depend on the edition and never on the clock, so a seed gives the same pag
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots
+from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot
+from sfsim.bots.spec import NETWORK_POLICY
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT
@@ -19,6 +20,7 @@ _OTHER_COUNTS = 0.75
 _WITNESSES = 0.4
 _MATCHES = 0.05
 _SEARCH = 0.0015
+_NETWORK_GAMES = 0.2  # of those that other bots play
 
 _WITNESS_BOTS = ("planner", DEFAULT_BOT)
 _SEARCH_BOT, _SEARCH_BUDGET = "search", "rollouts=32"
@@ -78,9 +80,11 @@ class Design:
         }
 
 
-def games_for(edition: Edition, effort: str) -> int:
+def games_for(edition: Edition, effort: str, bot: str = DEFAULT_BOT) -> int:
     """The games of the main run: fewer where a game takes longer."""
-    return int(float(f"{EFFORTS[effort] / _cost(edition):.2g}"))
+    is_network = load_bot(bot, edition, edition.default_players).policy == NETWORK_POLICY
+    games = EFFORTS[effort] * (_NETWORK_GAMES if is_network else 1)
+    return int(float(f"{games / _cost(edition):.2g}"))
 
 
 def _cost(edition: Edition) -> float:

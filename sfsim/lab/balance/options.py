@@ -51,7 +51,7 @@ class Options:
     def design(self) -> Design:
         rules, effort = parse_settings(self.settings), self.effort or "standard"
         edition = resolve_edition(self.edition or DEFAULT_EDITION, self.variant, rules)
-        games = self.games or games_for(edition, effort)
+        games = self.games or games_for(edition, effort, self.bot or DEFAULT_BOT)
         return Design(edition, effort, games, self.bot or DEFAULT_BOT, choose_seed(self.seed))
 
     def command(self, out: Path) -> str:

@@ -27,10 +27,13 @@ class Trial:
 
 
 class Trials:
-    """Each trial has its own deals, so that their errors are independent and average out."""
+    """Each trial has its own deals, so that their errors are independent and average out.
+
+    No bot learns for a trial: that is left for what the search picks.
+    """
 
     def __init__(self, experiment: Experiment, goal: Goal) -> None:
-        self.goal, self._experiment = goal, experiment.without_bars()
+        self.goal, self._experiment = goal, experiment.without_bars().without_learning()
         self.count = self.games = 0
 
     def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:

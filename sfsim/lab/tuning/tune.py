@@ -78,6 +78,7 @@ def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experime
     trials = Trials(experiment, goal)
     search = _open_search(edition, goal, keys, counts, trials)
     before: dict[int, pl.DataFrame] = {}
+    experiment.teach([edition])
 
     def propose(some: Sequence[int]) -> Proposal:
         progress.notice(f"Searching for {goal.describe()}, for {listed(some)} players")
@@ -147,6 +148,7 @@ def _check(
 ) -> Proposal:
     games, figures, stalls = goal.games * _CHECK_GAMES, [], {}
     total = sum(games + goal.games * (players not in before) for players in counts)
+    fresh.teach([change.apply(edition)], counts)
     with fresh.stage("Measuring the result on fresh deals", total) as staged:
         for players in counts:
             if players not in before:

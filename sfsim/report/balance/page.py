@@ -1,5 +1,6 @@
 """The balance report as a whole."""
 
+from sfsim.bots.fitted import expert_caution
 from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_line
@@ -17,6 +18,7 @@ from sfsim.report.balance.trust import trust
 from sfsim.report.page import Page
 from sfsim.runs.compute import Compute
 from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.findings import run_caution
 from sfsim.text.wording import counted, listed
 
 _SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, health)
@@ -35,7 +37,7 @@ def balance_page(study: Study, command: str, compute: Compute | None = None) -> 
     )
     return Page(
         f"How balanced is {study.edition.name}?",
-        _subtitle(study),
+        " ".join([_subtitle(study), *_caution(study, command)]),
         [headline.sentence for headline in headlines] or [too_few],
         [*(chapter.section for chapter in chapters), trust(study, headlines, command)],
     )
@@ -53,6 +55,12 @@ def _subtitle(study: Study) -> str:
         f"{bots_of(lead)}. Brackets hold 95% intervals."
     )
     return " ".join(sentences)
+
+
+def _caution(study: Study, command: str) -> list[str]:
+    if command.startswith("sfsim balance"):
+        return expert_caution([study.lead.given_edition], study.lead.lineup.bots, command)
+    return run_caution(study.lead)
 
 
 def _house_rules(played: Edition) -> list[str]:

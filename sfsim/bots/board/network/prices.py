@@ -1,0 +1,52 @@
+"""What links cost a seat, in half cards, and the distances that follow.
+
+A price's low bits hold the cars that it takes, so a path's price tells its cars as well.
+"""
+
+from sfsim.bots.board.network.records import CARS_IN_PRICE, FAR, Setting
+from sfsim.bots.board.planning.distances import relax_all
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.records import Array
+from sfsim.compiled.vectors import WIDTH, load, store
+from sfsim.engine.board.state import Lane
+
+_HALF_CARD = CARS_IN_PRICE + 1
+_TURN = 4  # that a claim takes, in half cards
+LANE_PRICE = (_TURN + 4) * _HALF_CARD  # of a lane of two
+
+
+@inline_kernel
+def price_of_lane(lane: Lane, held: int) -> int:
+    """Cards that are `held` count half, since other lanes want them too."""
+    return (_TURN + 2 * lane.length + lane.ferries - held) * _HALF_CARD + lane.length
+
+
+@inline_kernel
+def is_within(price: int, cars: int) -> bool:
+    return (price < FAR) & (price & CARS_IN_PRICE <= cars)
+
+
+@inline_kernel
+def clear_prices(setting: Setting, prices: Array) -> None:
+    for cell in range(0, setting.board.location_count * setting.stride, WIDTH):
+        store(prices, cell, FAR)
+
+
+@inline_kernel
+def set_price(setting: Setting, prices: Array, lane: Lane, price: int) -> None:
+    prices[lane.start * setting.stride + lane.end] = price
+    prices[lane.end * setting.stride + lane.start] = price
+
+
+@inline_kernel
+def copy_matrix(setting: Setting, source: Array, target: Array) -> None:
+    for cell in range(0, setting.board.location_count * setting.stride, WIDTH):
+        store(target, cell, load(source, cell))
+
+
+@kernel
+def find_distances(setting: Setting, prices: Array, distances: Array) -> None:
+    copy_matrix(setting, prices, distances)
+    for location in range(setting.board.location_count):
+        distances[location * setting.stride + location] = 0
+    relax_all(distances, setting.stride, setting.steps, setting.step_count)

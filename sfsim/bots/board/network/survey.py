@@ -1,0 +1,135 @@
+"""The part of a decision that all its moves share: the deck, the prices of links and the rivals."""
+
+from sfsim.bots.board.footprints import Footprints, follow_claims
+from sfsim.bots.board.network import inputs
+from sfsim.bots.board.network.duel import survey_duel
+from sfsim.bots.board.network.prices import clear_prices, find_distances, price_of_lane, set_price
+from sfsim.bots.board.network.records import (
+    FAR,
+    ONE,
+    PLACE_WORDS,
+    Memory,
+    Setting,
+)
+from sfsim.bots.board.network.rivals import count_parts, describe_rivals
+from sfsim.bots.board.network.trails import note_own_lane, own_trail
+from sfsim.compiled.bits import WORD, count_bits, lowest_bit, set_bit, without_lowest
+from sfsim.compiled.decorators import inline_kernel, kernel
+from sfsim.compiled.vectors import WIDTH, largest, load, load_card_vector, store, total
+from sfsim.editions.limits import MAX_LENGTH
+from sfsim.engine.board.ending import turns_to_come
+from sfsim.engine.board.state import GREY, LEFT_THE_GAME, NONE, WILD, Private, Public
+
+
+@kernel
+def survey_table(
+    setting: Setting, memory: Memory, public: Public, own: Private, footprints: Footprints
+) -> None:
+    board, survey, levels = setting.board, memory.survey, memory.inputs.levels
+    follow_claims(board, public, footprints)
+    survey.seat, survey.turn, survey.budget = own.seat, public.turn, public.budget
+    survey.turns_left = turns_to_come(board, public, own.seat) if public.last_turn else NONE
+    survey.cars = public.players[own.seat].cars
+    survey.routes_described = survey.souvenirs_described = 0
+    levels[inputs.ALWAYS], levels[inputs.PLAYERS], levels[inputs.SEAT] = 1, board.players, own.seat
+    memory.inputs.counts[inputs.TURN] = (public.turn + board.players - 1) // board.players
+    _survey_cards(memory, public, own)
+    _price_links(setting, memory, public, own)
+    _survey_claims(setting, memory, public, footprints)
+    _list_prospects(setting, memory, public, own)
+    describe_rivals(setting, memory, public, footprints)
+    survey_duel(setting, memory, public)
+
+
+@inline_kernel
+def _survey_cards(memory: Memory, public: Public, own: Private) -> None:
+    survey, hand = memory.survey, load_card_vector(own.hand)
+    survey.deck_size, survey.discard_size = public.deck_size, public.discard_size
+    unseen = load_card_vector(public.discards)
+    if public.deck_size:
+        known = load_card_vector(public.players[own.seat].known_cards)
+        unseen = max(load_card_vector(public.face_down) - hand + known, 0)
+    store(survey.hand, 0, hand)
+    store(survey.unseen, 0, unseen)
+    share = (64 << 16) // max(total(unseen), 1)
+    for card in range(WILD + 1):
+        survey.row[card] = count_bits(public.row_slots[card])
+        survey.odds[card] = survey.unseen[card] * share >> 16
+    store(memory.inputs.counts, inputs.ODDS, load_card_vector(survey.odds))
+
+
+@inline_kernel
+def _price_links(setting: Setting, memory: Memory, public: Public, own: Private) -> None:
+    board, survey, stride = setting.board, memory.survey, setting.stride
+    player, prices = public.players[own.seat], memory.prices
+    store(memory.cards, 0, load_card_vector(own.hand))
+    memory.cards[GREY] = largest(load_card_vector(own.hand) + load_card_vector(setting.takes[GREY]))
+    clear_prices(setting, prices)
+    for word in range(board.lane_words):
+        lanes = player.open_lanes[word] & board.no_longer_than[min(player.cars, MAX_LENGTH), word]
+        while lanes:
+            number = word * WORD + lowest_bit(lanes)
+            lanes, lane = without_lowest(lanes), board.lanes[number]
+            held = min(memory.cards[lane.colour], lane.length - lane.ferries)
+            price, before = price_of_lane(lane, held), prices[lane.start * stride + lane.end]
+            twin = number if before == FAR else survey.best_lane[lane.link]
+            survey.best_lane[lane.link] = number if price < before else twin
+            survey.other_lane[lane.link] = twin if price < before else number
+            set_price(setting, memory.prices, lane, min(price, before))
+
+
+@inline_kernel
+def _survey_claims(
+    setting: Setting, memory: Memory, public: Public, footprints: Footprints
+) -> None:
+    """Note who owns which link, and work out the distances that follow for this seat."""
+    board, survey, flags = setting.board, memory.survey, memory.inputs.flags
+    seat = survey.seat
+    for block in (inputs.NEXT_LINKS, inputs.OTHER_LINKS):
+        store(flags, block, 0)
+    store(survey.own_links, 0, 0)
+    survey.lanes_owned = 0
+    for index in range(public.claim_count):
+        number = public.claims[index]
+        lane, owner = board.lanes[number], public.owner[number]
+        if owner == seat:
+            set_bit(survey.own_links, lane.link)
+            set_price(setting, memory.prices, lane, 0)
+            note_own_lane(memory, survey.lanes_owned, number)
+            survey.lanes_owned += 1
+        else:
+            is_next = (owner == seat + 1) | (owner == seat + 1 - board.players)
+            block = inputs.NEXT_LINKS if is_next else inputs.OTHER_LINKS
+            flags[block + (lane.link >> 6)] |= 1 << (lane.link & 63)
+    find_distances(setting, memory.prices, memory.distances)
+    store(survey.trail_lanes, 0, load(footprints.seats[seat].trail_lanes, 0))
+    for word in range(PLACE_WORDS):
+        survey.visited[word] = footprints.seats[seat].locations[word]
+    survey.parts = count_parts(public, footprints, seat)
+    survey.trail = own_trail(board, memory, NONE, survey.parts, survey.visited)
+
+
+@inline_kernel
+def _list_prospects(setting: Setting, memory: Memory, public: Public, own: Private) -> None:
+    """Tickets that this seat neither holds nor knows to be out of the game or far down the deck."""
+    board, survey = setting.board, memory.survey
+    for first in range(0, board.ticket_count, WIDTH):
+        store(survey.prospects, first, load(own.rejected, first))
+    for index in range(public.players[own.seat].ticket_count):
+        survey.prospects[own.tickets[index]] = LEFT_THE_GAME
+    for index in range(own.offer_size):
+        survey.prospects[own.offer[index]] = LEFT_THE_GAME
+    count, within_reach = 0, public.tickets_drawn + board.drawn_tickets
+    for number in range(board.ticket_count):
+        back_at = survey.prospects[number]
+        survey.prospects[count] = number
+        count += (back_at != LEFT_THE_GAME) & (back_at <= within_reach)
+    for index in range(count):
+        ticket = board.tickets[survey.prospects[index]]
+        survey.prospect_points[index] = ticket.points
+        survey.prospect_cells[index] = ticket.start * setting.stride + ticket.end
+    store(survey.prospect_points, count, 0)
+    survey.prospect_count, survey.prospect_share = count, 64 * ONE // max(count, 1)
+    survey.prospect_scale = (
+        2 * survey.prospect_share * board.ticket_count // max(setting.ticket_points, 1)
+    )

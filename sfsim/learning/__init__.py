@@ -1,0 +1,1 @@
+"""Teaching `master` a board and its rules, by self-play."""

@@ -1,0 +1,51 @@
+"""A course's unfinished work, saved after each stage so that no kill loses more than one."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sfsim.bots.board.network.file import LARGEST_FILE, pack_arrays, unpack_arrays
+from sfsim.compiled.records import Array
+from sfsim.learning.course import Course
+from sfsim.storage import write_file
+
+_KIND = "sfsim checkpoint"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    course: dict[str, Any]  # its record
+    curve: list[list[float]]  # after each stage so far: the games played, and the win share
+    state: Array  # the fitter's
+    start: bytes  # the network that the course began from, if any
+
+
+def checkpoint_path(network: Path) -> Path:
+    return network.with_name(f"{network.name}.unfinished")
+
+
+def save_checkpoint(network: Path, checkpoint: Checkpoint) -> None:
+    about = {"kind": _KIND, "course": checkpoint.course, "curve": checkpoint.curve}
+    arrays = {"state": checkpoint.state, "start": np.frombuffer(checkpoint.start, np.uint8)}
+    write_file(checkpoint_path(network), pack_arrays(about, arrays))
+
+
+def read_checkpoint(network: Path) -> Checkpoint | None:
+    """None if there is none, or it is damaged."""
+    try:
+        about, arrays = unpack_arrays(checkpoint_path(network).read_bytes(), 4 * LARGEST_FILE)
+        if about["kind"] != _KIND:
+            return None
+        state, start = arrays["state"], arrays["start"].tobytes()
+        return Checkpoint(dict(about["course"]), list(about["curve"]), state, start)
+    except (OSError, ValueError, TypeError, KeyError):
+        return None
+
+
+def from_same_start(course: Course, network: Path) -> Course:
+    """The course as it was begun, if it was. A nearer network may have been learnt since."""
+    saved = read_checkpoint(network)
+    begun = replace(course, start=saved.start or None) if saved else course
+    return begun if saved and saved.course == begun.record() else course

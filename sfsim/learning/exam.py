@@ -1,0 +1,55 @@
+"""Measuring a network against `expert`, on deals that learning never saw."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from sfsim.bots.board.network import POLICY
+from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.spec import Bot
+from sfsim.editions.model import Edition
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import make_plan
+from sfsim.runs.progress import Progress
+from sfsim.stats.contest import WINS_BY_BOT
+
+_PUPIL = "the network"
+
+
+def sit_exam(
+    network: bytes,
+    edition: Edition,
+    players: int,
+    games: int,
+    seed: int,
+    compute: Compute,
+    rival: Bot | None = None,
+) -> pl.DataFrame:
+    """One row: its win share in one seat against a table of the rival, each deal in every seat."""
+    pupil = Bot(_PUPIL, POLICY.name, {w.name: w.default for w in POLICY.weights}, network=network)
+    rival = rival or load_bot(DEFAULT_BOT, edition, players)
+    table = [pupil, *[rival] * (players - 1)]
+    plan = make_plan(edition, table, games, seed=seed, seating="paired", tables=())
+    shares = WINS_BY_BOT.of_plans([plan], replace(compute, progress=Progress()))
+    return shares.filter(bot=_PUPIL).select(
+        pl.lit(players, pl.Int64).alias("players"),
+        pl.lit(rival.name).alias("against"),
+        pl.lit(plan.games, pl.Int64).alias("games"),
+        "win_share",
+        "low",
+        "high",
+        fair=1 / players,
+    )
+
+
+def verdicts(results: pl.DataFrame) -> list[str]:
+    rows = results.to_dicts()
+    shares = ", ".join(f"{row['win_share']:.0%} with {row['players']} players" for row in rows)
+    lines = [f"On fresh deals, one seat of it against {rows[0]['against']} wins {shares}."]
+    if lost := [str(row["players"]) for row in rows if row["win_share"] < row["fair"]]:
+        lines.append(
+            f"WARNING: it lost to {rows[0]['against']} with {' and '.join(lost)} players, so "
+            "do not trust its findings there. Give it more games, as in master:learn=1M or "
+            "sfsim learn --games 1M."
+        )
+    return lines

@@ -1,0 +1,141 @@
+"""`sfsim learn`: from a user's options to a course, and its network's file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sfsim.bots.board.network import MOST_GAMES, library
+from sfsim.bots.board.network.file import read_network, read_network_bytes
+from sfsim.bots.catalogue import load_bot, policies, teach_bot
+from sfsim.bots.spec import Bot
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.errors import InputError, OtherGamesError
+from sfsim.learning.checkpoint import checkpoint_path, from_same_start, read_checkpoint
+from sfsim.learning.course import Course, playable_counts, usual_games
+from sfsim.learning.sitting import Learnt, examine, take_course
+from sfsim.learning.syllabus import Syllabus
+from sfsim.learning.teaching import find_network, kept_path
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import choose_seed
+from sfsim.storage import check_file
+from sfsim.text.names import fold_key
+
+NOTHING, MASTER = "nothing", "master"
+
+
+def learn(
+    edition: Edition,
+    compute: Compute,
+    *,
+    out: Path | None = None,
+    like: str = MASTER,
+    games: int | None = None,
+    players: Sequence[int] = (),
+    against: str | None = None,
+    seed: int | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+) -> Learnt:
+    """Without `out`, the network is kept where `master` finds it."""
+    edition.require_map("learning a network")
+    for count in players:
+        edition.check(count)
+    counts = list(players) or playable_counts(edition)
+    edition.check(counts[0] if counts else edition.default_players)
+    if resume and overwrite:
+        raise InputError("--resume and --overwrite contradict each other. Give only one.")
+    if out is not None:
+        check_file(out, ".npz", overwrite=overwrite or resume)
+        _check_unfinished(out, may_replace=resume or overwrite)
+        if resume and (saved := read_checkpoint(out)):
+            games = saved.course["games"] if games is None else games
+            seed = saved.course["seed"] if seed is None else seed
+    elif against:
+        raise InputError("A network that is fitted to one rival is not master's. Give --out.")
+    course = Course(
+        Syllabus(edition, counts, varies=against is None),
+        check_whole("games", usual_games(edition) if games is None else games, 1, MOST_GAMES),
+        choose_seed(0 if seed is None else seed),
+        _find_start(like, edition, counts[0]),
+        {count: _rival(against, edition, count, compute) for count in counts if against},
+    )
+    path = out or kept_path(course)
+    if fold_key(like) == MASTER and not overwrite:
+        course = from_same_start(course, path)
+    saved = read_checkpoint(path)
+    is_begun = saved is not None and saved.course == course.record()
+    is_kept = out is None and not overwrite and path in (e.path for e in library.entries())
+    if not is_begun and (is_kept or (out and resume and out.exists())):
+        finished = read_network_bytes(path)
+        if (further := _further_course(course, finished, path)) is None:
+            compute.progress.notice(f"{path} is finished already. Testing it on fresh deals.")
+            return Learnt(path, finished, examine(course, finished, compute))
+        course = further
+    if out and resume and saved and saved.course != course.record():
+        raise OtherGamesError(
+            f"{out} was begun with other options: {saved.course['games']:,} games of "
+            f"{saved.course['edition']}, seed {saved.course['seed']}. Repeat the command that "
+            "began it, with the same rules and --like, or give --overwrite."
+        )
+    advice = f"To go on, repeat the command{' with --resume' if out else ''}."
+    return take_course(course, path, compute, advice)
+
+
+def how_to_play(learnt: Learnt, edition: Edition) -> str:
+    players = learnt.results["players"][0]
+    found = find_network(load_bot(MASTER, edition, players), edition, players)
+    is_masters = found is not None and found.content == learnt.content
+    return f"To play it, give the same rules and --bots {MASTER if is_masters else learnt.path}"
+
+
+def _find_start(like: str, edition: Edition, players: int) -> bytes | None:
+    if fold_key(like) == NOTHING:
+        return None
+    if fold_key(like) == MASTER:
+        return library.starting_point(edition, players).content
+    path = Path(like).expanduser()
+    if path.suffix.lower() != ".npz" or not path.is_file():
+        raise InputError(
+            f"There is no network '{like}' to start from. --like takes {MASTER}, a .npz file that "
+            f"sfsim learn wrote, or {NOTHING}."
+        )
+    content = read_network_bytes(path)
+    read_network(content, str(path))
+    return content
+
+
+def _rival(source: str, edition: Edition, players: int, compute: Compute) -> Bot:
+    bot = load_bot(source, edition, players)
+    policy = policies(edition).get(bot.policy)
+    if policy is None or not policy.plays_in_bulk:
+        raise InputError(f"{bot.name} is too slow to learn against. Try master, expert or a .toml.")
+    return teach_bot(bot, edition, players, compute)
+
+
+def _further_course(course: Course, finished: bytes, out: Path) -> Course | None:
+    """What takes a finished network on to the course's number of games, if it has had fewer."""
+    network, edition = read_network(finished, str(out)), course.syllabus.edition
+    gaps = {
+        key for n in course.syllabus.players for key in network.coverage.differences(edition, n)
+    }
+    if gaps:
+        raise OtherGamesError(
+            f"{out} learnt something else: it differs in {', '.join(sorted(gaps))}. Repeat the "
+            f"options that made it, or start from it with --like {out} and another --out."
+        )
+    if course.games <= network.games:
+        return None
+    return replace(
+        course, games=course.games - network.games, start=finished, earlier=network.games
+    )
+
+
+def _check_unfinished(out: Path, *, may_replace: bool) -> None:
+    path, saved = checkpoint_path(out), read_checkpoint(out)
+    if saved is None and path.exists():
+        raise InputError(f"{path} is damaged, or is not sfsim's. Remove it, or give another --out.")
+    if saved is not None and not may_replace:
+        raise InputError(
+            f"{out} is unfinished. Add --resume to go on, or --overwrite to begin again."
+        )

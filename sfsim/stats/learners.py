@@ -1,0 +1,55 @@
+"""The error that learning adds to a comparison.
+
+Two networks that learnt the same rules from different seeds play a little differently, and more
+games do not shrink that. `analysis/learner_noise.py` measures it, and writes the file read here.
+"""
+
+import json
+import math
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+from sfsim.stats.estimates import Z
+from sfsim.stats.findings import Row
+
+NOISE_FILE = Path(__file__).with_name("learner_noise.json")
+WIN_SHARES = "win_share"  # stands for every seat's and every bot's
+
+
+@cache
+def learner_noise() -> dict[str, float]:
+    """By metric, its standard deviation between networks. If not a share's, over its size."""
+    return dict(json.loads(NOISE_FILE.read_bytes()))
+
+
+def noise_name(metric: str) -> str:
+    return WIN_SHARES if metric.startswith(WIN_SHARES) else metric
+
+
+def allow_for_learners(changes: pl.DataFrame) -> pl.DataFrame:
+    """Widen the intervals and p-values of changes between the tables of two networks."""
+    return pl.DataFrame([_widened(row) for row in changes.to_dicts()], changes.schema)
+
+
+def _widened(row: Row) -> Row:
+    if None in (row["low"], row["high"], row["p_value"]):
+        return row
+    sizes = (1, 1) if row["unit"] == "share" else (row["baseline"], row["variant"])
+    added = Z * learner_noise().get(noise_name(row["metric"]), 0) * math.hypot(*sizes)
+    change = row["difference"]
+    below, above = (math.hypot(change - row[end], added) for end in ("low", "high"))
+    towards_zero = below if change > 0 else above
+    p_value = math.erfc(abs(change) * Z / towards_zero / math.sqrt(2)) if towards_zero else 1
+    widened = {"low": change - below, "high": change + above}
+    return {**row, **widened, "p_value": max(p_value, row["p_value"])}
+
+
+def learners_note() -> str:
+    reach = Z * math.sqrt(2) * learner_noise()[WIN_SHARES]
+    return (
+        "Each side is played by the network for its own rules. Two networks that learnt the same "
+        f"rules differ by up to about {reach * 100:.1f} points in a seat's win share, however many "
+        "games are played, so the intervals of changes and the flags allow for that."
+    )

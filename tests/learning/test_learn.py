@@ -1,0 +1,117 @@
+"""`sfsim learn`, with tiny budgets."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sfsim.bots.board.network import library
+from sfsim.bots.board.network.file import read_network
+from sfsim.editions.folder import load_edition
+from sfsim.learning import sitting
+from sfsim.learning.fitting import MARGIN_LOSS, Fitter, fresh_weights
+from sfsim.learning.lessons import Lesson, Pupil, School
+from sfsim.learning.syllabus import Syllabus
+
+LEARN = "learn --edition new_york --players 2 --set most_tickets_bonus=5 --games 600"
+
+
+def network(name):
+    return read_network(Path(name).read_bytes(), name)
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    school, chance = School(Syllabus(load_edition(), [2], False), 0, {}), np.random.default_rng(0)
+    rows, dense = school.layout.trait_row, school.layout.count_rows
+    weights = fresh_weights(len(school.layout.rows), chance)
+    counts, flags, targets, _ = school.play(Pupil(weights, dense, 0.3), [Lesson(2, 0, range(2))])
+    targets = targets.clip(0.2, 0.6)  # so that no error is cut off
+    bits = np.unpackbits(flags.view(np.uint8), axis=1, bitorder="little")
+    inputs = np.hstack([counts, bits], dtype=float)[:, :rows]
+
+    def loss(first, second, second_biases, outputs, output_biases):
+        hidden = np.maximum(np.maximum(inputs @ first[:rows], 0) @ second + second_biases, 0)
+        odds, margin = (hidden @ outputs + output_biases).T
+        entropy = np.logaddexp(0, odds) - targets[:, 0] * odds
+        return (entropy + MARGIN_LOSS / 2 * (margin - targets[:, 1]) ** 2).mean()
+
+    slopes = Fitter(weights).find_gradient(counts, flags, targets)
+    for part, slope in enumerate(slopes):
+        step, moved = chance.normal(size=slope.shape) * 1e-7, list(weights)
+        moved[part] = moved[part] + step
+        assert loss(*moved) - loss(*weights) == pytest.approx((slope * step).sum(), rel=0.01)
+
+
+def test_it_learns_a_board_from_nothing(command):
+    line = "learn --edition new_york --players 2 --like nothing --games 6k --out n.npz"
+    done = command(f"{line} --format json")
+    assert "Learning Ticket to Ride: New York for 2 players, in 6,000 games" in done.err
+    assert "This should take" in done.err and done.err.count("games against expert |") == 8
+    curve = network("n.npz").training[-1]["curve"]
+    assert curve[0][1] < 0.25 < done.rows[0]["win_share"]
+    bots = command("tournament --edition new_york --bots n.npz,random --games 100 --format json")
+    assert bots.rows[0]["bot"] == "n" and bots.rows[0]["win_share"] > 0.9
+
+
+def test_it_warns_if_it_lost(command):
+    done = command("learn --edition london --players 2 --like nothing --games 50 --out n.npz")
+    assert "WARNING: it lost to expert with 2 players" in done.out
+
+
+def test_a_seed_gives_one_network_whatever_the_threads_and_interruptions(command, monkeypatch):
+    assert command(f"{LEARN} --threads 1 --out one.npz").status == 0
+    assert command(f"{LEARN} --seed 1 --out other.npz").status == 0
+    save = sitting.save_checkpoint
+
+    def die_on_the_third(path, checkpoint):
+        if len(checkpoint.curve) == 3:
+            raise KeyboardInterrupt
+        save(path, checkpoint)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sitting, "save_checkpoint", die_on_the_third)
+        stopped = command(f"{LEARN} --threads 3 --out two.npz")
+    assert stopped.status == 130 and "256 games taught is saved" in " ".join(stopped.err.split())
+    assert "Add --resume" in command(f"{LEARN} --out two.npz").err
+    assert "other options" in command(f"{LEARN} --set cars=14 --out two.npz --resume").err
+    assert "of which 256 are played" in " ".join(
+        command(f"{LEARN} --out two.npz --resume").err.split()
+    )
+    assert Path("two.npz").read_bytes() == Path("one.npz").read_bytes()
+    assert (network("other.npz").weights.first != network("one.npz").weights.first).any()
+    assert not Path("two.npz.unfinished").exists()
+
+
+def test_a_finished_file_is_kept_or_taken_further(command):
+    command(f"{LEARN} --out n.npz")
+    before = Path("n.npz").read_bytes()
+    assert "--overwrite" in command(f"{LEARN} --out n.npz").err
+    assert "finished already" in command(f"{LEARN} --out n.npz --resume").err
+    assert "differs in cars" in command(f"{LEARN} --set cars=14 --out n.npz --resume").err
+    assert Path("n.npz").read_bytes() == before
+    assert "in 200 games" in command(f"{LEARN.replace('600', '800')} --out n.npz --resume").err
+    assert network("n.npz").games == 800
+    assert network("n.npz").coverage.rules["most_tickets_bonus"] == 5
+
+
+def test_it_can_learn_against_one_rival(command):
+    done = command(f"{LEARN} --against planner --out n.npz --format json")
+    assert done.rows[0]["against"] == network("n.npz").training[-1]["against"] == "planner"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--edition card_game", "has no map"),
+        ("--out n.toml", "End it in .npz"),
+        ("--like expert", "There is no network 'expert'"),
+        ("--players 9", "not 9"),
+        ("--against search --out n.npz", "too slow"),
+        ("--against expert", "Give --out"),
+        ("--games 5b", "games must be"),
+    ],
+)
+def test_bad_options_are_refused_before_any_game(command, options, words):
+    done = command(f"learn {options}")
+    assert done.status == 2 and words in " ".join(done.err.split())
+    assert not library.user_folder().exists()
