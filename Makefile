@@ -90,4 +90,4 @@ networks: install
 	$(LEARN) --like runs/root.npz --edition new_york --games 120k --out $(NETWORKS)/new_york.npz
 	$(LEARN) --like runs/root.npz --edition london --games 120k --out $(NETWORKS)/london.npz
 	$(LEARN) --like runs/root.npz --edition usa --players 2,2,3,4,5 --games 80k --out $(NETWORKS)/usa.npz
-	$(BIN)/python analysis/learner_noise.py
+	$(BIN)/python -m sfsim.lab.learner_noise

@@ -1,7 +1,7 @@
 """The error that learning adds to a comparison.
 
 Two networks that learnt the same rules from different seeds play a little differently, and more
-games do not shrink that. `analysis/learner_noise.py` measures it, and writes the file read here.
+games do not shrink that. `lab/learner_noise.py` measures it, and writes the file read here.
 """
 
 import json

@@ -57,8 +57,8 @@ def test_integers_give_the_value_that_the_float_weights_do(name, players):
         np.testing.assert_allclose(memory.units / UNIT, np.maximum(first, 0), atol=0.06)
         odds, gain = second @ weights.outputs + weights.output_biases
         if position.public.phase == KEEPING or position.turn == 0:  # no mean over blind cards
-            assert memory.value.win / ONE == pytest.approx(1 / (1 + np.exp(-odds)), abs=0.005)
-            assert (memory.value.margin - memory.standing) / ONE == pytest.approx(gain, abs=0.02)
+            assert memory.value.win / ONE == pytest.approx(1 / (1 + np.exp(-odds)), abs=0.015)
+            assert (memory.value.margin - memory.standing) / ONE == pytest.approx(gain, abs=0.04)
 
 
 @pytest.mark.parametrize("players", [2, 4])

@@ -16,7 +16,7 @@ from sfsim.editions.folder import load_edition, save_edition
 from sfsim.games.registry import open_engine
 from sfsim.lab.balance.study import Study
 from sfsim.report.balance.page import balance_page
-from sfsim.runs import connection, schedule
+from sfsim.runs import connection, schedule, unkept
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import make_plan
 from sfsim.runs.play import play_run
@@ -167,16 +167,24 @@ def received(monkeypatch):
 
 @pytest.mark.parametrize("experiment", ["compare --set cars=15", "tournament --players 2"])
 def test_an_experiment_gets_back_tallies_that_do_not_grow_with_its_games(
-    cluster, command, received, experiment
+    cluster, command, received, experiment, monkeypatch
 ):
     bots = "planner" if "compare" in experiment else "planner,random"
-    line, largest = f"{experiment} --bots {bots} --seed 1 --format json --games", []
-    for games in (4_000, 16_000):
-        received.clear()
-        rows = command(f"{line} {games} --scheduler {cluster.address}").rows
-        largest.append(max(received))
-    assert rows == command(f"{line} {games}").rows
-    assert largest[1] < 1.1 * largest[0]
+    line, totals, tally = (
+        f"{experiment} --bots {bots} --seed 1 --format json",
+        [],
+        unkept.tally_plans,
+    )
+
+    def tally_and_keep(*given):
+        totals.append(tally(*given))
+        return totals[-1]
+
+    monkeypatch.setattr(unkept, "tally_plans", tally_and_keep)
+    command(f"{line} --games 4000")  # how many games a task has depends on the clock
+    rows = command(f"{line} --games 16000 --scheduler {cluster.address}").rows
+    assert rows == command(f"{line} --games 16000").rows
+    assert max(received) < 1.1 * len(pickle.dumps(totals[0]))
 
 
 @pytest.mark.parametrize("name", ["tickets", "souvenirs --by distance", "routes"])

@@ -29,7 +29,8 @@ class TicketSearch:
             )
         self._edition, self._trials = edition, trials
         ends = [sorted((ticket.start, ticket.end)) for ticket in edition.tickets]
-        _, first, self._group = np.unique(ends, axis=0, return_index=True, return_inverse=True)
+        _, first, group = np.unique(ends, axis=0, return_index=True, return_inverse=True)
+        self._group = group.ravel()  # numpy 2.0.0 gives a column
         self._tickets = [edition.tickets[at] for at in first]
         self._printed = np.array([ticket.points for ticket in self._tickets], dtype=float)
 

@@ -24,6 +24,7 @@ from sfsim.stats.comparison import CHANGES
 from sfsim.stats.estimates import Z
 from sfsim.stats.learners import NOISE_FILE, noise_name
 from sfsim.stats.statistic import Statistic
+from sfsim.storage import write_file
 
 VARIANT = "most_tickets"
 
@@ -71,7 +72,7 @@ def main() -> None:
             edition = resolve_edition(variant=VARIANT)
             learn(edition, compute, out=path, games=options.learn, seed=seed, resume=True)
     noise = spread_by_metric(paired_changes(networks, options.games, compute))
-    options.out.write_text(json.dumps(noise, indent=1) + "\n")
+    write_file(options.out, json.dumps(noise, indent=1) + "\n")
     print(options.out.read_text())
 
 
