@@ -60,8 +60,9 @@ def learn(
         _find_start(like, edition, counts[0]),
         {count: _rival(against, edition, count, compute) for count in counts if against},
     )
-    path = out or kept_path(course)
-    if fold_key(like) == MASTER and not overwrite:
+    from_nearest = fold_key(like) == MASTER
+    path = out or kept_path(course, from_nearest=from_nearest)
+    if from_nearest and not overwrite:
         course = from_same_start(course, path)
     saved = read_checkpoint(path)
     is_begun = saved is not None and saved.course == course.record()

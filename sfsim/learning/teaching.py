@@ -67,7 +67,7 @@ def find_network(bot: Bot, edition: Edition, players: int) -> library.Entry | No
     return None
 
 
-def kept_path(course: Course) -> Path:
+def kept_path(course: Course, *, from_nearest: bool = True) -> Path:
     """Where `master` will find this course's network."""
     folder = library.user_folder()
     try:
@@ -78,4 +78,5 @@ def kept_path(course: Course) -> Path:
             "folder that can."
         ) from None
     name = re.sub(r"\W+", "_", course.syllabus.edition.name.lower(), flags=re.ASCII)[-40:]
-    return folder / f"{name.strip('_') or 'board'}-{course.options_key}.npz"
+    key = course.options_key if from_nearest else course.key
+    return folder / f"{name.strip('_') or 'board'}-{key}.npz"

@@ -115,3 +115,12 @@ def test_bad_options_are_refused_before_any_game(command, options, words):
     done = command(f"learn {options}")
     assert done.status == 2 and words in " ".join(done.err.split())
     assert not library.user_folder().exists()
+
+
+def test_a_kept_network_is_not_learnt_twice_nor_replaced_by_another_start(command):
+    assert "--bots " in command(LEARN).out
+    [kept] = library.user_folder().glob("*.npz")
+    before = kept.read_bytes()
+    assert "finished already" in " ".join(command(LEARN).err.split())
+    assert command(f"{LEARN} --like nothing").status == 0
+    assert kept.read_bytes() == before and len([*library.user_folder().glob("*.npz")]) == 2
