@@ -73,7 +73,7 @@ def _load_built_in(name: str, edition: Edition, players: int) -> Bot:
     """A policy that no bot is named after stands for its default weights."""
     names, policy = built_in_bots(edition), policies(edition).get(fold_key(name))
     if policy and policy.name not in names:
-        return Bot(policy.name, policy.name, {w.name: w.default for w in policy.weights})
+        return Bot(policy.name, policy.name, policy.default_weights)
     try:
         name = pick_key(name, names, "bot")
     except InputError as error:

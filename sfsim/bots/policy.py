@@ -50,6 +50,10 @@ class Policy:
         return self.package.rpartition(".")[2]
 
     @property
+    def default_weights(self) -> dict[str, float]:
+        return {weight.name: weight.default for weight in self.weights}
+
+    @property
     def built_in_bots(self) -> dict[str, Path]:
         folder = Path(str(import_module(self.package).__file__)).parent
         return {path.stem: path for path in folder.glob("*.toml")}

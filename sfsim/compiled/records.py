@@ -70,11 +70,11 @@ class Record:
         cls.dtype = np.dtype(fields, align=True)
 
     def __init__(self, raw: np.void | None = None) -> None:
-        self.raw = _allocate(self.dtype, 1)[0] if raw is None else raw
+        self.raw = aligned_zeros(self.dtype, 1)[0] if raw is None else raw
 
     @classmethod
     def array(cls, count: int) -> "Records[Self]":
-        return Records(cls, _allocate(cls.dtype, count))
+        return Records(cls, aligned_zeros(cls.dtype, count))
 
     @classmethod
     def from_bytes(cls, content: bytes | NDArray[np.uint8]) -> Self:
@@ -143,8 +143,8 @@ def _accessor(name: str, kind: type[Record] | None, shape: tuple[int, ...]) -> p
     return property(read, write)
 
 
-def _allocate(dtype: np.dtype, count: int) -> Array:
-    """Zeroed records that start on a cache line."""
+def aligned_zeros(dtype: np.dtype, count: int) -> Array:
+    """An array that starts on a cache line."""
     size = dtype.itemsize * count
     raw = np.zeros(size + CACHE_LINE, np.uint8)
     start = -raw.__array_interface__["data"][0] % CACHE_LINE

@@ -69,6 +69,8 @@ class Experiment:
 
     def teach(self, editions: Sequence[Edition], counts: Iterable[int] | None = None) -> bool:
         """Have these learnt before any bar is shown. Returns whether their networks differ."""
+        if not any(bot.learns for lineup in self.lineups.values() for bot in lineup.bots):
+            return False
         are_different = False
         for players in counts or self.counts:
             plans = [self._plan(edition, players, 1, ()) for edition in editions]

@@ -26,7 +26,7 @@ def sit_exam(
     rival: Bot | None = None,
 ) -> pl.DataFrame:
     """One row: its win share in one seat against a table of the rival, each deal in every seat."""
-    pupil = Bot(_PUPIL, POLICY.name, {w.name: w.default for w in POLICY.weights}, network=network)
+    pupil = Bot(_PUPIL, POLICY.name, POLICY.default_weights, network=network)
     rival = rival or load_bot(DEFAULT_BOT, edition, players)
     table = [pupil, *[rival] * (players - 1)]
     plan = make_plan(edition, table, games, seed=seed, seating="paired", tables=())

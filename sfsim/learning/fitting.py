@@ -6,7 +6,7 @@ import numpy as np
 
 from sfsim.bots.board.network.records import TRAIT_COUNT
 from sfsim.bots.board.network.weights import FIRST, LARGEST_WEIGHT, SECOND, Weights
-from sfsim.compiled.records import Array
+from sfsim.compiled.records import Array, aligned_zeros
 from sfsim.learning.gradient import (
     MEAN,
     WEIGHTS,
@@ -53,7 +53,8 @@ class Fitter:
         self._shapes = [array.shape for array in start]
         flat = np.concatenate([array.ravel() for array in start])
         room = -(-len(flat) // FIRST) * FIRST
-        self.state, self._gradient = _aligned(4, room), _aligned(1, room)[0]
+        self.state = aligned_zeros(np.dtype(np.float32), 4 * room).reshape(4, room)
+        self._gradient = aligned_zeros(np.dtype(np.float32), room)
         self.state[[WEIGHTS, MEAN], : len(flat)] = flat
         self.weights, self._slopes = self._split(self.state[WEIGHTS]), self._split(self._gradient)
 
@@ -143,9 +144,3 @@ class Fitter:
     def _split(self, flat: Array) -> Weights:
         parts = np.split(flat, np.cumsum([np.prod(shape) for shape in self._shapes]))
         return Weights(*(x.reshape(shape) for x, shape in zip(parts, self._shapes, strict=False)))
-
-
-def _aligned(rows: int, columns: int) -> Array:
-    raw = np.zeros(rows * columns + 16, np.float32)
-    start = -raw.ctypes.data % 64 // raw.itemsize
-    return raw[start : start + rows * columns].reshape(rows, columns)

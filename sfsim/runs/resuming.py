@@ -34,8 +34,8 @@ def with_later_keys(stored: Manifest, edition: Edition) -> Manifest:
         rules = {**rules, **{key: defaults[key] for key in later}}
     bots = []
     for bot in stored.lineup.bots:
-        weights = known[bot.policy].weights if bot.policy in known else ()
-        bots.append(replace(bot, weights={w.name: w.default for w in weights} | dict(bot.weights)))
+        weights = known[bot.policy].default_weights if bot.policy in known else {}
+        bots.append(replace(bot, weights=weights | dict(bot.weights)))
     return replace(stored, rules=rules, lineup=replace(stored.lineup, bots=tuple(bots)))
 
 

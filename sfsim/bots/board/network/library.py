@@ -69,14 +69,13 @@ def nearest(edition: Edition, players: int) -> Entry:
 
 def starting_point(edition: Edition, players: int) -> Entry:
     """The best one to learn from. A shipped one if that will do, since everyone has the same."""
+    gaps = {entry: len(entry.network.coverage.differences(edition, players)) for entry in entries()}
 
     def distance(entry: Entry) -> tuple[float, ...]:
-        differences = entry.network.coverage.differences(edition, players)
         is_other_board, size = _board_distance(entry.network, edition)
-        return is_other_board, not entry.is_shipped, size, len(differences), -entry.network.games
+        return is_other_board, not entry.is_shipped, size, gaps[entry], -entry.network.games
 
-    coverage = ((e, e.network.coverage.differences(edition, players)) for e in entries())
-    return min(_at_least_one([e for e, gaps in coverage if gaps or e.is_shipped]), key=distance)
+    return min(_at_least_one([e for e in gaps if gaps[e] or e.is_shipped]), key=distance)
 
 
 def knows_board(network: Network, edition: Edition) -> bool:

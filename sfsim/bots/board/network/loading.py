@@ -25,5 +25,4 @@ def load_network_file(path: Path, edition: Edition) -> Bot:
             f"{path} is a network for {network.coverage.edition}, and this board, {edition.name}, "
             f"is another. Name master instead, or teach it the board: sfsim learn --like {path}"
         )
-    weights = {weight.name: weight.default for weight in POLICY.weights}
-    return Bot(path.stem, POLICY.name, weights, file_name=path.name, network=content)
+    return Bot(path.stem, POLICY.name, POLICY.default_weights, file_name=path.name, network=content)

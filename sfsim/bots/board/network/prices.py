@@ -4,10 +4,10 @@ A price's low bits hold the cars that it takes, so a path's price tells its cars
 """
 
 from sfsim.bots.board.network.records import CARS_IN_PRICE, FAR, Setting
-from sfsim.bots.board.planning.distances import relax_all
+from sfsim.bots.board.planning.distances import copy_rows, relax_all
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.records import Array
-from sfsim.compiled.vectors import WIDTH, load, store
+from sfsim.compiled.vectors import WIDTH, store
 from sfsim.engine.board.state import Lane
 
 _HALF_CARD = CARS_IN_PRICE + 1
@@ -40,8 +40,7 @@ def set_price(setting: Setting, prices: Array, lane: Lane, price: int) -> None:
 
 @inline_kernel
 def copy_matrix(setting: Setting, source: Array, target: Array) -> None:
-    for cell in range(0, setting.board.location_count * setting.stride, WIDTH):
-        store(target, cell, load(source, cell))
+    copy_rows(source, target, setting.stride, setting.board.location_count)
 
 
 @kernel

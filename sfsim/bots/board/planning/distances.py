@@ -7,6 +7,12 @@ from sfsim.compiled.vectors import WIDTH, Vector, load, store, to_bits
 
 
 @inline_kernel
+def copy_rows(source: Array, target: Array, stride: int, locations: int) -> None:
+    for cell in range(0, locations * stride, WIDTH):
+        store(target, cell, load(source, cell))
+
+
+@inline_kernel
 def relax_all(distances: Array, stride: int, steps: Array, step_count: int) -> None:
     """Turn the prices of links into those of paths. See `board_analysis.elimination_steps`."""
     if stride == WIDTH:

@@ -1,5 +1,6 @@
 """What each link would cost one seat."""
 
+from sfsim.bots.board.planning.distances import copy_rows
 from sfsim.bots.board.planning.records import (
     CHEAPEST,
     FAR,
@@ -26,8 +27,7 @@ def set_price(matrix: Array, link: Link, price: int) -> None:
 
 @inline_kernel
 def copy_matrix(bot: PlanningBot, source: Array, target: Array) -> None:
-    for cell in range(0, bot.board.location_count * bot.stride, WIDTH):
-        store(target, cell, load(source, cell))
+    copy_rows(source, target, bot.stride, bot.board.location_count)
 
 
 @inline_kernel
