@@ -6,6 +6,8 @@ from sfsim.editions import limits
 from sfsim.editions.keys import for_seats
 from sfsim.editions.model import GREY, Edition, Lane, Ticket
 
+HOW_TO_GET_TICKETS = "Add some to its tickets.csv, or let `sfsim map tickets` propose a deck."
+
 
 def find_problems(edition: Edition) -> list[str]:
     return list(_size_problems(edition)) or [
@@ -38,12 +40,13 @@ def find_shortages(edition: Edition, players: int, set_aside: int = 0) -> list[s
             f"{dealt} cards, but the deck has {deck}. Lower {remedy}, or raise cards_per_colour."
         )
     if rules["opening_tickets"] and not edition.tickets:
-        problems.append(f"{edition.name} has no tickets. Add some to its tickets.csv.")
+        problems.append(f"{edition.name} has no tickets. {HOW_TO_GET_TICKETS}")
     elif players * rules["opening_tickets"] > len(edition.tickets):
         problems.append(
             f"{players} players need {players * rules['opening_tickets']} opening tickets, but "
             f"there are {len(edition.tickets)}. Lower opening_tickets to "
-            f"{len(edition.tickets) // players} or less, or add tickets."
+            f"{len(edition.tickets) // players} or less, or add tickets, as `sfsim map tickets "
+            "--keep` does."
         )
     return problems
 

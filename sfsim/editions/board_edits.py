@@ -22,16 +22,18 @@ class TicketEdit:
     cards: tuple[str, ...] | None = None
     remove: bool = False
     long: bool | None = None
+    tuned: int | None = None  # the points, where sfsim found them by play
 
     @classmethod
     def read(cls, table: Any) -> "TicketEdit":
-        fields = _fields(table, ["between"], ["points", "cards", "long", "remove"])
+        fields = _fields(table, ["between"], ["points", "cards", "long", "remove", "tuned"])
         edit = cls(
             _two_names(fields["between"]),
             _whole(fields, "points", 0, limits.MAX_POINTS),
             _card_names(fields["cards"]) if "cards" in fields else None,
             bool(_flag(fields, "remove")),
             _flag(fields, "long"),
+            _whole(fields, "tuned", 0, limits.MAX_POINTS),
         )
         if edit.remove == bool(edit._changes()):
             raise InputError("Give either the ticket's points, or remove = true.")
@@ -58,7 +60,7 @@ class TicketEdit:
         return replace(ticket, **self._changes())
 
     def _changes(self) -> dict[str, Any]:
-        return _given(points=self.points, cards=self.cards, long=self.long)
+        return _given(points=self.points, cards=self.cards, long=self.long, tuned=self.tuned)
 
 
 @dataclass(frozen=True)

@@ -223,7 +223,10 @@ def _read_tables(
     routes, tickets, locations = (Source(tables.get(name, folder / name)) for name in TABLE_FILES)
     lacks_tickets = empty.family.has_map and "tickets.csv" not in tables
     if lacks_tickets:
-        findings.notices.append(f"{folder} has no tickets.csv, so the board has no tickets.")
+        findings.notices.append(
+            f"{folder} has no tickets.csv, so the board has no tickets. `sfsim map tickets` "
+            "proposes a deck."
+        )
     files = BoardFiles(
         routes if empty.family.has_map else None,
         None if lacks_tickets else tickets,
@@ -265,7 +268,7 @@ def _tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
         }
     return {
         "routes.csv": table(edition.lanes, "from to length colour ferries", "tunnel"),
-        "tickets.csv": table(edition.tickets, "from to points", "long"),
+        "tickets.csv": table(edition.tickets, "from to points", "long tuned"),
         "locations.csv": table(edition.locations, "name x y souvenir_site attraction district"),
     }
 

@@ -1,7 +1,7 @@
 """An edition: its places, lanes, tickets and rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Any
@@ -43,6 +43,12 @@ class Ticket:
     points: int
     cards: tuple[str, ...] = ()  # the colours that pay for it, in a game without a map
     long: bool = False
+    tuned: int | None = field(default=None, compare=False)  # sfsim's own price; no part of play
+
+    @property
+    def is_tuned(self) -> bool:
+        """Whether sfsim priced it by play, and nobody has changed that price since."""
+        return self.tuned == self.points
 
 
 @dataclass(frozen=True)

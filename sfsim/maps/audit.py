@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from sfsim.editions.board_checks import HOW_TO_GET_TICKETS
 from sfsim.editions.model import GREY, Edition
 from sfsim.maps.graph import board_graph
 from sfsim.maps.spaces import shortest_spaces, ticket_spaces
@@ -154,17 +155,22 @@ def _spaces(edition: Edition) -> Iterator[tuple[str, str]]:
 def _tickets(edition: Edition) -> Iterator[tuple[str, str]]:
     if not edition.tickets:
         status = WARNING if edition.rules["opening_tickets"] else NOTE
-        yield status, "There are none. Add some to tickets.csv."
+        yield status, f"The board has none. {HOW_TO_GET_TICKETS}"
         return
     paths = ticket_spaces(edition)
-    fair = sum(ticket.points == path for ticket, path in zip(edition.tickets, paths, strict=True))
-    total = counted(len(paths), "ticket")
-    yield OK if fair == len(paths) else NOTE, f"Worth their shortest path: {fair} of {total}."
+    gaps = [
+        t.points - path for t, path in zip(edition.tickets, paths, strict=True) if not t.is_tuned
+    ]
+    if tuned := len(paths) - len(gaps):
+        yield OK, f"Priced by sfsim, from play: {tuned} of {counted(len(paths), 'ticket')}."
+    if gaps:
+        total = counted(len(gaps), "other ticket" if tuned else "ticket")
+        yield NOTE if any(gaps) else OK, f"Worth their shortest path: {gaps.count(0)} of {total}."
     for ticket, path in zip(edition.tickets, paths, strict=True):
         text = f"{edition.label(ticket)} is worth {ticket.points}; its shortest path is {path}."
         if path > edition.rules["cars"]:
             yield WARNING, f"{text} Nobody can complete it with {edition.rules['cars']} cars."
-        elif gap := abs(ticket.points - path):
+        elif not ticket.is_tuned and (gap := abs(ticket.points - path)):
             yield WARNING if gap >= max(_MISPRICED_POINTS, _MISPRICED_SHARE * path) else NOTE, text
 
 

@@ -58,8 +58,8 @@ def _priced(board: ReadBoard, findings: Findings) -> Edition:
     edition, rows = board.edition, board.ticket_rows
     if not rows:
         findings.notices.append(
-            "The board has no tickets, so it cannot be played yet. Name their file after the "
-            "routes' file, or add them to its tickets.csv."
+            "The board has no tickets, so it cannot be played yet. `sfsim map tickets` proposes a "
+            "deck. For your own, name their file after the routes' file."
         )
     if not (blank := [at for at, row in enumerate(rows) if is_unpriced(row)]):
         return edition

@@ -38,7 +38,8 @@ class Guesser:
             self._guess_lane()
         else:
             numbers = self._numbers()
-            self._take_one("points", sorted(numbers, key=lambda c: not _is_within(c, 1, 60)))
+            numbers.sort(key=lambda c: (not _is_within(c, 1, 60), c.may_count_rows))
+            self._take_one("points", numbers)
             self._take("type", [c for c in self._free() if any(map(cells.says_long, c.filled))])
 
     def _numbers(self) -> list[Column]:
@@ -56,6 +57,7 @@ class Guesser:
         roles = ["x", "y"] * (len(numbers) > 1) + ["district"] * self.kind.wants_districts
         if len(numbers) > max(len(roles), 1):
             self.layout.doubt_between(numbers, " or ".join(roles))
+            numbers.sort(key=lambda column: column.may_count_rows)
         for role, column in zip(roles, numbers, strict=False):
             self._take(role, [column])
 
@@ -94,7 +96,9 @@ class Guesser:
         # Every lane has a length, and most have no ferry.
         small = [column for column in numbers if _is_within(column, -1, _LONGEST_LANE)]
         lengths = [column for column in small if column.is_full and min(column.numbers) > 0]
-        lengths.sort(key=lambda c: (len({*c.numbers}) == 1, max(c.numbers) > _USUAL_LANE))
+        lengths.sort(
+            key=lambda c: (len({*c.numbers}) == 1, max(c.numbers) > _USUAL_LANE, c.may_count_rows)
+        )
         self._take_one("length", lengths or (numbers if layout.header else numbers[:1]))
         if not layout.header and "length" in layout.columns:
             self._guess_extras(small, has_large=len(small) < len(numbers))
@@ -105,7 +109,9 @@ class Guesser:
         left = [column for column in self._free() if column in small or _is_flags(column)]
         is_alone = len(left) == 1 and not has_large
         for column in left:
-            if is_alone and self._may_be_ferries(column, slips=max(len(column.cells) // 20, 1)):
+            if column.may_count_rows:
+                self.layout.doubts.append(f"column {column} has no heading, and may count the rows")
+            elif is_alone and self._may_be_ferries(column, slips=max(len(column.cells) // 20, 1)):
                 self._take("ferries", [column])
             elif not self._is_idle(column):
                 is_flag = max(column.numbers, default=1) == 1

@@ -36,11 +36,19 @@ class Column:
     @property
     def is_id(self) -> bool:
         """Whether it is headed as an id, or counts the rows: first, or too far to be chance."""
-        values = self.numbers
-        counts = bool(values) and values == [values[0] + step for step in range(len(values))]
         return has_word("id|idx|index|key", self.heading) or (
-            counts and (self.at == 0 or len(values) > 9)
+            self._counts_up and (self.at == 0 or len(self.numbers) > 9)
         )
+
+    @property
+    def may_count_rows(self) -> bool:
+        """Whether it is likelier to count the rows than to hold anything but their only number."""
+        return self._counts_up and len(self.numbers) == len(self.cells) > 3
+
+    @property
+    def _counts_up(self) -> bool:
+        values = self.numbers
+        return bool(values) and values == [values[0] + step for step in range(len(values))]
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return sum(bool(test(cell)) for cell in self.filled) > len(self.filled) / 2

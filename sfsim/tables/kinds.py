@@ -129,7 +129,13 @@ ROUTES = Kind(
 TICKETS = Kind(
     "tickets",
     ("from", "to", "points"),
-    {**_ENDS, "points": f"(?:{_POINTS})(?:value)?", "cards": "cards|dots", "long": _LONG},
+    {
+        **_ENDS,
+        "points": f"(?:{_POINTS})(?:value)?",
+        "cards": "cards|dots",
+        "long": _LONG,
+        "tuned": "tuned",
+    },
     {"from": _PLACE, "to": _PLACE},
     "tickets?|destinations?(?:tickets|cards)?|missions?|zielkarten",
     number_words=_POINTS,

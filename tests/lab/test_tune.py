@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,15 @@ def test_an_overpriced_ticket_is_revalued(command):
     assert sum(row["points"] == row["points_before"] for row in rows) >= len(rows) / 2
     saved = load_variant("tuned.toml").apply(load_edition())
     assert [ticket.points for ticket in saved.tickets] == [row["points"] for row in rows]
+    assert "is worth 16" in command("map check --variant dear.toml").out
+    assert "warning " not in command("map check --variant tuned.toml").out
+    tuned = Path("tuned.toml").read_text("utf-8")
+    Path("edited.toml").write_text(
+        re.sub(r"points = \d+\ntuned", "points = 30\ntuned", tuned), "utf-8"
+    )
+    assert (
+        "Golden Gate Bridge – Sunset is worth 30" in command("map check --variant edited.toml").out
+    )
 
 
 def test_the_card_game(command):

@@ -234,3 +234,21 @@ def test_a_tunnel_may_be_named_in_a_cell(importer, routes):
     edition = importer(routes, TICKETS).edition
     assert contents(edition) == board()
     assert [lane.colour for lane in edition.lanes if lane.tunnel] == ["green"]
+
+
+FIVE_LANES = [("Alder", "Birch", 2), ("Birch", "Cove", 3), ("Cove", "Dock", 4), ("Dock", "Elm", 4)]
+FIVE_LANES += [("Elm", "Alder", 4)]
+
+
+@pytest.mark.parametrize(
+    ("form", "order"),
+    [
+        ("{0},{1},{2},red,{at}", "from,to,length,colour,-"),
+        ("{0},{1},{2},red,{row}", "from,to,length,colour,-"),
+        ("{0},{1},{row},{2},red", "from,to,-,length,colour"),
+        ("{0},{1},{2},{row}", "from,to,length,-"),
+    ],
+)
+def test_the_hint_skips_a_small_boards_row_counter(importer, form, order):
+    text = "\n".join(form.format(*n, at=at, row=at + 1) for at, n in enumerate(FIVE_LANES))
+    assert f"--route-columns {order} " in importer.run(importer.file("routes.csv", text)).refusal

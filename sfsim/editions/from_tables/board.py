@@ -138,8 +138,9 @@ def _read_tickets(
         points = 0 if is_unpriced(row) and not files.in_folder else row.whole("points")
         cards = () if like.family.has_map else _cards(row["cards"], like.rules["colours"])
         long = like.family.has_map and row.mark("long", cells.says_long)
+        tuned = points if cells.number(row["tuned"]) == points else None
         if start is not None and end is not None:
-            tickets.append((row, Ticket(start, end, points, cards, long)))
+            tickets.append((row, Ticket(start, end, points, cards, long, tuned)))
     return tickets
 
 

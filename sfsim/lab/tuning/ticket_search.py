@@ -57,7 +57,7 @@ class TicketSearch:
     def _variant(self, points: Floats) -> Variant:
         names = self._edition.location_names
         edits = [
-            TicketEdit((names[ticket.start], names[ticket.end]), int(value))
+            TicketEdit((names[ticket.start], names[ticket.end]), int(value), tuned=int(value))
             for ticket, value in zip(self._tickets, points, strict=True)
             if value != ticket.points
         ]
