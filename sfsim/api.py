@@ -15,6 +15,7 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, resolve_edition
 from sfsim.errors import InputError
+from sfsim.games.game import Game
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, find_run, run_files
 from sfsim.runs.lineup import BotSource, list_sources
@@ -23,7 +24,7 @@ from sfsim.runs.plan import MAX_GAMES, Plan, check_games, make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.runs.replacing import play_into
-from sfsim.runs.replay import Replay
+from sfsim.runs.replay import Replay, stored_game
 from sfsim.runs.resuming import stored_plan
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.catalogue import compute_statistic
@@ -129,6 +130,11 @@ class Run:
             first = check_whole("game", game, 0, MAX_GAMES)
             game = range(first, first + 1)
         return Replay(self._stored, game, list_sources(bots)).lines()
+
+    def game(self, number: int, *, bots: BotSource | Sequence[BotSource] = ()) -> Game:
+        """One of its games, finished and with its history. `bots` names the run's `.py` files."""
+        number = check_whole("game", number, 0, MAX_GAMES)
+        return stored_game(self._stored, number, list_sources(bots))
 
     def _warn_if_partial(self) -> None:
         if notice := self._stored.partial_notice():

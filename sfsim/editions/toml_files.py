@@ -13,7 +13,7 @@ from sfsim.text.names import fold_key
 
 _MOST_REPAIRS = 200
 _WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", '"""\'\'  -', "\u200b")
-_ASSIGNMENT = re.compile(r"\s*([^\W\d][\w -]*?)\s*[=:]\s*([^#]*)")
+_ASSIGNMENT = re.compile(r'\s*"?([^\W\d][\w -]*?)"?\s*[=:]\s*([^#]*)')
 
 
 def read_text(path: Path) -> str:

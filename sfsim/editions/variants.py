@@ -55,12 +55,19 @@ def resolve_edition(
     rules: Mapping[str, Any] | None = None,
 ) -> Edition:
     """An edition under each variant in turn and then `rules`, checked at no player count."""
-    resolved = edition if isinstance(edition, Edition) else load_edition(edition)
-    for each in load_variants(variant):
-        resolved = each.apply(resolved)
-    resolved = resolved.with_rules(rules or {})
+    resolved = lay_over(edition, variant, rules)
     resolved.check()
     return resolved
+
+
+def lay_over(
+    edition: str | Path | Edition, variant: Variants, rules: Mapping[str, Any] | None
+) -> Edition:
+    """As `resolve_edition`, for a caller that checks the whole itself."""
+    laid = edition if isinstance(edition, Edition) else load_edition(edition)
+    for each in load_variants(variant):
+        laid = each.apply(laid)
+    return laid.with_rules(rules or {})
 
 
 def load_variants(sources: Variants) -> list[Variant]:

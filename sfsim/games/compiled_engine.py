@@ -13,6 +13,7 @@ from sfsim.bots.spec import Bot
 from sfsim.compiled.records import Record
 from sfsim.editions.model import Edition
 from sfsim.games.interface import Action, Engine, Position
+from sfsim.games.registry import open_engine
 
 Move = TypeVar("Move")
 
@@ -23,13 +24,16 @@ _SHOWN_AS_GIVEN = ("souvenir_stack_size", "spare_stack_size", "rounds")
 
 class CompiledEngine(Engine):
     def __init__(self, edition: Edition, players: int, rules: Record) -> None:
-        super().__init__(edition.for_players(players), players)
+        super().__init__(edition, players)
         as_given = {key: edition.rules[key] for key in _SHOWN_AS_GIVEN if key in edition.rules}
         shown = replace(self.edition, rules={**self.edition.rules, **as_given})
         self._pickled_edition = pickle.dumps(shown)
         self._prepare = lru_cache(_REMEMBERED_BOTS)(
             partial(prepare_bot, edition=self.edition, rules=rules)
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_engine, (self.given_edition, self.players)
 
     def prepared(self, bot: Bot) -> Prepared:
         return self._prepare(bot)

@@ -2,9 +2,10 @@
 
 import copy
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +13,23 @@ from numpy.typing import NDArray
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT, load_bot, teach_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
-from sfsim.editions.folder import DEFAULT_EDITION, load_edition
+from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import read_text, read_toml
+from sfsim.editions.variants import Variants, lay_over
 from sfsim.errors import InputError
-from sfsim.games.interface import Action, Result
+from sfsim.games import saved
+from sfsim.games.board.table.model import TablePosition
+from sfsim.games.board.table.reading import read_position
+from sfsim.games.board.table.source import find_edition, gather_keys
+from sfsim.games.history import Event, Played, Redealt, Step, tell
+from sfsim.games.interface import Action, Result, Score
 from sfsim.games.registry import open_engine
+from sfsim.storage import write_file
+
+if TYPE_CHECKING:
+    from sfsim.games.board.position import BoardPosition
 
 LARGEST_SEED = 2**63 - 1
 
@@ -34,17 +46,76 @@ class Game:
         *,
         game: int = 0,
         rules: Mapping[str, Any] | None = None,
+        variant: Variants = None,
     ) -> None:
-        loaded = edition if isinstance(edition, Edition) else load_edition(edition)
-        self.edition = loaded.with_rules(rules or {})
+        self.edition = lay_over(edition, variant, rules)
         count = self.edition.default_players if players is None else players
         self.players = check_whole("players", count, 0, 1000)
         drawn = secrets.randbits(32) if seed is None else seed
         self.seed = check_whole("seed", drawn, 0, LARGEST_SEED)
-        deal = check_whole("game", game, 0, LARGEST_SEED)
+        self._deal = check_whole("game", game, 0, LARGEST_SEED)
         self._engine = open_engine(self.edition, self.players)
-        self._position = self._engine.start(self.seed, deal)
+        self._position = self._engine.start(self.seed, self._deal)
+        self.names = [f"seat {seat + 1}" for seat in range(self.players)]  # labels, for people
+        self.assumptions: list[str] = []  # what `from_position` had to guess
+        self._table: TablePosition | None = None
+        self._events: list[Event] = []
         self._bots: dict[str, Bot] = {}
+
+    @classmethod
+    def from_position(
+        cls,
+        path: str | Path | Mapping[str, Any],
+        *,
+        edition: str | Path | Edition | None = None,
+        variant: Variants = None,
+        rules: Mapping[str, Any] | None = None,
+        seed: int = 0,
+    ) -> "Game":
+        """A position from a real table, as a TOML file or as a dict, which cannot name a file.
+
+        What its seat cannot see is dealt at random from `seed`.
+        """
+        file = None if isinstance(path, Mapping) else Path(path).expanduser()
+        written = read_toml(file) if file else cast(Mapping[str, Any], path)
+        with _naming(file):
+            fields = gather_keys(written)
+            played = find_edition(fields, file and file.parent, edition, variant, rules)
+            table, assumptions = read_position(fields, played)
+            game = cls(played, len(table.seats), seed)
+            game._table, game.assumptions = table, assumptions
+            game._replay([])
+        return game
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Game":
+        """A game that `save` wrote. It needs no other file, and nothing in it is executed."""
+        text = read_text(Path(path).expanduser())
+        with _naming(Path(path)):
+            return cls.from_json(text)
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> "Game":
+        return cls.from_dict(saved.parse_json(content))
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Game":
+        """The inverse of `to_dict`. Every move is checked, and unknown keys are ignored."""
+        stored = saved.read_saved(data)
+        try:
+            game = cls(stored.edition, stored.players, stored.seed, game=stored.game)
+            if stored.position is not None:
+                game._table, _ = read_position(gather_keys(stored.position), game._board().edition)
+                if len(game._table.seats) != game.players:
+                    raise InputError("its position has another number of players.")
+                game._replay([])
+            for number, move in enumerate(stored.moves, 1):
+                game._restore(move, number)
+        except InputError as error:
+            raise saved.damaged(str(error)) from None
+        game.names = [*stored.names, *game.names[len(stored.names) :]][: game.players]
+        game.assumptions = stored.assumptions
+        return game
 
     @property
     def seat(self) -> int | None:
@@ -60,6 +131,19 @@ class Game:
     def result(self) -> Result | None:
         """Scores and win shares by seat; None until the game is over."""
         return self._position.result
+
+    @property
+    def history(self) -> list[Step]:
+        """Every decision so far."""
+        return [tell(self._engine, event) for event in self._events if isinstance(event, Played)]
+
+    def scores(self, seat: int | None = None) -> list[Score]:
+        """By seat, were the game to end now. With `seat`, only what it may know before the end."""
+        scores = self._board("a score by routes").scores()
+        if seat is None or self.seat is None:
+            return scores
+        seat = check_whole("seat", seat, 1, self.players)
+        return [score.as_seen_by(seat) for score in scores]
 
     def legal_actions(self) -> list[Action]:
         return list(self._position.legal_actions())
@@ -86,31 +170,141 @@ class Game:
         """All that this seat may know."""
         return self._position.observe(check_whole("seat", seat, 1, self.players))
 
+    def describe(self, action: Action) -> str:
+        """A legal action in words."""
+        position = self._board("naming a move by its route")
+        self._require_legal(action)
+        return position.describe(action)
+
     def suggest(self, bot: str | Path = DEFAULT_BOT) -> Action:
         """What a built-in, `.toml` or `.npz` bot would play now. `master` may first learn."""
         self._require_unfinished()
-        if str(bot) not in self._bots:
-            loaded = load_bot(bot, self.edition, self.players)
-            self._bots[str(bot)] = teach_bot(loaded, self.edition, self.players)
-        if self._bots[str(bot)].policy == PYTHON_POLICY:
+        if self._bot(bot).policy == PYTHON_POLICY:
             raise InputError("suggest takes a built-in or .toml bot. Call a Python bot directly.")
-        return self._position.choose(self._bots[str(bot)])
+        return self._position.choose(self._bot(bot))
 
     def apply(self, action: Action) -> None:
+        self._require_legal(action)
+        self._play(action)
+
+    def undo(self) -> Step:
+        """Take back the last decision. The same cards will come again, and bots plan afresh."""
+        places = self._places_of_decisions()
+        if not places:
+            raise InputError("Nothing has been played, so there is nothing to undo.")
+        last = cast(Played, self._events[places[-1]])
+        self._replay(self._events[: places[-1]])
+        return tell(self._engine, last)
+
+    def at(self, decisions: int) -> "Game":
+        """An independent game, as this one was after so many of its `history`."""
+        places = [*self._places_of_decisions(), len(self._events)]
+        twin = self.copy()
+        twin._replay(
+            self._events[: places[check_whole("decisions", decisions, 0, len(places) - 1)]]
+        )
+        return twin
+
+    def copy(self) -> "Game":
+        """An independent game in the same state, hidden cards included."""
+        twin = copy.copy(self)
+        twin._position, twin._events = self._position.copy(), list(self._events)
+        twin.names, twin.assumptions = list(self.names), list(self.assumptions)
+        return twin
+
+    def redeal(self, seat: int, seed: int) -> "Game":
+        """A copy in which all that this seat cannot see is dealt afresh. Its history stays."""
+        twin = self.copy()
+        twin._redeal(seat, seed)
+        return twin
+
+    def to_dict(self) -> dict[str, Any]:
+        """All of the game, hidden cards included, as data for JSON."""
+        return saved.SavedGame(
+            self._engine.given_edition,
+            self.players,
+            self.seed,
+            self._deal,
+            [str(name) for name in self.names],
+            self._table.data() if self._table else None,
+            self.assumptions,
+            [saved.event_data(event) for event in self._events],
+        ).data()
+
+    def save(self, path: str | Path) -> None:
+        """Write `to_dict` as JSON, replacing any file that is there."""
+        write_file(Path(path).expanduser(), saved.json_text(self.to_dict()))
+
+    def to_position(self) -> dict[str, Any]:
+        """What the seat to move can see, as `from_position` takes it."""
+        position = self._board("a position of routes")
+        self._require_unfinished()
+        if not self.turn:
+            raise InputError("A position begins after the set-up. Play that first.")
+        return position.as_table().data()
+
+    def _bot(self, source: str | Path) -> Bot:
+        if str(source) not in self._bots:
+            loaded = load_bot(source, self.edition, self.players)
+            self._bots[str(source)] = teach_bot(loaded, self.edition, self.players)
+        return self._bots[str(source)]
+
+    def _board(self, job: str = "a position of routes") -> "BoardPosition":
+        self.edition.require_map(job)
+        return cast("BoardPosition", self._position)
+
+    def _play(self, action: Action) -> None:
+        position = self._position
+        turn, seat = position.turn, cast(int, position.seat)
+        self._events.append(Played(turn, seat, action, position.apply(action)))
+
+    def _redeal(self, seat: Any, seed: Any) -> None:
+        position = self._board("`redeal`")
+        self._require_unfinished()
+        event = Redealt(
+            check_whole("seat", seat, 1, self.players), check_whole("seed", seed, 0, LARGEST_SEED)
+        )
+        position.redeal(*event)
+        self._events.append(event)
+
+    def _replay(self, events: Sequence[Event]) -> None:
+        self._position, self._events = self._engine.start(self.seed, self._deal), []
+        if self._table:
+            self._board().lay_out(self._table, self.seed)
+        for event in events:
+            if isinstance(event, Played):
+                self._play(event.action)
+            else:
+                self._redeal(*event)
+
+    def _restore(self, move: Mapping[str, Any], number: int) -> None:
+        if move.get("kind") == "redeal":
+            self._redeal(move.get("seat"), move.get("seed"))
+            return
+        action = saved.read_action(self._engine.action_type, move)
+        if self.seat is None or action is None or not self._position.is_legal(action):
+            raise InputError(f"move {number}, {move!r:.120}, is not legal in turn {self.turn}.")
+        self._play(action)
+
+    def _places_of_decisions(self) -> list[int]:
+        return [at for at, event in enumerate(self._events) if isinstance(event, Played)]
+
+    def _require_legal(self, action: Action) -> None:
         self._require_unfinished()
         if not self._position.is_legal(action):
             raise InputError(
                 f"{action!r:.200} is not legal for seat {self.seat} in turn {self.turn}. "
                 "Take one of legal_actions()."
             )
-        self._position.apply(action)
-
-    def copy(self) -> "Game":
-        """An independent game in the same state, hidden cards included."""
-        twin = copy.copy(self)
-        twin._position = self._position.copy()
-        return twin
 
     def _require_unfinished(self) -> None:
         if self.seat is None:
             raise InputError("The game is over. Read its result, or start a new Game.")
+
+
+@contextmanager
+def _naming(file: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{file}: {error}" if file else str(error)) from None

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,12 +19,40 @@ Rows = dict[str, NDArray[np.int32]]
 
 Tables = Mapping[str, tuple[Column, ...]]
 
+_SECRET = ("tickets done", "tickets failed", "most tickets")
+_SCORED_LAST = (*_SECRET, "longest path")
+
 
 @dataclass(frozen=True)
 class Result:
     scores: list[int]
     win_shares: list[float]
     end_reason: str
+
+
+@dataclass(frozen=True)
+class Score:
+    """A seat's score on a board, were the game to end now."""
+
+    seat: int
+    total: int
+    parts: dict[str, int]  # those that the rules have, in players' words; they add up to the total
+    completed: tuple[int, ...]
+    failed: tuple[int, ...]
+    longest_path: int | None
+
+    @property
+    def running(self) -> int:
+        """The points that everyone can see, and that the rest of the game cannot take away."""
+        return sum(points for name, points in self.parts.items() if name not in _SCORED_LAST)
+
+    def as_seen_by(self, seat: int) -> "Score":
+        """Before the end. Who has finished the most tickets is known to nobody."""
+        if seat == self.seat:
+            parts = {name: points for name, points in self.parts.items() if name != "most tickets"}
+            return replace(self, total=sum(parts.values()), parts=parts)
+        parts = {name: points for name, points in self.parts.items() if name not in _SECRET}
+        return Score(self.seat, sum(parts.values()), parts, (), (), self.longest_path)
 
 
 class Action(ABC):
@@ -53,6 +81,10 @@ class Position(ABC):
     @property
     @abstractmethod
     def result(self) -> Result | None: ...
+
+    def scores(self) -> list[Score]:
+        """By seat. Empty in a game without a board."""
+        return []
 
     @abstractmethod
     def legal_actions(self) -> Sequence[Action]: ...
@@ -99,9 +131,11 @@ class Engine(ABC):
     """One edition at one player count, ready to play. Threads may share it."""
 
     tables: Tables
+    action_type: type[Action]
 
     def __init__(self, edition: Edition, players: int) -> None:
-        self.edition = edition
+        self.given_edition = edition  # with its tables by player count
+        self.edition = edition.for_players(players)
         self.players = players
 
     @property
@@ -131,3 +165,7 @@ class Engine(ABC):
     @abstractmethod
     def narrate(self, line: Mapping[str, Any]) -> str:
         """A decision's replay line in words, without its seat: "draws red from the row"."""
+
+    def announce(self, action: Any) -> str:
+        """As `narrate`, for a decision that has no replay line of its own."""
+        return "draws tickets"

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.games.history import Played
 from sfsim.games.interface import Engine, Position, Rows
 from sfsim.games.python_bot import PythonPlayer
 
@@ -41,6 +42,12 @@ def play_batch(engine: Engine, batch: Batch, stop: Event | None = None) -> Rows:
 
 def step_through(position: Position, batch: Batch, index: int) -> Iterator[dict[str, Any]]:
     """Play out a batch's game, yielding each replay line's `turn`, `seat`, `action` and fields."""
+    for turn, seat, _, line in play_decisions(position, batch, index):
+        if line is not None:
+            yield {"turn": turn, "seat": seat, **line}
+
+
+def play_decisions(position: Position, batch: Batch, index: int) -> Iterator[Played]:
     bots = [batch.bots[bot] for bot in batch.seatings[index]]
     deal, game = int(batch.deals[index]), batch.first_game + index
     written = {
@@ -49,13 +56,11 @@ def step_through(position: Position, batch: Batch, index: int) -> Iterator[dict[
         if bot.policy == PYTHON_POLICY
     }
     while (seat := position.seat) is not None:
-        turn = position.turn
         if seat in written:
-            line = position.apply(written[seat].choose(position, seat))
+            action = written[seat].choose(position, seat)
         else:
-            line = position.apply(position.choose(bots[seat - 1]))
-        if line is not None:
-            yield {"turn": turn, "seat": seat, **line}
+            action = position.choose(bots[seat - 1])
+        yield Played(position.turn, seat, action, position.apply(action))
 
 
 def join_rows(batches: Sequence[Rows]) -> Rows:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.games.board import kernels
+from sfsim.games.board.actions import BoardAction
 from sfsim.games.board.narration import narrate
 from sfsim.games.board.position import BoardPosition
 from sfsim.games.board.recording import Table
@@ -19,6 +20,8 @@ from sfsim.games.output import Output
 
 
 class BoardEngine(CompiledEngine):
+    action_type = BoardAction
+
     def __init__(self, edition: Edition, players: int) -> None:
         self.setting = BoardSetting(edition, players)
         self.board, self.tables = self.setting.board, self.setting.tables

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sfsim.editions.board_names import ticket_label
 from sfsim.editions.model import Edition
 
 
@@ -29,5 +30,4 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
 
 
 def _list_tickets(edition: Edition, numbers: list[int]) -> str:
-    tickets = [edition.tickets[number] for number in numbers]
-    return ", ".join(f"{edition.label(ticket)} ({ticket.points})" for ticket in tickets)
+    return ", ".join(ticket_label(edition, number) for number in numbers)

@@ -17,9 +17,14 @@ from sfsim.games.board.actions import BoardAction, card_name, to_action, to_move
 from sfsim.games.board.columns import END_REASONS
 from sfsim.games.board.observation import BoardObservation, count_cards, observe
 from sfsim.games.board.recording import Table
+from sfsim.games.board.redealing import redeal
+from sfsim.games.board.scores import break_down
 from sfsim.games.board.setting import BoardSetting
+from sfsim.games.board.table.laying import as_table, lay_out
+from sfsim.games.board.table.model import TablePosition
+from sfsim.games.board.wording import describe
 from sfsim.games.compiled_engine import CompiledEngine, CompiledPosition
-from sfsim.games.interface import Action, Result, Rows
+from sfsim.games.interface import Action, Result, Rows, Score
 
 
 class BoardPosition(CompiledPosition[int]):
@@ -61,6 +66,26 @@ class BoardPosition(CompiledPosition[int]):
         return Result(
             [score.total for score in scores], shares, END_REASONS[self.public.end_reason]
         )
+
+    def scores(self) -> list[Score]:
+        self.rows([0] * self.engine.players)
+        return break_down(self.edition, self.setting.board, self.state, self.table.log.outcome)
+
+    def describe(self, action: Any) -> str:
+        return describe(self.edition, action)
+
+    def lay_out(self, table: TablePosition, seed: int) -> None:
+        """Turn a fresh deal into a position from a real table."""
+        lay_out(table, self.setting.board, self.state)
+        self.redeal(table.seat, seed)
+
+    def as_table(self) -> TablePosition:
+        return as_table(self.edition, self.setting.board, self.state)
+
+    def redeal(self, seat: int, seed: int) -> None:
+        redeal(self.setting.board, self.state, seat - 1, seed)
+        self._memories = {seat: self._memories.get(seat, {})}  # the rivals' plans are void
+        self._suggestion = self._suggestion if self.seat == seat else None
 
     def legal_moves(self) -> list[int]:
         return legal_moves(self.setting.board, self.public, self.own)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.games.cards import kernels, lines
+from sfsim.games.cards.actions import CardsAction
 from sfsim.games.cards.columns import TABLES
 from sfsim.games.cards.position import CardsPosition
 from sfsim.games.cards.recording import Table
@@ -19,6 +20,8 @@ from sfsim.games.output import Output
 
 
 class CardsEngine(CompiledEngine):
+    action_type = CardsAction
+
     tables = TABLES
 
     def __init__(self, edition: Edition, players: int) -> None:

@@ -1,0 +1,118 @@
+"""Lanes and tickets as players type them: by any telling part of their ends."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from sfsim.editions.card_names import find_card
+from sfsim.editions.model import GREY, Edition, Lane, Ticket
+from sfsim.errors import InputError
+from sfsim.text.names import FEW_CHOICES, bare_letters, fold_key, suggest
+from sfsim.text.wording import listed, some
+
+_LONGEST_TYPED = 300
+_BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]\s*", re.DOTALL)
+_LAST_WORD = re.compile(r"(.+?)\W+(\w+)\s*", re.DOTALL)
+
+
+def split_entries(given: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Entries part at semicolons, and at commas unless the names that they could be hold some."""
+    separators = ";" if hold_commas(names) else "[;,]"
+    entries = (entry.strip() for text in given for entry in re.split(separators, text))
+    return [entry for entry in entries if entry]
+
+
+def hold_commas(names: Sequence[str]) -> bool:
+    return any("," in name for name in names)
+
+
+def lane_label(edition: Edition, number: int) -> str:
+    """With its colour, where that tells it from another lane between the same places."""
+    lane = edition.lanes[number]
+    has_twin = len({edition.lanes[other].colour for other in edition.links[lane.link]}) > 1
+    return edition.label(lane) + f" ({lane.colour})" * has_twin
+
+
+def ticket_label(edition: Edition, number: int) -> str:
+    ticket = edition.tickets[number]
+    return f"{edition.label(ticket)} ({ticket.points})"
+
+
+def find_tickets(
+    edition: Edition, typed: Sequence[str | int], among: Sequence[int]
+) -> tuple[int, ...]:
+    """Each by its name, which may end in its points, or by its number."""
+    found: list[int] = []
+    for entry in typed:
+        copies = [entry] if isinstance(entry, int) else _find_ticket(edition, entry, among)
+        unused = [number for number in copies if number not in found]
+        if not unused:
+            label = edition.label(edition.tickets[copies[0]])
+            raise InputError(f"The ticket {label} is named twice. Name each ticket once.")
+        found.append(unused[0])
+    return tuple(found)
+
+
+def _find_ticket(edition: Edition, text: str, among: Sequence[int]) -> list[int]:
+    text = text[:_LONGEST_TYPED]
+    try:
+        return _find_by_ends(edition, text, edition.tickets, among, "ticket")
+    except InputError:
+        parts = _BRACKETED.fullmatch(text) or _LAST_WORD.fullmatch(text)
+        if not (parts and parts[2][:1].isdecimal()):
+            raise
+    return _find_by_ends(edition, parts[1], edition.tickets, among, "ticket")
+
+
+def find_lanes(edition: Edition, text: str) -> list[int]:
+    """The lanes between two places, or those of them in the colour that the text ends with."""
+    text, every = text[:_LONGEST_TYPED], range(len(edition.lanes))
+    try:
+        return _find_by_ends(edition, text, edition.lanes, every, "route")
+    except InputError:
+        parts = _BRACKETED.fullmatch(text) or _LAST_WORD.fullmatch(text)
+        if not (parts and (colour := _find_colour(edition, parts[2]))):
+            raise
+    lanes = _find_by_ends(edition, parts[1], edition.lanes, every, "route")
+    colours = [edition.lanes[number].colour for number in lanes]
+    if colour not in colours:
+        raise InputError(
+            f"{edition.label(edition.lanes[lanes[0]])} is {listed(dict.fromkeys(colours))}, not "
+            f"{colour}. Give the colour on the board, not that of the cards paid."
+        )
+    return [number for number in lanes if edition.lanes[number].colour == colour]
+
+
+def _find_colour(edition: Edition, word: str) -> str | None:
+    with suppress(InputError):
+        return GREY if fold_key(word) == GREY else find_card(edition, word)
+    return None
+
+
+def _find_by_ends(
+    edition: Edition, text: str, items: Sequence[Lane | Ticket], among: Iterable[int], what: str
+) -> list[int]:
+    """All that join the places meant. Names hold hyphens and spaces, so each split is tried."""
+    cuts = [cut.span() for cut in re.finditer(r"\s+to\s+|\W+", text, re.IGNORECASE)]
+    pairs = [(bare_letters(text[:start]), bare_letters(text[end:])) for start, end in cuts]
+    pairs = [pair for pair in pairs if all(pair)] + [(bare_letters(text), "")]
+    names = [bare_letters(name) for name in edition.location_names]
+    ends = {number: (items[number].start, items[number].end) for number in among}
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        matches = [
+            number
+            for number, both in ends.items()
+            if any(
+                one and fits(names[start], one) and fits(names[end], other)
+                for one, other in pairs
+                for start, end in (both, both[::-1])
+            )
+        ]
+        labels = {frozenset(ends[number]): edition.label(items[number]) for number in matches}
+        if len(labels) == 1:
+            return matches
+        if labels:
+            fitting = some(labels.values(), FEW_CHOICES, "; ")
+            raise InputError(f"'{text}' fits more than one {what}: {fitting}. Type more of it.")
+    known = (edition.label(items[number]) for number in ends)
+    raise InputError(f"No {what} fits '{text}'. {suggest(text, known)}")

@@ -1,0 +1,163 @@
+"""Why no game could have led to a position. The kernels check no bounds, and rely on these."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sfsim.editions.board_names import lane_label
+from sfsim.editions.keys import for_seats
+from sfsim.errors import InputError
+from sfsim.games.board.table.model import TablePosition, TableSeat
+from sfsim.text.wording import counted, listed
+
+
+def refuse_impossible(table: TablePosition) -> None:
+    checks = (_lane_problems, _card_problems, _ticket_problems, _souvenir_problems, _turn_problems)
+    if problems := [problem for check in checks for problem in check(table)]:
+        raise InputError("\n".join(dict.fromkeys(problems)))
+
+
+def _lane_problems(table: TablePosition) -> Iterator[str]:
+    edition, players = table.edition, len(table.seats)
+    claims = [(lane, number) for number, seat in enumerate(table.seats, 1) for lane in seat.lanes]
+    for link in edition.links.values():
+        owners = [number for lane, number in claims if lane in link]
+        name = edition.label(edition.lanes[link[0]])
+        twice = [lane for lane in link if sum(lane == other for other, _ in claims) > 1]
+        if twice:
+            who = listed(f"seat {number}" for lane, number in claims if lane == twice[0])
+            yield f"{lane_label(edition, twice[0])} is owned twice, by {who}. Give it to one."
+        elif len(set(owners)) < len(owners):
+            yield f"One seat has both sides of the double route {name}. It may have only one."
+        elif len(owners) > edition.lanes_open(players):
+            yield (
+                f"With {players} players only one side of the double route {name} can be claimed, "
+                f"but seats {listed(owners)} have one each. Give it to one."
+            )
+    for number, seat in enumerate(table.seats, 1):
+        if (left := table.cars_left(seat)) < 0:
+            cars = edition.rules["cars"]
+            yield f"Seat {number}'s routes take {cars - left} cars, but it has {cars}. List fewer."
+
+
+def _card_problems(table: TablePosition) -> Iterator[str]:
+    rules, deck, seen = table.edition.rules, table.deck, table.cards_in_sight
+    for card in seen - deck:
+        yield (
+            f"Too many {card} cards: the position shows {seen[card]}, and the game has "
+            f"{deck[card]}. Count your hand and the row again."
+        )
+    if table.cards_to_draw < 0:
+        yield (
+            f"Too many cards: the position holds {deck.total() - table.cards_to_draw}, and the "
+            f"game has {deck.total()}. Check each seat's `cards`."
+        )
+    if table.own.cards not in (None, table.hand.total()):
+        yield (
+            f"Seat {table.seat} has {table.own.cards} cards, but `hand` has {table.hand.total()}. "
+            "Check `seat`, or leave out your own `cards`."
+        )
+    if table.own.seen - table.hand:
+        yield "Your own `seen` has cards that `hand` lacks. Leave it out."
+    extras = for_seats(rules["seat_cards"], len(table.seats))
+    for number, seat in enumerate(table.seats, 1):
+        held = table.hand.total() if seat is table.own else seat.cards
+        if held is not None and seat.seen.total() > held:
+            yield f"Seat {number} has {counted(held, 'card')}, but more are `seen`. Count again."
+        most = max(rules["hand_limit"], rules["starting_hand"] + extras[number - 1])
+        if rules["hand_limit"] and max(held or 0, seat.seen.total()) > most:
+            yield f"Seat {number} has more cards than the hand limit of {most}. Count again."
+    yield from _row_problems(table)
+
+
+def _row_problems(table: TablePosition) -> Iterator[str]:
+    rules, shown = table.edition.rules, len(table.row)
+    is_settled = not table.drawn or rules["refill_row"] == "at_once"
+    spare = table.cards_to_draw + (table.discards or Counter()).total()
+    gaps = rules["row_size"] - shown
+    if gaps < 0 or (gaps > (0 if is_settled else table.drawn) and spare > 0):
+        yield f"`row` has {counted(shown, 'card')}, not {rules['row_size']}. List each once."
+    # With few coloured cards outside the hands, the rules leave such a row as it is.
+    coloured = table.deck.total() - table.deck["wild"] - table.hand.total() + table.hand["wild"]
+    coloured -= sum(rival.cards or 0 for rival in table.rivals.values())
+    wilds, most = table.row.count("wild"), rules["flush_at_wilds"]
+    if is_settled and 0 < most <= wilds and coloured > rules["row_size"]:
+        yield f"The row shows {wilds} wilds, so it would be dealt again. Give the new row."
+
+
+def _ticket_problems(table: TablePosition) -> Iterator[str]:
+    rules, own = table.edition.rules, len(table.tickets)
+    if table.own.tickets not in (None, own):
+        yield (
+            f"Seat {table.seat} has {table.own.tickets} tickets, but `tickets` lists {own}. "
+            "Check `seat`, and list those that you have finished too."
+        )
+    counts = {number: seat.tickets for number, seat in table.rivals.items()} | {table.seat: own}
+    for number, count in counts.items():
+        if count is not None and count < rules["opening_keep"]:
+            yield (
+                f"Seat {number} has {counted(count, 'ticket')}, but everyone keeps at least "
+                f"{rules['opening_keep']}. Count finished ones too."
+            )
+    held = sum(rules["opening_keep"] if count is None else count for count in counts.values())
+    held += len(table.offered) + (table.tickets_left or 0)
+    if held > len(table.edition.tickets):
+        yield (
+            f"Too many tickets: the position holds {held}, and the game has "
+            f"{len(table.edition.tickets)}. Check each seat's `tickets`."
+        )
+    if len(table.offered) > rules["drawn_tickets"]:
+        yield f"A turn draws {rules['drawn_tickets']} tickets. List no more in `offered`."
+
+
+def _souvenir_problems(table: TablePosition) -> Iterator[str]:
+    edition, names, stacks = table.edition, table.edition.location_names, table.stacks
+    if len(table.spare_stacks) > edition.spare_stacks:
+        yield (
+            f"This game has {counted(edition.spare_stacks, 'spare stack')}, but the position has "
+            f"them at {listed(names[place] for place in table.spare_stacks)}. Name fewer."
+        )
+    for place, count in Counter(table.spare_stacks).items():
+        if count > 1 or edition.locations[place].souvenir_site:
+            yield f"{names[place]} has a stack already. List only the spare stacks, each once."
+    for number, seat in enumerate(table.seats, 1):
+        yield from (f"Seat {number} {problem}" for problem in _collection_problems(table, seat))
+    taken = Counter(place for seat in table.seats for place in set(seat.souvenirs or ()))
+    for place in taken.keys() & stacks.keys():
+        if taken[place] > stacks[place]:
+            yield (
+                f"{taken[place]} seats hold a souvenir from {names[place]}, but its stack had "
+                f"{stacks[place]}. Check who holds which."
+            )
+
+
+def _collection_problems(table: TablePosition, seat: TableSeat) -> Iterator[str]:
+    edition, held = table.edition, seat.souvenirs or []
+    ends = {end for lane in seat.lanes for end in edition.lanes[lane].link}
+    for place, count in Counter(held).items():
+        name = edition.locations[place].name
+        if place not in table.stacks:
+            yield f"has a souvenir from {name}, which has no stack. Check `spare_stacks`."
+        elif count > 1:
+            yield f"has {count} souvenirs from {name}, but may take only one. List it once."
+        elif place not in ends:
+            yield f"has a souvenir from {name}, but no route that ends there. Check its routes."
+    if (
+        ends >= set(held)
+        and len(set(held)) > len(seat.lanes) * edition.rules["souvenirs_per_claim"]
+    ):
+        yield f"has more souvenirs than {counted(len(seat.lanes), 'route')} can bring. List fewer."
+
+
+def _turn_problems(table: TablePosition) -> Iterator[str]:
+    players, per_turn = len(table.seats), table.edition.rules["cards_per_turn"]
+    if table.drawn >= per_turn:
+        yield f"`drawn` is {table.drawn}, so your turn is over. It takes {per_turn} cards."
+    elif table.drawn > table.hand.total():
+        yield "`drawn` is more than `hand` holds. Count the cards just taken in your hand too."
+    if table.drawn and table.offered:
+        yield "A turn draws cards or tickets, not both. Leave out `drawn` or `offered`."
+    if table.turn is not None and (table.turn < 1 or (table.turn - table.seat) % players):
+        yield (
+            f"Turn {table.turn} is not seat {table.seat}'s: `turn` counts all players' turns, from "
+            "1. Leave it out if you do not know it."
+        )

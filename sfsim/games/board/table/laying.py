@@ -1,0 +1,155 @@
+"""Between a whole `TablePosition` and the engine's state."""
+
+from collections import Counter
+
+import numpy as np
+
+from sfsim.compiled.decorators import in_python
+from sfsim.compiled.records import Array
+from sfsim.editions.model import Edition
+from sfsim.engine.board.cards import lay_in_row
+from sfsim.engine.board.ending import closing_turns
+from sfsim.engine.board.legal import may_draw_cards
+from sfsim.engine.board.setup import put_stack
+from sfsim.engine.board.state import (
+    CARD_KINDS,
+    DRAWING,
+    KEEPING,
+    NEW_TURN,
+    NONE,
+    Board,
+    Public,
+    State,
+)
+from sfsim.errors import InputError
+from sfsim.games.board.actions import card_name, card_number
+from sfsim.games.board.observation import count_cards
+from sfsim.games.board.table.model import TablePosition, TableSeat
+
+
+def lay_out(table: TablePosition, board: Board, state: State) -> None:
+    """Overwrite a fresh deal. What the seat cannot see is in no fair order, so redeal it next."""
+    public = state.public
+    public.seat, public.turn = table.seat - 1, table.turn or 0
+    public.phase = KEEPING if table.offered else DRAWING if table.drawn else NEW_TURN
+    public.budget = board.cards_per_turn - table.drawn
+    for place in table.spare_stacks:
+        in_python(put_stack)(public, place, board.spare_stack_size)
+    public.spares_placed = len(table.spare_stacks)
+    for number, seat in enumerate(table.seats):
+        _lay_seat(board, public, number, seat)
+    _lay_cards(table, board, state)
+    _lay_tickets(table, board, state)
+    _set_the_clock(table, board, public)
+    if table.drawn and not may_draw_cards(board, public):
+        raise InputError("You can take no more cards, so your turn is over. Leave out `drawn`.")
+
+
+def _lay_seat(board: Board, public: Public, number: int, seat: TableSeat) -> None:
+    player = public.players[number]
+    player.hand_size, player.ticket_count = seat.cards or 0, seat.tickets or 0
+    for claimed in seat.lanes:
+        lane = board.lanes[claimed]
+        player.cars -= lane.length
+        player.route_points += lane.points
+        public.owner[claimed], public.claims[public.claim_count] = number, claimed
+        public.claim_count += 1
+        player.open_lanes &= board.all_but_link[claimed]
+        public.players.raw["open_lanes"] &= board.all_but[claimed]
+        player.network[player.network == player.network[lane.end]] = player.network[lane.start]
+        public.visitors[[lane.start, lane.end]] |= 1 << number
+    for place in seat.souvenirs or ():
+        public.tokens[place] -= 1
+        public.collectors[place] |= 1 << number
+        player.souvenirs += 1
+
+
+def _vector(edition: Edition, cards: Counter[str]) -> Array:
+    counts = np.zeros(CARD_KINDS, np.int16)
+    counts[[card_number(edition, card) for card in cards]] = list(cards.values())
+    return counts
+
+
+def _lay_cards(table: TablePosition, board: Board, state: State) -> None:
+    public, edition = state.public, table.edition
+    state.private[public.seat].hand = _vector(edition, table.hand)
+    public.discards = _vector(edition, table.discards or Counter())
+    public.face_down = board.deck_counts - public.discards
+    for player, seat in zip(public.players, table.seats, strict=False):
+        player.known_cards = player.taken_from_row = _vector(edition, seat.seen)
+        public.face_down -= player.known_cards
+    public.row[:], public.row_slots[:], public.row_gaps = NONE, 0, (1 << board.row_size) - 1
+    for slot, card in enumerate(table.row):
+        in_python(lay_in_row)(public, slot, card_number(edition, card))
+    public.deck_size, public.discard_size = table.cards_to_draw, int(public.discards.sum())
+
+
+def _lay_tickets(table: TablePosition, board: Board, state: State) -> None:
+    public, own = state.public, state.private[table.seat - 1]
+    unseen = [n for n in range(board.ticket_count) if n not in (*table.tickets, *table.offered)]
+    for number, rival in table.rivals.items():
+        held, count = state.private[number - 1], rival.tickets or 0
+        held.tickets[:count], held.offer_size, unseen = unseen[:count], 0, unseen[count:]
+    own.tickets[: len(table.tickets)] = table.tickets
+    own.offer[: len(table.offered)], own.offer_size = table.offered, len(table.offered)
+    public.tickets_drawn, public.tickets_left = 0, table.tickets_left or 0
+    state.decks.tickets[: len(unseen)] = unseen
+
+
+def _set_the_clock(table: TablePosition, board: Board, public: Public) -> None:
+    """Of the seats that are low on cars, the one that moved longest ago set off the end."""
+    waits = {
+        (public.seat - seat - 1) % board.players + 1: seat
+        for seat in range(board.players)
+        if public.players[seat].cars <= board.end_at_cars and public.players[seat].cars < board.cars
+    }
+    if not waits:
+        if table.turns_left is not None:
+            raise InputError(
+                "No seat is low on cars, so the end is not set off. Drop `turns_left`."
+            )
+        return
+    public.trigger_seat = waits[max(waits)]
+    left = in_python(closing_turns)(board, public.trigger_seat) - max(waits)
+    if table.turns_left is not None:
+        left = table.turns_left
+        if left >= 2 * board.players:
+            raise InputError(f"No last round has {left} turns still to come. Drop `turns_left`.")
+    if left < 0:
+        raise InputError(
+            f"Seat {public.trigger_seat + 1} is low on cars, so under these rules the game ended "
+            "before your turn. Check its routes."
+        )
+    public.last_turn = public.turn + left
+
+
+def as_table(edition: Edition, board: Board, state: State) -> TablePosition:
+    """The view of the seat to move, but for what it remembers of the tickets that it rejected."""
+    public = state.public
+    own, claims = state.private[public.seat], public.claims[: public.claim_count]
+    stacks = public.stacks[: public.stack_count].tolist()
+    seats = [
+        TableSeat(
+            claims[public.owner[claims] == number].tolist(),
+            [place for place in stacks if public.collectors[place] >> number & 1],
+            player.hand_size,
+            player.ticket_count,
+            Counter(count_cards(edition, player.known_cards)),
+        )
+        for number, player in enumerate(public.players.first(board.players))
+    ]
+    return TablePosition(
+        edition,
+        public.seat + 1,
+        Counter(count_cards(edition, own.hand)),
+        own.tickets[: public.players[public.seat].ticket_count].tolist(),
+        [card_name(edition, card) for card in public.row.tolist() if card != NONE],
+        seats,
+        stacks[len(stacks) - public.spares_placed :],
+        discards=Counter(count_cards(edition, public.discards)),
+        drawn=(board.cards_per_turn - public.budget) * (public.phase == DRAWING),
+        offered=own.offer[: own.offer_size].tolist(),
+        turn=public.turn,
+        turns_left=public.last_turn - public.turn if public.last_turn else None,
+        tickets_left=public.tickets_left,
+    )

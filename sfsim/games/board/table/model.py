@@ -1,0 +1,83 @@
+"""What a player can tell of a position. None is unknown."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from sfsim.editions.model import Edition
+
+
+@dataclass
+class TableSeat:
+    lanes: list[int]
+    souvenirs: list[int] | None = None  # locations
+    cards: int | None = None
+    tickets: int | None = None
+    seen: Counter[str] = field(default_factory=Counter)  # cards that all know it to hold
+
+
+@dataclass
+class TablePosition:
+    edition: Edition  # at this player count
+    seat: int  # from 1: whose view this is, and who is to move
+    hand: Counter[str]
+    tickets: list[int]
+    row: list[str]
+    seats: list[TableSeat]
+    spare_stacks: list[int]
+    discards: Counter[str] | None = None
+    drawn: int = 0  # cards already taken in this turn
+    offered: list[int] = field(default_factory=list)  # tickets drawn in this turn
+    turn: int | None = None
+    turns_left: int | None = None  # all players', after this one, once the end is set off
+    tickets_left: int | None = None
+
+    @property
+    def own(self) -> TableSeat:
+        return self.seats[self.seat - 1]
+
+    @property
+    def rivals(self) -> dict[int, TableSeat]:
+        return {number: seat for number, seat in enumerate(self.seats, 1) if number != self.seat}
+
+    @property
+    def stacks(self) -> dict[int, int]:
+        """The tokens that each stack began with, by location."""
+        rules, places = self.edition.rules, enumerate(self.edition.locations)
+        sites = {at: rules["souvenir_stack_size"] for at, place in places if place.souvenir_site}
+        return sites | dict.fromkeys(self.spare_stacks, rules["spare_stack_size"])
+
+    @property
+    def deck(self) -> Counter[str]:
+        """All the cards of the game."""
+        rules = self.edition.rules
+        coloured = dict.fromkeys(rules["colours"], rules["cards_per_colour"])
+        return Counter({**coloured, "wild": rules["wild_cards"]})
+
+    @property
+    def cards_in_sight(self) -> Counter[str]:
+        piles = [self.hand, Counter(self.row), self.discards or Counter()]
+        return sum([*piles, *(rival.seen for rival in self.rivals.values())], Counter())
+
+    @property
+    def cards_to_draw(self) -> int:
+        """Those that no hand, as far as it is known, nor the row or the discards account for."""
+        hidden = sum(max((r.cards or 0) - r.seen.total(), 0) for r in self.rivals.values())
+        return self.deck.total() - self.cards_in_sight.total() - hidden
+
+    def cars_left(self, seat: TableSeat) -> int:
+        lanes = self.edition.lanes
+        return int(self.edition.rules["cars"]) - sum(lanes[lane].length for lane in seat.lanes)
+
+    def data(self) -> dict[str, Any]:
+        """As `read_position` takes it, with lanes and tickets by number."""
+        names = self.edition.location_names
+
+        def known(owner: object, places: tuple[str, ...]) -> dict[str, Any]:
+            fields = {key: value for key, value in vars(owner).items() if value is not None}
+            fields |= {key: [names[at] for at in fields[key]] for key in places if key in fields}
+            return {k: dict(v) if isinstance(v, Counter) else v for k, v in fields.items()}
+
+        data = known(self, ("spare_stacks",))
+        del data["edition"]
+        return {**data, "seats": [known(seat, ("souvenirs",)) for seat in self.seats]}

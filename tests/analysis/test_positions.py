@@ -1,0 +1,163 @@
+"""Positions from a real table."""
+
+import tomllib
+from dataclasses import replace
+
+import pytest
+
+import sfsim
+from sfsim import Game
+from sfsim.editions.folder import load_edition, save_edition
+from tests.analysis.playing import POSITION, each_decision, from_text, play, views
+
+
+def _view(game):
+    """Without what a position cannot tell: where the row has gaps, and cards since spent."""
+    view = game.observe(game.seat)
+    players = [replace(player, taken_from_row=None) for player in view.players]
+    return replace(view, players=players, row=list(filter(None, view.row)))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 2},
+        {"players": 4, "variant": ["equal_turns", "hand_limit", "discard_rejects"]},
+        {"players": 3, "rules": {"last_round": "equal_turns_and_one", "refill_row": "end_of_turn"}},
+        {"players": 3, "rules": {"souvenirs_per_claim": 2, "cards_per_turn": 3}},
+        {"edition": "london", "players": 3},
+        {"edition": "usa", "players": 5},
+    ],
+)
+def test_any_real_position_can_be_entered_and_played_on(options):
+    for at, game in enumerate(each_decision(Game(seed=6, **options), "random")):
+        if game.turn and (at % 5 == 0 or game.observe(1).last_round):
+            entered = Game.from_position(game.to_position(), edition=game.edition)
+            assert _view(entered) == _view(game)
+            assert entered.to_position() == game.to_position()
+            assert len(entered.legal_actions()) == len(game.legal_actions())
+            assert entered.scores(game.seat) == game.scores(game.seat)
+            if at % 25 == 0:
+                assert play(entered, bot="random").result
+
+
+def test_the_last_round_follows_from_the_cars():
+    for game in each_decision(Game(players=3, seed=2)):
+        if game.observe(1).last_round:
+            told = {k: v for k, v in game.to_position().items() if k not in ("turn", "turns_left")}
+            left = Game.from_position(told).to_position()["turns_left"]
+            assert left == game.to_position()["turns_left"]
+
+
+def test_what_is_left_out_is_unknown_and_not_empty(tmp_path):
+    text = POSITION.replace("cards = 4\ntickets = 2\n", "").replace('souvenirs = ["Alcatraz"]', "")
+    game = from_text(tmp_path, text.replace("red = 2", "red = 2, green = 4"))
+    rival = game.observe(2).players[0]
+    assert rival.cards > 0 and rival.tickets > 0 and rival.souvenirs == ("Alcatraz",)
+    assert len(game.assumptions) == 3
+    assert game.observe(2).deck == 44 - 7 - 5 - rival.cards
+    assert from_text(tmp_path, POSITION).assumptions == []
+
+
+LOOSE = """# Friday’s game\r
+Seat: 2\r
+Hand = “two reds, ferry”\r
+Face up = [red, blue, blue, green, joker]\r
+[[Seats]]\r
+Routes = "alcatraz to fort mason BLACK"\r
+souvenirs = alc\r
+cards = "4"\r
+tickets = 2\r
+[[Seats]]\r
+tickets = ["twin peaks–alc (10)"]\r
+spare-stacks = "pier 39; presidio"\r
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_write_it_gives_the_same_position(tmp_path, encoding):
+    assert views(from_text(tmp_path, LOOSE, encoding)) == views(from_text(tmp_path, POSITION))
+
+
+def test_a_game_from_a_position_is_saved_and_undone(tmp_path):
+    game = play(from_text(tmp_path, POSITION, seed=3))
+    assert Game.from_dict(game.to_dict()).result == game.result
+    assert views(game.at(0)) == views(from_text(tmp_path, POSITION, seed=3))
+
+
+def test_only_a_file_may_name_a_folder(tmp_path):
+    save_edition(load_edition().with_rules({"cars": 17}), tmp_path / "mine")
+    text = f'edition = "mine"\nvariant = "longest_path"\n{POSITION}'
+    rules = from_text(tmp_path, text).edition.rules
+    assert rules["cars"] == 17 and rules["longest_path_bonus"]
+    for key in ("edition", "variant"):
+        with pytest.raises(sfsim.InputError, match=f"Unknown {key}"):
+            Game.from_position({**tomllib.loads(POSITION), key: str(tmp_path / "mine")})
+    with pytest.raises(sfsim.InputError, match="Name one"):
+        from_text(tmp_path, text, edition="usa")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("red = 2", "red = 6", "Too many red cards: the position shows 7, and the game has 6"),
+        ("cards = 4", "cards = 40", "Too many cards"),
+        ("red = 2", "red = -1", "red must be"),
+        ("red = 2", "teal = 2", "Unknown card 'teal'"),
+        ("lanes = []", 'lanes = ["Fort Mason - Alcatraz (black)"]', "owned twice, by seat 1 and"),
+        ("lanes = []", 'lanes = ["Fort Mason - Sunset"]', "Seat 2: No route fits"),
+        ("lanes = []", f"lanes = {list(range(10, 60, 3))}", "cars, but it has 20"),
+        ("lanes = []", "lanes = [999]", "route's number"),
+        ("lanes = []", "cards = 5", "`hand` has 3"),
+        ("lanes = []", "tickets = 2", "`tickets` lists 1"),
+        ("lanes = []", 'souvenirs = ["Pier 39"]', "no route that ends there"),
+        ("(black)", "(green)", "not green"),
+        ('["Alcatraz"]', '["Fort Mason"]', "which has no stack"),
+        ('["Alcatraz"]', '["Alcatraz", "alc"]', "may take only one"),
+        ('"Presidio"', '"Alcatraz"', "has a stack already"),
+        ('"Presidio"', '"Presidio", "Fort Mason"', "has 2 spare stacks"),
+        ("tickets = 2", "tickets = 24", "Too many tickets"),
+        ("tickets = 2", "tickets = 0", "keeps at least 1"),
+        ('Peaks"]', 'Peaks", "alc-twin"]', "named twice"),
+        ('"blue", "blue"', '"blue"', "`row` has 4 cards, not 5"),
+        ('"blue", "blue"', '"wild", "wild"', "dealt again"),
+        ("seat = 2", "seat = 3", "seat must be"),
+        ("seat = 2", "", "`seat` is missing"),
+        ("seat = 2", "seat = 2\ndrawn = 2", "turn is over"),
+        ("seat = 2", "seat = 2\nturn = 3", "not seat 2's"),
+        ("seat = 2", "seat = 2\nturns_left = 1", "not set off"),
+        ("seat = 2", "seat = 2\nplayers = 3", "2 seats are listed"),
+        ("seat = 2", "seat = 2\nedition = 'card_game'", "has no map"),
+        ("hand =", "hnad =", "Did you mean 'hand'"),
+        ("[[seats]]\nlanes = []", "", r"needs a \[\[seats\]\] table"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_cause(tmp_path, old, new, cause):
+    assert old in POSITION
+    with pytest.raises(sfsim.InputError, match=f"(?s)table.toml: .*{cause}"):
+        from_text(tmp_path, POSITION.replace(old, new))
+
+
+def test_a_double_route_needs_its_colour_only_where_that_matters():
+    edition = load_edition()
+    one, other = next(
+        link
+        for link in edition.links.values()
+        if len({edition.lanes[lane].colour for lane in link}) == 2
+    )
+    name = edition.label(edition.lanes[one])
+
+    def owners(*lanes):
+        seats = [{"lanes": list(held)} for held in lanes]
+        game = Game.from_position({**tomllib.loads(POSITION), "seats": seats})
+        return [player.lanes for player in game.observe(1).players]
+
+    assert owners([name], []) == [(one,), ()]
+    assert owners([name], [one], []) == [(other,), (one,), ()]
+    for lanes, cause in (
+        (([name], [], []), "say which"),
+        (([one], [other]), "only one side"),
+        (([one, other], [], []), "both sides"),
+    ):
+        with pytest.raises(sfsim.InputError, match=cause):
+            owners(*lanes)
