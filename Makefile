@@ -8,7 +8,7 @@ NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation card_game_rules card_game_memory
 
-.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports bots networks
+.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports fair-rules bots networks
 
 install: $(INSTALLED)
 
@@ -57,6 +57,11 @@ reports: install
 	for script in $(QUESTIONS) index; do \
 		$(BIN)/python analysis/$$script.py --scale $(SCALE) || exit; \
 	done
+
+# The variants fair_seats and fair_game, with their sheets, networks and report.
+fair-rules: install
+	$(BIN)/python analysis/fair_rules.py --scale $(SCALE)
+	$(BIN)/python analysis/index.py
 
 # The shipped weights of the board bots. San Francisco gets six games in ten.
 SF := san_francisco,san_francisco,san_francisco

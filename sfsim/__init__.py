@@ -8,29 +8,38 @@ from sfsim.version import __version__
 
 if TYPE_CHECKING:
     from sfsim.api import Run, open_run, simulate
+    from sfsim.api.tuning import tune
     from sfsim.games.game import Game
     from sfsim.lab.compare import Comparison, compare
+    from sfsim.lab.tuning.fair.result import FairRules
+    from sfsim.lab.tuning.tune import Tuning
 
 # Each is imported on first use, so that importing sfsim loads neither numba nor polars.
 _HOMES = {
     "Comparison": "sfsim.lab.compare",
+    "FairRules": "sfsim.lab.tuning.fair.result",
     "Game": "sfsim.games.game",
     "Run": "sfsim.api",
+    "Tuning": "sfsim.lab.tuning.tune",
     "compare": "sfsim.lab.compare",
     "open_run": "sfsim.api",
     "simulate": "sfsim.api",
+    "tune": "sfsim.api.tuning",
 }
 
 __all__ = [
     "Comparison",
+    "FairRules",
     "Game",
     "InputError",
     "PlayError",
     "Run",
+    "Tuning",
     "__version__",
     "compare",
     "open_run",
     "simulate",
+    "tune",
 ]
 
 

@@ -12,6 +12,7 @@ from sfsim.editions.model import Edition
 _FITTED = ("san_francisco", "usa", "london", "new_york")  # as `make bots` trains it
 _BOARD, _RULES = "this board", "these rules"
 _DROPPED_FLAGS, _DROPPED_OPTIONS = ("--resume", "--overwrite"), ("--bots", "--games")
+_ENDINGS = {"--out": ".toml", "--sheet": ".html"}
 
 
 def expert_caution(
@@ -48,9 +49,9 @@ def _with_bots(command: str, bots: str) -> str:
             seats = next(words).count(",") + 1
             if word == "--bots" and seats > 1 and "," not in bots and "--players" not in command:
                 kept += ["--players", str(seats)]
-        elif word == "--out":
-            stem, toml, _ = next(words).rstrip("/").partition(".toml")
-            kept += [word, f"{stem}-master{toml}"]
+        elif word in _ENDINGS:
+            stem, ending, _ = next(words).rstrip("/").partition(_ENDINGS[word])
+            kept += [word, f"{stem}-master{ending}"]
         elif word not in _DROPPED_FLAGS:
             kept.append(word)
     return shlex.join([*kept, "--bots", bots])

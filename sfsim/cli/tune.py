@@ -1,6 +1,5 @@
 """`sfsim tune`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,11 +8,10 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import print_frame
-from sfsim.errors import InputError
-from sfsim.storage import check_file, write_files
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
+    from sfsim.lab.tuning.fair.result import FairRules
     from sfsim.lab.tuning.tune import Tuning
 
 _FIGURES = ("before", "estimate", "low", "high", "target")
@@ -24,8 +22,8 @@ def tune(
     goal: Annotated[
         str,
         typer.Argument(
-            metavar="seats|tickets|length",
-            help="Fair seats, tickets of equal worth, or a game length.",
+            metavar="fair|seats|tickets|length",
+            help="Fair rules to print; or only even seats, tickets of equal worth, or a length.",
         ),
     ],
     keys: Annotated[
@@ -46,7 +44,16 @@ def tune(
         typer.Option(
             "--within",
             metavar="X",
-            help="Near enough. Default: 1 point for seats, 4 points for tickets, 1 turn.",
+            help="Near enough. Default: 1.5 points for fair, 1 for seats, 4 for tickets; 1 turn.",
+        ),
+    ] = None,
+    tickets: Annotated[
+        bool, typer.Option("--tickets", help="With fair: even out the opening tickets too.")
+    ] = False,
+    sentences: Annotated[
+        int | None,
+        typer.Option(
+            "--sentences", metavar="N", help="With fair: the most for a player count. Default: 3."
         ),
     ] = None,
     edition: options.EditionOption = "san_francisco",
@@ -69,76 +76,64 @@ def tune(
 ) -> None:
     """Search for the smallest change of rules that meets a goal, and write it as a variant.
 
-    The figures printed are from deals that the search never saw. If no one rule suits all
-    --players, each count also gets a file of its own.
+    fair finds one variant for every player count, and writes a sheet to print beside it. Unless
+    --bots is given it is judged by master, which takes minutes. The other goals are for --players,
+    and if no one rule suits them all, each count also gets a file of its own. The figures printed
+    are from deals that the search never saw.
     """
-    from sfsim.editions.variants import (
-        combine,
-        load_variants,
-        parse_settings,
-        resolve_edition,
-        variant_text,
+    from sfsim.api.tuning import tune
+    from sfsim.editions.variants import parse_settings
+    from sfsim.lab.tuning.tune import Tuning
+
+    has_bots = getattr(context.get_parameter_source("bots"), "name", "") == "COMMANDLINE"
+    result = tune(
+        goal,
+        keys=keys or (),
+        turns=turns,
+        within=within,
+        tickets=tickets,
+        sentences=sentences,
+        edition=edition,
+        variant=variant,
+        rules=parse_settings(settings),
+        players=lab_options.parse_counts(players),
+        bots=options.split_list(bots, "--bots") if has_bots else None,
+        games=None if games is None else options.parse_count(games),
+        seed=seed,
+        out=out,
+        overwrite=overwrite,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
     )
-    from sfsim.lab.rule_ranges import split_keys
-    from sfsim.lab.tuning.goals import make_goal
-    from sfsim.lab.tuning.tune import as_variant, tune
-
-    aim = make_goal(goal, turns, within, None if games is None else options.parse_count(games))
-    start = combine(load_variants(variant))
-    standard = resolve_edition(edition)
-    given = standard.family.clean_rules(parse_settings(settings))
-    played = resolve_edition(standard, variant, given)
-    start = replace(start, rules=standard.family.clean_rules(start.rules) | given)
-    experiment = lab_options.prepare(played, bots, players, seed, threads, scheduler)
-    files = _check_files(out.expanduser(), experiment.counts, overwrite)
-    result = tune(played, aim, [key for text in keys or () for key in split_keys(text)], experiment)
-    found = zip(result.proposals, files, strict=False)
-    write_files({file: variant_text(as_variant(p, result, start)) for p, file in found})
-    judged = [played, *(proposal.change.apply(played) for proposal in result.proposals)]
-    cautions = experiment.expert_caution(
-        judged, lab_options.command_again(context, experiment.seed)
-    )
-    _print(result, files, cautions, form)
-
-
-def _check_files(out: Path, counts: list[int], overwrite: bool) -> list[Path]:
-    """The file for all counts, then those that each count may need."""
-    from sfsim.lab.tuning.tune import is_tuned
-
-    check_file(out, ".toml", overwrite=overwrite)
-    own = [out.with_stem(f"{out.stem}-{players}p") for players in counts if len(counts) > 1]
-    for file in own:
-        if file.exists() and not is_tuned(file):
-            raise InputError(
-                f"The search may need to write {file}, which sfsim tune did not write. Move it, "
-                "or give another --out."
-            )
-        check_file(file, ".toml", overwrite=overwrite)
-    return [out, *own]
-
-
-def _print(result: "Tuning", files: list[Path], cautions: list[str], form: Format) -> None:
-    import polars as pl
-
-    found = list(zip(result.proposals, files, strict=False))
-    frame = pl.concat(p.figures.with_columns(file=pl.lit(str(file))) for p, file in found)
-    lines = [f"{proposal.verdict(result.goal)} Wrote {file}." for proposal, file in found]
-    if len(found) > 1:
-        lines.insert(
-            1, "That is the nearest single rule found, so each count was also searched alone."
-        )
-    lines += [
-        f"{file} is from an earlier search, and was left as it is."
-        for file in files[len(found) :]
-        if file.exists()
-    ]
-    shown = ["file"] * (len(found) > 1) + ["players", "label"]
-    shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
-    if form.is_data:
-        frame = frame.select("file", "players", pl.exclude("file", "players"))
+    cautions = result.cautions(lab_options.command_again(context, result.seed))
+    if isinstance(result, Tuning):
+        _print(result, cautions, form)
     else:
+        _print_fair(result, out.expanduser(), cautions, form)
+
+
+def _print(result: "Tuning", cautions: list[str], form: Format) -> None:
+    frame = result.table()
+    if not form.is_data:
+        shown = ["file"] * (len(result.proposals) > 1) + ["players", "label"]
+        shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
         frame = frame.select(shown).rename({"label": "figure", "estimate": "after"})
     percent = (*_FIGURES, "after") if result.goal.unit == "share" else ()
-    print_frame(
-        frame, form, percent=percent, notes=[*map(one_line, [*result.notes, *lines, *cautions])]
+    print_frame(frame, form, percent=percent, notes=[*map(one_line, result.findings() + cautions)])
+
+
+def _print_fair(result: "FairRules", out: Path, cautions: list[str], form: Format) -> None:
+    from sfsim.api.tuning import sheet_beside
+
+    lines = [*result.findings(out), *cautions]
+    lines.append(
+        f"Wrote the recommended rules to {out}. Their sheet to print is {sheet_beside(out)}."
     )
+    if form.is_data:
+        print_frame(result.table(), form, notes=[*map(one_line, lines)])
+        return
+    trades = result.trades().drop("rules")
+    lines[:0] = ["Under each bot: how far from a fair share of the wins the furthest seat is.", ""]
+    shown = lines if form == Format.TABLE else filter(None, map(str.strip, lines))
+    print_frame(trades, form, percent=trades.columns[3:], notes=[*map(one_line, shown)])

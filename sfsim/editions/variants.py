@@ -87,6 +87,12 @@ def built_in_variants() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
 
 
+def built_in_sheet(name: str) -> Path | None:
+    """The sheet that `tune fair` wrote beside a shipped variant, for the default edition."""
+    sheet = _find_variant(name.strip()).with_suffix(".html")
+    return sheet if sheet.parent == _BUILT_IN and sheet.is_file() else None
+
+
 def load_variant(source: VariantSource) -> Variant:
     """A shipped variant by name, or the one in a file."""
     if isinstance(source, Variant):

@@ -83,6 +83,14 @@ class Experiment:
             are_different |= any(other != first for other in others)
         return are_different
 
+    def must_learn(self, edition: Edition, players: int) -> bool:
+        return must_learn(self._plan(edition, players, 1, ()))
+
+    def as_taught(self, edition: Edition) -> Self:
+        """The same experiment, in which a bot that learns keeps this edition's network for all."""
+        plans = {players: self._plan(edition, players, 1, ()) for players in self.counts}
+        return replace(self, lineups={n: p.taught(self.compute).lineup for n, p in plans.items()})
+
     def without_learning(self) -> Self:
         """The same experiment, in which a bot that learns plays its nearest network as it is."""
 

@@ -40,14 +40,14 @@ def write_page(
     files = {f"tables/{table.name}.csv": _csv(table.frame) for table in tables}
     for name, drawn in pictures.items():
         files |= {f"figures/{name}.{ending}": content for ending, content in drawn.files.items()}
-    files[MARKDOWN] = _fill("page.md", page=page)
+    files[MARKDOWN] = fill_template("page.md", page=page)
     if html:
-        files[HTML] = _fill("page.html", page=page, pictures=pictures)
+        files[HTML] = fill_template("page.html", page=page, pictures=pictures)
     write_page_files(out, files)
     return out / (HTML if html else MARKDOWN)
 
 
-def _fill(template: str, **values: object) -> bytes:
+def fill_template(template: str, **values: object) -> bytes:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("sfsim.report"),
         autoescape=jinja2.select_autoescape(["html"]),

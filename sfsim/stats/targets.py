@@ -1,7 +1,8 @@
 """The figures that `tune` aims at, each with its interval and its `target`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 import polars as pl
 
@@ -51,11 +52,23 @@ SEAT_TARGETS = Statistic(_tally_seats, _seat_targets)
 TICKET_TARGETS = Statistic(tally_dealt, _ticket_targets, ("tickets",))
 
 
+def _tally_both(part: Part) -> list[Any]:
+    return [_tally_seats(part), tally_dealt(part)]
+
+
+def _both_targets(total: Sequence[Any], run: Played) -> pl.DataFrame:
+    rows = [_seat_targets(total[0], run), _ticket_targets(total[1], run)]
+    return pl.concat(rows, how="diagonal_relaxed")
+
+
+SEAT_AND_TICKET_TARGETS = Statistic(_tally_both, _both_targets, ("tickets",))
+
+
 def length_target(turns: float) -> Statistic[pl.DataFrame]:
     return Statistic(_tally_length, partial(_length_target, turns))
 
 
-def judge_targets(rows: pl.DataFrame, tolerance: float) -> pl.DataFrame:
+def judge_targets(rows: pl.DataFrame, tolerance: float | pl.Expr) -> pl.DataFrame:
     """Add the `miss`, whether it is `within` the tolerance, and whether the interval agrees."""
     miss, below, above = (pl.col(end) - pl.col("target") for end in ("estimate", "low", "high"))
     inside = (below >= -tolerance) & (above <= tolerance)

@@ -1,1 +1,1 @@
-"""Searching for the smallest change of rules that meets a goal. `tune.tune` is the way in."""
+"""Searching for the smallest change of rules that meets a goal."""

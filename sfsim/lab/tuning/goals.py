@@ -17,6 +17,7 @@ from sfsim.stats.targets import SEAT_TARGETS, TICKET_TARGETS, length_target
 from sfsim.text.names import fold_key, pick_key
 
 FEWEST_GAMES = 200
+FAIR = "fair"  # has a search of its own, for seats and perhaps tickets
 
 
 class Search(Protocol):
@@ -64,16 +65,22 @@ _TICKETS = Goal(
 _OTHER_NAMES = {"fair_seats": "seats", "equal_tickets": "tickets", "game_length": "length"}
 
 
-def make_goal(
-    name: str, turns: float | None = None, within: float | None = None, games: int | None = None
-) -> Goal:
-    """`within` is in percentage points or turns. A finer one gets more games by default."""
-    name = pick_key(_OTHER_NAMES.get(fold_key(name), name), ("seats", "tickets", "length"), "goal")
+def name_goal(typed: str, turns: float | None) -> str:
+    goals = (FAIR, "seats", "tickets", "length")
+    name = pick_key(_OTHER_NAMES.get(fold_key(typed), typed), goals, "goal")
     if (name == "length") != (turns is not None):
         raise InputError(
             "The goal length needs --turns, and no other goal takes it. "
             "For example: sfsim tune length --turns 60"
         )
+    return name
+
+
+def make_goal(
+    name: str, turns: float | None = None, within: float | None = None, games: int | None = None
+) -> Goal:
+    """`within` is in percentage points or turns. A finer one gets more games by default."""
+    name = name_goal(name, turns)
     goal = _length(turns) if turns is not None else _SEATS if name == "seats" else _TICKETS
     if within is not None:
         tolerance = RuleKey("--within", Real(0.05, 50), "").clean(within)

@@ -20,7 +20,7 @@ _HOPELESS, _LONG_SHOT, _WORTH_A_TRY, _CONVINCING = 1e-9, 0.03, 0.2, 0.85
 _FEWEST_REPEATS, _MOST_REPEATS = 3, 5  # one good trial among many is often luck
 _TRIALS_FOR_EACH_COUNT = 30
 _PROBE_SHARE = 0.5  # of a trial's games
-_MORE_STALLS = 0.01
+MORE_STALLS = 0.01
 _AS_NEAR = 0.15  # of the tolerance
 
 
@@ -135,7 +135,7 @@ class _Table:
         else:
             trial = self._trials.play(edition, self._players, share_of_games)
         if trial is None or (
-            settings.any() and trial.stalls > self._results[0].stalls + _MORE_STALLS
+            settings.any() and trial.stalls > self._results[0].stalls + MORE_STALLS
         ):
             self._barred |= (self._distinct == settings).all(axis=1)
             return False

@@ -1,6 +1,7 @@
 """Searching from rules that differ by player count: each count alone, into one table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variant
@@ -13,21 +14,32 @@ class TableSearch:
     def __init__(
         self, edition: Edition, keys: Sequence[str], counts: Sequence[int], trials: Trials
     ) -> None:
-        self._starts = {count: edition.for_players(count) for count in edition.rules["players"]}
+        self._edition, starts = edition, {count: edition.for_players(count) for count in counts}
         self._searches = {
             count: RuleSearch(start, read_dials(keys, start, max(counts)), trials)
-            for count, start in self._starts.items()
-            if count in counts
+            for count, start in starts.items()
         }
         self._changes: dict[int, Variant] = {}
 
     def best(self, counts: Sequence[int]) -> Variant:
-        """The player counts that are not searched keep their rules."""
-        rules = {count: dict(start.rules) for count, start in self._starts.items()}
         for count in counts:
             if count not in self._changes:
                 self._changes[count] = self._searches[count].best([count])
-            rules[count] |= self._changes[count].rules
-        changed = [key for count in counts for key in self._changes[count].rules]
-        tables = {key: {str(n): rules[n][key] for n in sorted(rules)} for key in changed}
-        return Variant("", rules=tables)
+        changes = {count: self._changes[count].rules for count in counts}
+        return Variant("", rules=as_tables(self._edition, changes))
+
+
+def as_tables(
+    edition: Edition, changes: Mapping[int, Mapping[str, Any]], *, join_equal: bool = False
+) -> dict[str, Any]:
+    """Changes by player count, as a table for each key. The other counts keep their rules."""
+    rules = {
+        count: {**edition.for_players(count).rules, **changes.get(count, {})}
+        for count in sorted(edition.rules["players"])
+    }
+    tables: dict[str, Any] = {}
+    for key in (key for change in changes.values() for key in change):
+        first, *others = (entries[key] for entries in rules.values())
+        is_one = join_equal and all(other == first for other in others)
+        tables[key] = first if is_one else {str(count): rules[count][key] for count in rules}
+    return tables

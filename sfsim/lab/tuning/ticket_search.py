@@ -22,23 +22,32 @@ class TicketSearch:
     """Tickets between the same two places move together, as a variant's edits move them."""
 
     def __init__(self, edition: Edition, counts: Sequence[int], trials: Trials) -> None:
+        self.require_opening_deal(edition, counts)
+        self._edition, self._trials = edition, trials
+        ends = [sorted((ticket.start, ticket.end)) for ticket in edition.tickets]
+        _, first, group = np.unique(ends, axis=0, return_index=True, return_inverse=True)
+        self._group = group.ravel()  # numpy 2.0.0 gives a column
+        self._first = first
+        self._tickets = [edition.tickets[at] for at in first]
+        self._printed = np.array([ticket.points for ticket in self._tickets], dtype=float)
+
+    @staticmethod
+    def require_opening_deal(edition: Edition, counts: Sequence[int]) -> None:
         if not all(edition.for_players(count).rules["opening_tickets"] for count in counts):
             raise InputError(
                 "A ticket's worth is measured on the opening deal, and opening_tickets is 0. "
                 "Deal at least one."
             )
-        self._edition, self._trials = edition, trials
-        ends = [sorted((ticket.start, ticket.end)) for ticket in edition.tickets]
-        _, first, group = np.unique(ends, axis=0, return_index=True, return_inverse=True)
-        self._group = group.ravel()  # numpy 2.0.0 gives a column
-        self._tickets = [edition.tickets[at] for at in first]
-        self._printed = np.array([ticket.points for ticket in self._tickets], dtype=float)
 
-    def best(self, counts: Sequence[int]) -> Variant:
-        points = self._printed
+    def best(
+        self, counts: Sequence[int], start: Variant | None = None, rounds: int = _ROUNDS
+    ) -> Variant:
+        """`start` is an earlier result, to go on from."""
+        priced = self._edition if start is None else start.apply(self._edition)
+        points = np.array([priced.tickets[at].points for at in self._first], dtype=float)
         tried: list[Floats] = []
         found: list[Floats] = []
-        while len(tried) < _ROUNDS and not any(np.array_equal(points, past) for past in tried):
+        while len(tried) < rounds and not any(np.array_equal(points, past) for past in tried):
             tried.append(points)
             found.append(self._misses(points, counts))
             points = (points + _steps(np.array(tried), np.array(found))).clip(

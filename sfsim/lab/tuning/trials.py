@@ -11,6 +11,7 @@ from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import Goal
 from sfsim.stats.estimates import Z
 from sfsim.stats.findings import with_stalls
+from sfsim.stats.statistic import Statistic, T
 
 Floats = NDArray[np.float64]
 
@@ -36,17 +37,30 @@ class Trials:
         self.goal, self._experiment = goal, experiment.without_bars().without_learning()
         self.count = self.games = 0
 
-    def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:
+    def measure(
+        self,
+        statistic: Statistic[T],
+        edition: Edition,
+        players: int,
+        deals: str,
+        share_of_games: float = 1,
+    ) -> tuple[T, float]:
+        """The statistic on the deals of that name, and the share of the games that stalled."""
         games = round(self.goal.games * share_of_games)
-        experiment = self._experiment.reseeded(f"trial {self.count}")
-        measured = with_stalls(self.goal.figures)
-        figures, stalled = experiment.measure(measured, edition, players, games)
+        experiment = self._experiment.reseeded(f"trial {deals}")
+        found, stalled = experiment.measure(with_stalls(statistic), edition, players, games)
         self.count, self.games = self.count + 1, self.games + games
         if self.count % _TRIALS_BETWEEN_NOTICES == 0:
             experiment.compute.progress.notice(f"  {self.count} trials, {self.games:,} games")
+        return found, stalled / games
+
+    def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:
+        figures, stalls = self.measure(
+            self.goal.figures, edition, players, str(self.count), share_of_games
+        )
         sizes = figures.select(
             miss=(pl.col("estimate") - pl.col("target")).fill_null(0),
             error=((pl.col("high") - pl.col("low")) / (2 * Z)).fill_null(1),
         )
         misses, errors = sizes.to_numpy().T / self.goal.tolerance
-        return Trial(misses, errors, stalled / games)
+        return Trial(misses, errors, stalls)

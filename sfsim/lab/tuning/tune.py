@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import TUNED_FOR, Variant, load_variant
 from sfsim.errors import InputError
@@ -20,7 +23,11 @@ from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
 from sfsim.stats.findings import with_stalls
 from sfsim.stats.targets import judge_targets
+from sfsim.text.plain import one_line
 from sfsim.text.wording import counted, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CHECK_GAMES = 6  # times a trial's
 
@@ -63,16 +70,78 @@ class Proposal:
         )
 
 
-@dataclass(frozen=True)
+@checked
+@dataclass(frozen=True, repr=False)
 class Tuning:
     """The first proposal is for all counts. If it misses, each count has one of its own."""
 
     goal: Goal
+    edition: Edition
+    experiment: Experiment
     proposals: Sequence[Proposal]
     notes: Sequence[str]
+    files: Sequence[Path] = ()  # for the proposals, and any that were not needed
+
+    def __repr__(self) -> str:
+        return f"<Tuning: {self.goal.describe()}, {self.proposals[0].describe()}>"
+
+    @property
+    def seed(self) -> int:
+        return self.experiment.seed
+
+    @overload
+    def table(self, *, pandas: Literal[False] = False) -> pl.DataFrame: ...
+    @overload
+    def table(self, *, pandas: Literal[True]) -> "pd.DataFrame": ...
+    def table(self, *, pandas: bool = False) -> Any:
+        """The rows of `sfsim tune`: one for each proposal's `file`, `players` and `metric`."""
+        files = chain(map(str, self.files), repeat(None))
+        frame = pl.concat(
+            p.figures.select(
+                pl.lit(file, pl.String).alias("file"), "players", pl.exclude("players")
+            )
+            for p, file in zip(self.proposals, files, strict=False)
+        )
+        return frame.to_pandas() if pandas else frame
+
+    def summary(self) -> str:
+        return "\n".join(map(one_line, [*self.findings(), *self.cautions()]))
+
+    def findings(self) -> list[str]:
+        wrote = chain((f" Wrote {file}." for file in self.files), repeat(""))
+        lines = [p.verdict(self.goal) + end for p, end in zip(self.proposals, wrote, strict=False)]
+        if len(lines) > 1:
+            lines.insert(
+                1, "That is the nearest single rule found, so each count was also searched alone."
+            )
+        lines += [
+            f"{file} is from an earlier search, and was left as it is."
+            for file in self.files[len(self.proposals) :]
+            if file.exists()
+        ]
+        return [*self.notes, *lines]
+
+    def cautions(self, command: str = "") -> list[str]:
+        judged = [self.edition, *(p.change.apply(self.edition) for p in self.proposals)]
+        return self.experiment.expert_caution(judged, command)
+
+    def as_variant(self, proposal: Proposal, start: Variant) -> Variant:
+        """What to save: the house rules that the search started from, and the change on top."""
+        rules = {**start.rules, **proposal.change.rules}
+        if proposal is not self.proposals[0]:
+            rules["players"] = list(proposal.counts)
+        return replace(
+            start,
+            name=f"Tuned {self.goal.name} for {listed(proposal.counts)} players",
+            description=f"{TUNED_FOR} {self.goal.describe()}. {proposal.verdict(self.goal)}",
+            rules=rules,
+            tickets=(*start.tickets, *proposal.change.tickets),
+        )
 
 
-def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experiment) -> Tuning:
+def search_goal(
+    edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experiment
+) -> Tuning:
     """`keys` are as `parse_dial` reads them; without any, the goal's own are searched."""
     counts, progress = experiment.counts, experiment.compute.progress
     trials = Trials(experiment, goal)
@@ -95,21 +164,7 @@ def tune(edition: Edition, goal: Goal, keys: Sequence[str], experiment: Experime
         f"{goal.games * _CHECK_GAMES:,} other games at each count, with 95% intervals; `before` "
         f"is from {goal.games:,}."
     )
-    return Tuning(goal, proposals, [note])
-
-
-def as_variant(proposal: Proposal, tuning: Tuning, start: Variant) -> Variant:
-    """What to save: the house rules that the search started from, and the change on top."""
-    rules = {**start.rules, **proposal.change.rules}
-    if proposal is not tuning.proposals[0]:
-        rules["players"] = list(proposal.counts)
-    return replace(
-        start,
-        name=f"Tuned {tuning.goal.name} for {listed(proposal.counts)} players",
-        description=f"{TUNED_FOR} {tuning.goal.describe()}. {proposal.verdict(tuning.goal)}",
-        rules=rules,
-        tickets=(*start.tickets, *proposal.change.tickets),
-    )
+    return Tuning(goal, edition, experiment, proposals, [note])
 
 
 def is_tuned(path: Path) -> bool:

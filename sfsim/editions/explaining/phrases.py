@@ -1,0 +1,90 @@
+"""What the sentences about rule keys are made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sfsim.editions.keys import for_seats
+from sfsim.editions.model import Edition
+from sfsim.text.wording import counted, listed
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One key's, at one player count."""
+
+    old: Any
+    new: Any
+    edition: Edition  # with the new rules, for this many players
+    players: int
+    is_general: bool  # whether to name seats in words that may suit every count
+
+    def who(self, seats: Sequence[int]) -> str:
+        """Seats count from 1."""
+        if len(seats) == self.players:
+            return "everyone"
+        if min(seats) == 2 and len(seats) == self.players - 1 and (self.is_general or seats[1:]):
+            return "everyone but the first player"
+        if self.is_general and list(seats) == [self.players]:
+            return "the last player"
+        return f"the {listed(ORDINALS[seat - 1] for seat in seats)} player{'s' * (len(seats) > 1)}"
+
+
+# One sentence, or "" if the change does nothing in this game.
+Saying = Callable[[Change], str]
+
+
+def number(sentence: str, noun: str, *, if_none: str | None = None) -> Saying:
+    """`{}` in the sentence becomes the number of the noun, and the usual number follows."""
+
+    def say(change: Change) -> str:
+        if change.new == 0 and if_none is not None:
+            return f"{if_none}."
+        usual = f" (usually {change.old:,})" if change.old else ""
+        return f"{sentence.format(counted(change.new, noun))}{usual}."
+
+    return say
+
+
+def choice(**sentences: str) -> Saying:
+    return lambda change: f"{sentences[change.new]}."
+
+
+def flag(if_true: str, if_false: str) -> Saying:
+    return lambda change: f"{if_true if change.new else if_false}."
+
+
+def only_if(applies: Callable[[Edition], object], say: Saying) -> Saying:
+    return lambda change: say(change) if applies(change.edition) else ""
+
+
+def by_seat(noun: str, ending: str = "") -> Saying:
+    """Such as `The second player gets 1 extra point, and the third gets 2.`"""
+
+    def say(change: Change) -> str:
+        old, new = (for_seats(values, change.players) for values in (change.old, change.new))
+        if old == new:
+            return ""
+        if not any(new):
+            return f"Nobody gets an extra {noun}{ending}."
+        clauses, verbs = [], list[str]()
+        for amount in filter(None, dict.fromkeys(new)):
+            seats = [seat for seat, own in enumerate(new, 1) if own == amount]
+            who, verb = change.who(seats), "get" if amount > 0 else "lose"
+            what = counted(abs(amount), f"extra {noun}" if amount > 0 else noun) + ending
+            does = verb + "s" * (not who.endswith("players"))
+            if verb in verbs[-1:]:
+                who, what = who.removesuffix(" players").removesuffix(" player"), str(abs(amount))
+            clauses.append(f"{who} {does} {what}")
+            verbs.append(verb)
+        return sentence(clauses, ", in place of the usual handicap" * any(old))
+
+    return say
+
+
+def sentence(clauses: Sequence[str], ending: str = "") -> str:
+    *most, last = clauses
+    text = f"{', '.join(most)}, and {last}" if most else last
+    return f"{text[0].upper()}{text[1:]}{ending}."

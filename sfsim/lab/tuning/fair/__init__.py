@@ -1,0 +1,1 @@
+"""One variant that is fair at every player count. `search.search_fair` is the way in."""

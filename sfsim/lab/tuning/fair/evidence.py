@@ -1,0 +1,66 @@
+"""Win shares before and after a change, on deals that no search has seen."""
+
+import polars as pl
+
+from sfsim.editions.model import Edition
+from sfsim.lab.tuning.fair.panel import Juror, Panel
+from sfsim.lab.tuning.goals import make_goal
+from sfsim.stats.findings import with_stalls
+from sfsim.stats.targets import SEAT_AND_TICKET_TARGETS, SEAT_TARGETS, judge_targets
+
+_ROW = ("bot", "players", "kind", "label", "copy")
+_COLUMNS = (
+    *("bot", "players", "kind", "metric", "label", "points_before", "points"),
+    *("before", "before_low", "before_high", "estimate", "low", "high", "count", "target"),
+    *("tolerance", "games", "stalls"),
+)
+
+
+class Evidence:
+    """A `size` is in trials' worth of games, for each bot and player count."""
+
+    def __init__(self, before: Edition, panel: Panel, size: int = 1) -> None:
+        self._panel = panel
+        self._before = self._measure(before, size, "the rules as they were").select(
+            *_ROW,
+            points_before="points",
+            before="estimate",
+            before_low="low",
+            before_high="high",
+        )
+
+    def under(self, after: Edition, size: int, name: str) -> pl.DataFrame:
+        """A row for each `bot`, `players`, and seat or ticket, which is its `kind`."""
+        rows = self._measure(after, size, name).join(
+            self._before, _ROW, "left", maintain_order="left"
+        )
+        return judge_targets(rows.select(_COLUMNS), pl.col("tolerance"))
+
+    def _measure(self, edition: Edition, size: int, name: str) -> pl.DataFrame:
+        rows = pl.concat(
+            self._measure_under(juror, edition, juror.games * size, name)
+            for juror in self._panel.jurors
+        )
+        # Two tickets may join the same places.
+        return rows.with_columns(copy=pl.int_range(pl.len()).over(_ROW[:-1]))
+
+    def _measure_under(self, juror: Juror, edition: Edition, games: int, name: str) -> pl.DataFrame:
+        fresh, found = juror.experiment.reseeded(f"check {name}"), []
+        fresh.teach([edition])
+        label = f"Measuring {name} on fresh deals, under {juror.name}"
+        with fresh.stage(label, games * len(fresh.counts)) as staged:
+            for players in fresh.counts:
+                has_tickets = players == self._panel.ticket_players
+                figures = SEAT_AND_TICKET_TARGETS if has_tickets else SEAT_TARGETS
+                rows, stalls = staged.measure(with_stalls(figures), edition, players, games)
+                found.append(rows.with_columns(players=players, stalls=stalls))
+        is_seat = pl.col("metric").str.starts_with("win_share_seat")
+        no_points = pl.DataFrame(schema={"points": pl.Int64})
+        return pl.concat([*found, no_points], how="diagonal_relaxed").with_columns(
+            bot=pl.lit(juror.name),
+            kind=pl.when(is_seat).then(pl.lit("seat")).otherwise(pl.lit("ticket")),
+            tolerance=pl.when(is_seat)
+            .then(juror.seats.tolerance)
+            .otherwise(make_goal("tickets").tolerance),
+            games=games,
+        )

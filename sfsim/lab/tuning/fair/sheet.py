@@ -1,0 +1,76 @@
+"""What goes on a variant's printed sheet, and measuring its figure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from sfsim.editions.explaining.changes import Explanation, explain
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import TUNED_FOR, Variant
+from sfsim.errors import InputError
+from sfsim.lab.tuning.fair.evidence import Evidence
+from sfsim.lab.tuning.fair.panel import Panel
+from sfsim.lab.tuning.fair.verdict import introduce, stall_warnings
+from sfsim.learning.course import playable_counts
+from sfsim.runs.compute import Compute
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    description: str
+    game: str
+    rules: Explanation
+    figures: pl.DataFrame | None = None  # one bot's rows of `Evidence`
+    verdicts: Sequence[str] = ()
+    method: str = ""
+    cautions: Sequence[str] = ()  # for whoever asked for it, and not printed
+
+
+def plain_sheet(
+    usual: Edition, changed: Edition, variants: Sequence[Variant], *, is_altered: bool = False
+) -> Sheet:
+    """A description is left out if later rules may belie it, or if `tune` wrote it."""
+    is_alone = len(variants) == 1 and not is_altered
+    told = variants[0].description if is_alone else ""
+    told = "" if told.startswith(TUNED_FOR) else told
+    title = " + ".join(variant.name for variant in variants) or "House rules"
+    return Sheet(title, told, usual.name, explain(usual, changed))
+
+
+def measure_sheet(
+    sheet: Sheet,
+    usual: Edition,
+    changed: Edition,
+    bots: str,
+    games: int | None,
+    seed: int | None,
+    compute: Compute,
+    command: str,
+) -> Sheet:
+    """The sheet with a figure, for each player count that can play both editions."""
+    counts = [players for players in playable_counts(changed) if players in playable_counts(usual)]
+    if not counts:
+        raise InputError(
+            "No number of players can play both these rules and the usual ones, so there is no "
+            "before and after. Add --no-figure."
+        )
+    sides = [edition.for_players(players) for edition in (usual, changed) for players in counts]
+    tickets = bool(sheet.rules.tickets) and all(side.rules["opening_tickets"] for side in sides)
+    panel = Panel.prepare(usual, bots, counts, compute, seed=seed, games=games, tickets=tickets)
+    figures = Evidence(usual, replace(panel, witnesses=())).under(changed, 1, "these rules")
+    experiment = panel.judge.experiment
+    method = describe_method(figures, experiment.seed)
+    cautions = experiment.expert_caution([changed], command)
+    return replace(
+        sheet, figures=figures, verdicts=stall_warnings(figures), method=method, cautions=cautions
+    )
+
+
+def describe_method(figures: pl.DataFrame, seed: int) -> str:
+    return (
+        f"The figure is from simulated games between players like {introduce(figures['bot'][0])}: "
+        f"{figures['games'][0]:,} under these rules for each number of players (sfsim, seed "
+        f"{seed}). People may play otherwise."
+    )

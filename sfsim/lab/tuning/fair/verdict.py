@@ -1,0 +1,82 @@
+"""For whom a variant holds, in players' words, from the rows of `Evidence`."""
+
+import polars as pl
+
+from sfsim.editions.explaining.phrases import ORDINALS
+from sfsim.text.wording import listed
+
+_BOTS = {
+    "master": "a strong bot that learnt these rules",
+    "expert": "a good bot with fixed habits",
+    "planner": "a bot that only follows its tickets",
+}
+
+
+def introduce(bot: str) -> str:
+    return f"{bot} ({_BOTS[bot]})" if bot in _BOTS else bot
+
+
+def verdicts(figures: pl.DataFrame) -> list[str]:
+    """A paragraph for each bot."""
+    return [
+        " ".join([_seats(rows.filter(kind="seat")), *_tickets(rows.filter(kind="ticket"))])
+        for rows in figures.partition_by("bot", maintain_order=True)
+    ]
+
+
+def meaning_of_fair(figures: pl.DataFrame) -> str:
+    limits = figures.filter(kind="seat").group_by("tolerance", maintain_order=True)
+    first, *others = limits.agg(pl.col("bot").unique(maintain_order=True)).rows()
+    text = f"A seat counts as fair within {first[0] * 100:g} percentage points of an equal share"
+    text += "".join(f", or {limit * 100:g} for {listed(bots)}" for limit, bots in others)
+    tickets = figures.filter(kind="ticket")["tolerance"]
+    return text + (f"; a ticket, within {tickets[0] * 100:g}." if len(tickets) else ".")
+
+
+def stall_warnings(figures: pl.DataFrame) -> list[str]:
+    stalled = figures.filter(pl.col("stalls") > 0).unique(["bot", "players"], maintain_order=True)
+    return [
+        f"WARNING: with {row['players']} players, {row['stalls']:,} of {row['bot']}'s "
+        f"{row['games']:,} games stalled, since nobody could move."
+        for row in stalled.to_dicts()
+    ]
+
+
+def _seats(rows: pl.DataFrame) -> str:
+    by_count = rows.group_by("players", maintain_order=True).agg(pl.col("within").all())
+    fair, unfair = (by_count.filter(within=holds)["players"] for holds in (True, False))
+    outcome = f"fair with {listed(fair)} players" if len(fair) else "not fair"
+    if len(unfair):
+        outcome += f"{', but not' * (len(fair) > 0)} with {listed(unfair)} players"
+    worst = rows.sort(pl.col("miss").abs()).row(-1, named=True)
+    seat = ORDINALS[int(worst["metric"].rpartition("_")[2]) - 1]
+    share = f"{worst['estimate']:.1%}"
+    if near := _too_near(rows):
+        outcome += f"; with {near} it is a close call"
+    return (
+        f"Between players like {introduce(worst['bot'])}, the seats are {outcome}. At worst the "
+        f"{seat} of {worst['players']} players wins {share}, and fair is {worst['target']:.1%}."
+    )
+
+
+def _too_near(rows: pl.DataFrame) -> str:
+    """The counts whose verdict more games could overturn."""
+    by_count = rows.group_by("players", maintain_order=True).agg(
+        settled=pl.col("sure").all() | (pl.col("sure") & ~pl.col("within")).any()
+    )
+    return listed(by_count.filter(~pl.col("settled"))["players"])
+
+
+def _tickets(rows: pl.DataFrame) -> list[str]:
+    rows = rows.drop_nulls("estimate")
+    if rows.is_empty():
+        return []
+    off = len(rows.filter(~pl.col("within")))
+    outcome = f"{off} of the {len(rows)} tickets {'is' if off == 1 else 'are'} not fair"
+    if not off:
+        outcome = "every ticket is fair" + ", some narrowly" * (not rows["sure"].all())
+    lowest, highest = rows["estimate"].sort().gather([0, -1])
+    return [
+        f"With {rows['players'][0]} players, {outcome}. Whoever is dealt the worst wins "
+        f"{lowest:.0%}, and the best {highest:.0%}."
+    ]
