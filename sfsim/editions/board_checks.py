@@ -1,5 +1,7 @@
 """What makes a board game unplayable. The kernels have no bounds checks and rely on these."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 
 from sfsim.editions import limits
@@ -17,11 +19,13 @@ def find_problems(edition: Edition) -> list[str]:
         *keep_problems(edition),
         *_souvenir_problems(edition),
         *_tie_break_problems(edition),
+        *_station_problems(edition),
     ]
 
 
 def find_deal_problems(edition: Edition, players: int) -> list[str]:
     return find_shortages(edition, players) or [
+        *_long_ticket_problems(edition, players),
         *_seat_ticket_problems(edition, players),
         *_placer_problems(edition, players),
     ]
@@ -41,14 +45,27 @@ def find_shortages(edition: Edition, players: int, set_aside: int = 0) -> list[s
         )
     if rules["opening_tickets"] and not edition.tickets:
         problems.append(f"{edition.name} has no tickets. {HOW_TO_GET_TICKETS}")
-    elif players * rules["opening_tickets"] > len(edition.tickets):
+    elif players * rules["opening_tickets"] > (ordinary := _ordinary_tickets(edition)):
         problems.append(
             f"{players} players need {players * rules['opening_tickets']} opening tickets, but "
-            f"there are {len(edition.tickets)}. Lower opening_tickets to "
-            f"{len(edition.tickets) // players} or less, or add tickets, as `sfsim map tickets "
-            "--keep` does."
+            f"there are {ordinary}{' that are not long' * bool(edition.long_tickets)}. Lower "
+            f"opening_tickets to {ordinary // players} or less, or add tickets, as `sfsim map "
+            "tickets --keep` does."
         )
     return problems
+
+
+def _ordinary_tickets(edition: Edition) -> int:
+    return len(edition.tickets) - len(edition.long_tickets)
+
+
+def _long_ticket_problems(edition: Edition, players: int) -> Iterator[str]:
+    each, marked = edition.rules["long_tickets"], len(edition.long_tickets)
+    if players * each > marked:
+        yield (
+            f"{players} players need {players * each} long tickets, but {marked} are marked long. "
+            f"Lower long_tickets to {marked // players}, or mark more in the tickets' long column."
+        )
 
 
 def _seat_ticket_problems(edition: Edition, players: int) -> Iterator[str]:
@@ -56,15 +73,17 @@ def _seat_ticket_problems(edition: Edition, players: int) -> Iterator[str]:
         edition.rules["opening_tickets"],
         for_seats(edition.rules["seat_tickets"], players),
     )
-    if each + max(extras) > limits.MAX_OFFER:
+    if (most := edition.dealt_tickets + max(extras)) > limits.MAX_OFFER:
+        keys = ["opening_tickets", *["seat_tickets"] * any(extras)]
+        keys += ["long_tickets"] * (edition.dealt_tickets > each)
         yield (
-            f"opening_tickets and seat_tickets deal one seat {each + max(extras)} tickets, past "
+            f"{' and '.join(keys)} deal one seat {most} tickets, past "
             f"the limit of {limits.MAX_OFFER}. Lower one of them."
         )
-    if (dealt := players * each + sum(extras)) > len(edition.tickets):
+    if (dealt := players * each + sum(extras)) > _ordinary_tickets(edition):
         yield (
             f"With seat_tickets, {players} players need {dealt} opening tickets, but there are "
-            f"{len(edition.tickets)}. Lower seat_tickets or opening_tickets, or add tickets."
+            f"{_ordinary_tickets(edition)}. Lower seat_tickets or opening_tickets, or add tickets."
         )
 
 
@@ -137,10 +156,12 @@ def _location_problems(edition: Edition) -> Iterator[str]:
 def keep_problems(edition: Edition) -> Iterator[str]:
     rules = edition.rules
     for keep, offer in (("opening_keep", "opening_tickets"), ("drawn_keep", "drawn_tickets")):
-        if rules[keep] > rules[offer]:
+        offered = edition.dealt_tickets if keep == "opening_keep" else rules[offer]
+        if rules[keep] > offered:
+            keys = offer if offered == rules[offer] else f"{offer} and long_tickets"
             yield (
-                f"{keep} is {rules[keep]}, more than {offer} ({rules[offer]}). "
-                f"Lower {keep} to {rules[offer]}, or raise {offer}."
+                f"{keep} is {rules[keep]}, more than {keys} ({offered}). "
+                f"Lower {keep} to {offered}, or raise {offer}."
             )
 
 
@@ -161,3 +182,15 @@ def _souvenir_problems(edition: Edition) -> Iterator[str]:
 def _tie_break_problems(edition: Edition) -> Iterator[str]:
     if {"later_seat", "earlier_seat"} <= set(edition.rules["tie_breaks"]):
         yield "tie_breaks has both later_seat and earlier_seat, which contradict. Keep one."
+
+
+def _station_problems(edition: Edition) -> Iterator[str]:
+    """Scoring tries every choice of one lane at each station."""
+    links_at = Counter(place for link in edition.links for place in link)
+    busiest = [links for _, links in links_at.most_common(edition.rules["stations"])]
+    if math.prod(busiest) > limits.MAX_LOANS:
+        most = max(n for n in range(len(busiest)) if math.prod(busiest[:n]) <= limits.MAX_LOANS)
+        yield (
+            f"With up to {busiest[0]} links at one location, {len(busiest)} stations could borrow "
+            f"lanes in over {limits.MAX_LOANS:,} ways, too many to score. Lower stations to {most}."
+        )

@@ -23,6 +23,7 @@ TIE_BREAKS = (
     "cars_left",
     "later_seat",
     "earlier_seat",
+    "fewest_stations",
 )
 
 
@@ -75,6 +76,11 @@ BOARD_KEYS = (
         WholeList(Whole(0, limits.MAX_OFFER), 0, _LONG_LIST),
         "Extra opening tickets to choose from, by seat.",
     ),
+    RuleKey(
+        "long_tickets",
+        Whole(0, limits.MAX_OFFER),
+        "Long tickets dealt to each seat too; the rest leave the game. With 0 all are ordinary.",
+    ),
     RuleKey("opening_keep", Whole(0, limits.MAX_OFFER), "The fewest opening tickets to keep."),
     RuleKey("drawn_tickets", Whole(1, limits.MAX_OFFER), "Tickets taken in a ticket turn."),
     RuleKey("drawn_keep", Whole(1, limits.MAX_OFFER), "The fewest of those to keep."),
@@ -103,6 +109,13 @@ BOARD_KEYS = (
         Whole(0, limits.MAX_LENGTH),
         "The most wilds in a payment, beyond those that ferries demand; 0 is no limit.",
     ),
+    RuleKey(
+        "tunnel_cards",
+        Whole(0, limits.MAX_TUNNEL_CARDS),
+        "Cards turned up at a tunnel; with 0 it is an ordinary lane.",
+    ),
+    RuleKey("stations", Whole(0, limits.MAX_STATIONS), "Stations that each player may build."),
+    RuleKey("station_points", _POINTS, "Points for each station left unbuilt."),
     RuleKey(
         "second_lane_min_players",
         Whole(0, 10),

@@ -11,6 +11,9 @@ MAX_CARDS_PER_COLOUR = 50
 MAX_WILDS = 100
 MAX_ROW = 10
 MAX_OFFER = 8
+MAX_TUNNEL_CARDS = 10
+MAX_STATIONS = 5
+MAX_LOANS = 100_000  # ways in which one player's stations could borrow lanes
 MAX_POINTS = 1000
 MAX_DISTRICT = 100
 

@@ -117,6 +117,23 @@ class Edition:
         return len(self.rules["spare_stack_seats"]) or int(self.rules["spare_stacks"])
 
     @property
+    def dealt_tickets(self) -> int:
+        """How many every seat has to choose from at the opening, before any extra ones."""
+        return int(self.rules["opening_tickets"] + self.rules.get("long_tickets", 0))
+
+    @property
+    def tunnels(self) -> list[int]:
+        """The lanes that these rules play as tunnels."""
+        is_played = self.rules.get("tunnel_cards")
+        return [number for number, lane in enumerate(self.lanes) if lane.tunnel and is_played]
+
+    @property
+    def long_tickets(self) -> list[int]:
+        """The tickets that these rules deal from a deck of their own."""
+        is_played = self.rules.get("long_tickets")
+        return [number for number, ticket in enumerate(self.tickets) if ticket.long and is_played]
+
+    @property
     def default_players(self) -> int:
         return int(min(self.rules["players"], key=lambda count: abs(count - 4)))
 

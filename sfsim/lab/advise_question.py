@@ -9,6 +9,7 @@ from sfsim.editions.keys import check_whole, for_seats
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.text.names import find_name, fold
+from sfsim.text.wording import counted
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _read_entries(
     edition.check(players)
     edition = edition.for_players(players)
     seat, rules = check_whole("--seat", seat, 1, players), edition.rules
-    offered = rules["opening_tickets"] + for_seats(rules["seat_tickets"], players)[seat - 1]
+    offered = edition.dealt_tickets + for_seats(rules["seat_tickets"], players)[seat - 1]
     dealt = find_tickets(edition, tickets, range(len(edition.tickets)))
     if len(dealt) != offered:
         who = f"Seat {seat}" if any(rules["seat_tickets"]) else "Each seat"
@@ -75,6 +76,11 @@ def _read_entries(
         raise InputError(
             f"{who} is dealt {offered} tickets, but {len(dealt)} were named. "
             f'List them all, as in --tickets "here-there{between} this-that".'
+        )
+    if (long := len({*dealt} & {*edition.long_tickets})) != rules["long_tickets"]:
+        raise InputError(
+            f"Each seat is dealt {counted(rules['long_tickets'], 'long ticket')}, but those named "
+            f"include {long}. Check the names against the long column of the edition's tickets."
         )
     keeping = find_tickets(edition, kept, dealt) if kept else None
     if keeping is not None and len(keeping) < rules["opening_keep"]:

@@ -101,4 +101,6 @@ class School:
 def _most_decisions(edition: Edition, players: int, deck: int) -> int:
     """Every card drawn is spent on a car or still held, and every ticket turn keeps a ticket."""
     cards: int = deck + players * edition.rules["cars"]
+    if edition.tunnels or edition.rules["stations"]:
+        cards *= 2  # a guess: samples beyond it are left out
     return cards + len(edition.lanes) + 2 * len(edition.tickets) + players + edition.spare_stacks

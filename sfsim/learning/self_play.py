@@ -23,7 +23,7 @@ from sfsim.bots.board.network.records import (
 from sfsim.bots.board.seats import Seats, ask, open_seats
 from sfsim.bots.chooser import Handle
 from sfsim.compiled.bits import WORD, has_bit, set_bit
-from sfsim.compiled.decorators import entry_point, inline_kernel
+from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
 from sfsim.compiled.layers import FIRST
 from sfsim.compiled.records import Array, Float64s, Record, Records, sized
 from sfsim.editions.limits import MAX_LANES, MAX_PLAYERS
@@ -31,7 +31,7 @@ from sfsim.engine.board import moves
 from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
-from sfsim.engine.board.state import NEW_TURN, NONE, OVER, WILD, State
+from sfsim.engine.board.state import NEW_TURN, NONE, OVER, TUNNELLING, WILD, Board, State
 from sfsim.engine.streams import random_fraction
 
 # The columns of `values`. The first two end up as the targets, less what was already in sight.
@@ -78,13 +78,19 @@ def play_lessons(
         while public.phase != OVER:
             seat = public.seat
             if room.rival.choose and seat != deals[game] % board.players:
-                apply_move(board, room.state, ask(room.rival, room.state, room.seats))
+                _apply(board, room.state, ask(room.rival, room.state, room.seats))
             elif _play_move(setting, layers, room, rankings) and samples < len(values):
                 _note_inputs(setting, room.memories[seat], counts[samples], flags[samples])
                 _note_values(room.memories[seat], values[samples])
                 samples += 1
         _work_out_targets(setting, room, values, first, samples)
     return samples
+
+
+@kernel
+def _apply(board: Board, state: State, move: int) -> None:
+    """Not inlined, so that the rules are compiled once."""
+    apply_move(board, state, move)
 
 
 @inline_kernel
@@ -102,12 +108,28 @@ def _play_move(setting: Setting, layers: Layers, room: Classroom, rankings: Arra
     if public.phase == NEW_TURN and public.tickets_left:
         move = moves.DRAW_TICKETS if random_fraction(stream) < room.ticket_turns else move
     describe_move(setting, memory, public, own, move)
-    apply_move(setting.board, state, move)
+    _apply(setting.board, state, move)
+    if public.phase == TUNNELLING:
+        _finish_tunnel(setting, layers, room)
     for card in range(WILD + 1 if move == moves.DRAW_DECK else 0):
         if own.hand[card] > memory.survey.hand[card]:
             describe_position(setting, memory, card, False, NONE, 0, NOTHING)
     evaluate(setting, layers, memory)
     return move != moves.PASS
+
+
+@kernel
+def _finish_tunnel(setting: Setting, layers: Layers, room: Classroom) -> None:
+    """The attempt and its payment make one sample, so the hits are luck, like a blind card."""
+    state, public = room.state, room.state.public
+    own, memory = state.private[public.seat], room.memories[public.seat]
+    stream, win, margin = room.seats.each[public.seat].stream, memory.best.win, memory.best.margin
+    move = choose_move(
+        setting, layers, memory, public, own, room.seats.footprints, stream, room.most_lanes
+    )
+    memory.best.win, memory.best.margin = win, margin
+    describe_move(setting, memory, public, own, move)
+    _apply(setting.board, state, move)
 
 
 @inline_kernel

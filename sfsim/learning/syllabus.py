@@ -17,7 +17,7 @@ VARIED: dict[str, list[Any]] = {
     "seat_cards": [0, 1, 2],
     "souvenir_placement": ["late_seats", "early_seats", "random", "none"],
     "last_round": ["one_turn_each", "equal_turns", "equal_turns_and_one"],
-    "tie_breaks": list(TIE_BREAKS),
+    "tie_breaks": [name for name in TIE_BREAKS if name != "fewest_stations"],
 }
 _BY_SEAT = ("seat_points", "seat_cards")
 _VARIATIONS = 64  # at each player count
@@ -30,6 +30,8 @@ class Syllabus:
 
     def __init__(self, edition: Edition, players: Sequence[int], varies: bool) -> None:
         self.edition, self.players, self.varied = edition, list(players), VARIED if varies else {}
+        if varies and edition.rules["stations"]:
+            self.varied = {**VARIED, "tie_breaks": list(TIE_BREAKS)}
 
     @property
     def coverage(self) -> Coverage:

@@ -128,6 +128,8 @@ def hash_board(edition: Edition) -> dict[str, str]:
         "routes": [(n.start, n.end, n.length, n.colour, n.ferries) for n in edition.lanes],
         "tickets": [(t.start, t.end, t.points, t.cards) for t in edition.tickets],
     }
+    parts["routes"] += [("tunnel", lane) for lane in edition.tunnels]
+    parts["tickets"] += [("long", ticket) for ticket in edition.long_tickets]
     return {
         name: hashlib.sha256(json.dumps(rows, default=int).encode()).hexdigest()[:16]
         for name, rows in parts.items()

@@ -22,7 +22,7 @@ def dealt_tickets(part: Part) -> SeatRows:
     extras = for_seats(rules.get("seat_tickets", []), part.lineup.players)
     if not any(extras):
         return offers
-    usual = [[True] * rules["opening_tickets"] + [False] * extra for extra in extras]
+    usual = [[True] * part.edition.dealt_tickets + [False] * extra for extra in extras]
     return offers.where(np.tile(np.concatenate(usual).astype(bool), len(part.games)))
 
 

@@ -59,7 +59,7 @@ def small_boards(draw, edition):
         length = draw(st.integers(1, len(edition.rules["route_points"])))
         colour = draw(st.sampled_from(["grey", *edition.rules["colours"]]))
         ferries = draw(st.sampled_from([0, 0, 0, 1, length]))
-        lanes.append(Lane(*link, length, colour, ferries))
+        lanes.append(Lane(*link, length, colour, ferries, draw(st.booleans())))
     tickets = draw(st.lists(st.tuples(ends, st.integers(0, 45)), max_size=20))
     return replace(
         edition,
@@ -68,7 +68,7 @@ def small_boards(draw, edition):
             *[Location("Island", district=draw(st.integers(0, 4)))] * draw(st.integers(0, 1)),
         ),
         lanes=tuple(lanes),
-        tickets=tuple(Ticket(*pair, points) for pair, points in tickets),
+        tickets=tuple(Ticket(*pair, points, long=points % 3 == 0) for pair, points in tickets),
     )
 
 
@@ -104,18 +104,22 @@ def _within_reach(edition, players):
     if sum(rules["seat_cards"][:players]) > deck - rules["row_size"]:
         rules["seat_cards"] = []
     left = deck - rules["row_size"] - sum(rules["seat_cards"][:players])
+    long = sum(ticket.long for ticket in edition.tickets)
+    rules["long_tickets"] = min(rules["long_tickets"], long // players)
+    ordinary = len(edition.tickets) - long * bool(rules["long_tickets"])
+    offer = MAX_OFFER - rules["long_tickets"]
     for key, most in (
         ("starting_hand", lambda: left // players),
-        ("opening_tickets", lambda: len(edition.tickets) // players),
-        ("opening_keep", lambda: rules["opening_tickets"]),
+        ("opening_tickets", lambda: min(ordinary // players, offer)),
+        ("opening_keep", lambda: rules["opening_tickets"] + rules["long_tickets"]),
         ("drawn_keep", lambda: rules["drawn_tickets"]),
         ("spare_stacks", lambda: sum(not place.souvenir_site for place in edition.locations)),
     ):
         rules[key] = min(rules[key], most())
-    undealt = len(edition.tickets) - players * rules["opening_tickets"]
+    undealt = ordinary - players * rules["opening_tickets"]
     extras, rules["seat_tickets"] = rules["seat_tickets"][:players], []
     for extra in extras:
-        room = min(undealt - sum(rules["seat_tickets"]), MAX_OFFER - rules["opening_tickets"])
+        room = min(undealt - sum(rules["seat_tickets"]), offer - rules["opening_tickets"])
         rules["seat_tickets"].append(min(extra, room))
     free = sum(not place.souvenir_site for place in edition.locations)
     rules["spare_stack_seats"] = [min(s, players) for s in rules["spare_stack_seats"][:free]]

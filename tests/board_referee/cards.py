@@ -30,12 +30,22 @@ class Cards:
         require((box - seen).total() == state["deck"], "cards are not conserved")
         return cls(hands, row, box - seen, discard)
 
-    def draw_blind(self, seat, card):
+    def _take_top(self, card):
         if not self.deck:
             self.deck, self.discard = self.discard, Counter()
         require(self.deck[card] > 0, "the card drawn was not in the deck")
         self.deck -= Counter([card])
+
+    def draw_blind(self, seat, card):
+        self._take_top(card)
         self.hands[seat][card] += 1
+
+    def turn_up(self, cards, count):
+        """They leave the deck, and are nowhere until they are discarded."""
+        most = min(count, self.deck.total() + self.discard.total())
+        require(len(cards) == most, f"{most} cards should be turned up")
+        for card in cards:
+            self._take_top(card)
 
     def take_from_row(self, seat, card):
         require(self.row[card] > 0, "the card taken was not in the row")

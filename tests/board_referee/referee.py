@@ -4,13 +4,17 @@ It reads an edition only as data. Seats count from 0 inside it, and from 1 in li
 """
 
 from collections import Counter
+from functools import partial
 from itertools import cycle, islice
 from math import ceil, isclose
 
 from tests.board_referee.cards import WILD, Cards, check_settling
+from tests.board_referee.europe import Stations, Tunnels
 from tests.board_referee.fouls import Foul, require
-from tests.board_referee.scoring import at_count, by_seat, fate_of_rejects, is_connected, score
+from tests.board_referee.scoring import at_count, by_seat, fate_of_rejects, score
 from tests.board_referee.tickets import take_offer
+
+IDLE_ROUNDS = 20
 
 
 def referee(edition, players, lines):
@@ -33,6 +37,13 @@ def check_tables(expected, stored):
             for side in (rows, stored[table])
         )
         require(wanted == found, f"the {table} table disagrees: {rows} but {stored[table]}")
+    expected.check_choices(stored)
+
+
+class _Tables(dict):
+    def __init__(self, rows, check_choices):
+        super().__init__(rows)
+        self.check_choices = check_choices  # of the columns in which the rules leave one
 
 
 def _rounded(value):
@@ -48,8 +59,12 @@ class _Game:
         self.owners = {}
         self.stacks = {}
         self.symbols = [set() for _ in range(players)]
+        self.long = {
+            n for n, t in enumerate(edition.tickets) if t.long and self.rules["long_tickets"]
+        }
         # From the top. The order within the shuffled deck, or one hand of rejects, is unknown.
-        self.ticket_deck = [set(range(len(edition.tickets)))]
+        self.ticket_deck = [set(range(len(edition.tickets))) - self.long]
+        self.tunnels, self.stations = Tunnels(edition), Stations(edition, players)
         self.rows = {"tickets": [], "claims": [], "placements": []}
         self.trigger_seat, self.end_reason, self.dry_turns = None, None, 0
 
@@ -60,19 +75,29 @@ class _Game:
         for seat in range(self.players):
             line = self._next(seat, "keep_tickets")
             dealt = self.rules["opening_tickets"] + by_seat(self.rules["seat_tickets"], seat)
-            self._keep(seat, line, dealt, self.rules["opening_keep"])
+            long = [ticket for ticket in line["offered"] if ticket in self.long]
+            require(len(long) == self.rules["long_tickets"], "the wrong number of long tickets")
+            self.long -= set(long)
+            self.ticket_deck.insert(0, set(long))
+            self._keep(seat, line, dealt + len(long), self.rules["opening_keep"])
         for seat in self._placers():
             self._place(seat, self._next(seat, "place_souvenirs"))
 
     def play(self):
-        passes, last_turn = 0, None
+        passes, idle, last_turn = 0, 0, None
         for seat in cycle(range(self.players)):
             self.turn += 1
             self.dry_turns += not (self.cards.deck or self.cards.discard)
-            passes = passes + 1 if self._take_turn(seat) == "pass" else 0
+            action = self._take_turn(seat)
+            passes = passes + 1 if action == "pass" else 0
+            idle = idle + 1 if action in ("pass", "tunnel_failed") else 0
             if last_turn is None and self.cars[seat] <= self.rules["end_at_cars"]:
                 self.trigger_seat, last_turn = seat + 1, self._last_turn()
-            if self.turn == last_turn or passes == self.players:
+            if (
+                self.turn == last_turn
+                or passes == self.players
+                or idle == IDLE_ROUNDS * self.players
+            ):
                 self.end_reason = "cars" if self.turn == last_turn else "stalled"
                 return
 
@@ -94,20 +119,20 @@ class _Game:
             [tickets[o["ticket"]] for o in offers if o["kept"] and o["seat"] == s + 1]
             for s in seats
         ]
-        results = score(self.edition, lanes, kept, self.symbols)
+        results = score(self.edition, lanes, kept, self.symbols, self.stations.built)
         scores = [row["score"] for row in results]
         require(line["scores"] == scores, f"the scores should be {scores}")
         shares = zip(line["win_shares"], results, strict=True)
         require(all(isclose(a, b["win_share"], abs_tol=1e-6) for a, b in shares), "wrong winner")
-        for offer in offers:
-            joined = is_connected(tickets[offer["ticket"]], lanes[offer["seat"] - 1])
-            offer["completed"] = offer["kept"] and joined
         game = {"turns": self.turn, "end_reason": self.end_reason, "dry_turns": self.dry_turns}
-        return {
+        rows = {
             "games": [{**game, "trigger_seat": self.trigger_seat}],
             "players": [{"seat": seat + 1, **results[seat]} for seat in seats],
             **self.rows,
+            **self.tunnels.tables(),
+            **self.stations.tables(lanes, kept),
         }
+        return _Tables(rows, partial(self.stations.check_loans, self.owners, kept, results))
 
     def _next(self, seat, *actions):
         require(self.read < len(self.lines), "the replay stops before the game does")
@@ -158,9 +183,21 @@ class _Game:
         self.rows["placements"].append(row)
 
     def _take_turn(self, seat):
-        line = self._next(seat, "draw_deck", "draw_row", "claim", "keep_tickets", "pass")
-        if line["action"] == "claim":
+        line = self._next(
+            seat,
+            "draw_deck",
+            "draw_row",
+            "claim",
+            "keep_tickets",
+            "pass",
+            "tunnel_failed",
+            "build_station",
+        )
+        if line["action"] in ("claim", "tunnel_failed"):
             self._claim(seat, line)
+        elif line["action"] == "build_station":
+            self.stations.build(self.cards, seat, line)
+            self._settle(line)
         elif line["action"] == "keep_tickets":
             require(any(self.ticket_deck), "the ticket deck is empty")
             self._keep(seat, line, self.rules["drawn_tickets"], self.rules["drawn_keep"])
@@ -176,6 +213,7 @@ class _Game:
     def _has_action(self, seat):
         return (
             any(self.ticket_deck)
+            or self.stations.can_build(seat, self.cards.hands[seat])
             or self._can_draw(seat, self.rules["cards_per_turn"])
             or any(
                 self._is_open(seat, number) and self._can_pay(seat, lane)
@@ -239,6 +277,9 @@ class _Game:
         )
         require(paid[WILD] >= lane.ferries, "a ferry is not paid with a wild")
         require(paid[WILD] <= self._most_wilds(lane), "too many wilds are paid")
+        if not self.tunnels.gets_through(self.cards, seat, line, self._most_wilds(lane)):
+            self._same_cards(line)
+            return
         self.cards.pay(seat, paid)
         self._settle(line)
         self.cars[seat] -= lane.length

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from itertools import product
 
 
 def by_seat(values, seat):
@@ -53,10 +54,36 @@ def longest_trail(lanes):
     return max((onward(at, frozenset(range(len(lanes)))) for at in _touched(lanes)), default=0)
 
 
-def score(edition, lanes, tickets, symbols):
-    """Each seat's row of the `players` table, from its lanes, tickets and souvenir symbols."""
+def ticket_tally(edition, lanes, tickets):
+    """The points, and the number completed."""
+    done = [ticket.points for ticket in tickets if is_connected(ticket, lanes)]
+    failed = [ticket.points for ticket in tickets if not is_connected(ticket, lanes)]
+    factor = Decimal(str(edition.rules["failed_ticket_factor"]))
+    lost = sum(int((points * factor).to_integral_value(ROUND_HALF_UP)) for points in failed)
+    return sum(done) - lost, len(done)
+
+
+def best_tally(edition, seat, lanes, tickets, stations):
+    """Over every choice of a rival's lane, at each of the locations `stations`."""
+    theirs = [lane for rival, held in enumerate(lanes) if rival != seat for lane in held]
+    options = [
+        [lane for lane in theirs if at in (lane.start, lane.end)] or [None] for at in stations
+    ]
+    loans = ([lane for lane in loan if lane] for loan in product(*options))
+    return max(ticket_tally(edition, lanes[seat] + loan, tickets) for loan in loans)
+
+
+def score(edition, lanes, tickets, symbols, stations):
+    """Each seat's row of the `players` table, from all that it has built and holds."""
     rules = edition.rules
-    rows = [_own_points(edition, *held) for held in zip(lanes, tickets, symbols, strict=True)]
+    rows = [_own_points(edition, *held) for held in zip(lanes, symbols, strict=True)]
+    for seat, row in enumerate(rows):
+        points, done = best_tally(edition, seat, lanes, tickets[seat], stations[seat])
+        row["ticket_points"], row["tickets_completed"] = points, done
+        row["tickets_failed"] = len(tickets[seat]) - done
+        row["bonus_points"] += rules["station_points"] * (rules["stations"] - len(stations[seat]))
+        if rules["stations"]:
+            row["stations"] = len(stations[seat])
     most_tickets = max(row["tickets_completed"] for row in rows)
     longest = max(row["longest_path"] or 0 for row in rows)
     ranks = []
@@ -75,6 +102,7 @@ def score(edition, lanes, tickets, symbols):
             "cars_left": row["cars_left"],
             "later_seat": seat,
             "earlier_seat": -seat,
+            "fewest_stations": -len(stations[seat]),
         }
         ranks.append((row["score"], *(merits[name] for name in rules["tie_breaks"])))
     for row, rank in zip(rows, ranks, strict=True):
@@ -82,22 +110,15 @@ def score(edition, lanes, tickets, symbols):
     return rows
 
 
-def _own_points(edition, lanes, tickets, symbols):
+def _own_points(edition, lanes, symbols):
     rules = edition.rules
-    done = [ticket.points for ticket in tickets if is_connected(ticket, lanes)]
-    failed = [ticket.points for ticket in tickets if not is_connected(ticket, lanes)]
-    factor = Decimal(str(rules["failed_ticket_factor"]))
-    lost = sum(int((points * factor).to_integral_value(ROUND_HALF_UP)) for points in failed)
     has_sites = any(place.souvenir_site for place in edition.locations)
     attractions = sum(edition.locations[at].attraction for at in _touched(lanes))
     return {
         "route_points": sum(rules["route_points"][lane.length - 1] for lane in lanes),
-        "ticket_points": sum(done) - lost,
         "souvenir_points": rules["souvenir_points"][: len(symbols) + 1][-1] * has_sites,
         "bonus_points": attractions * rules["attraction_points"]
         + sum(_joined_districts(edition, lanes)) * rules["district_factor"],
-        "tickets_completed": len(done),
-        "tickets_failed": len(failed),
         "souvenirs": len(symbols),
         "cars_left": rules["cars"] - sum(lane.length for lane in lanes),
         "longest_path": longest_trail(lanes) if rules["longest_path_bonus"] else None,

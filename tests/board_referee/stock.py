@@ -18,6 +18,8 @@ def take_stock(position, players, lines):
         for line in lines
         if "kept" in line and fate_of_rejects(edition.rules, line["turn"]) == "removed"
     )
+    if edition.rules["long_tickets"]:
+        removed += sum(t.long for t in edition.tickets) - players * edition.rules["long_tickets"]
     require(len(held) == len(set(held)), "a ticket is held twice")
     require(len(held) + table.tickets_left + removed == len(edition.tickets), "tickets are lost")
     size = edition.rules["souvenir_stack_size"]

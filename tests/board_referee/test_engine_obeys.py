@@ -41,6 +41,8 @@ HOUSE_RULES = {
     "refill_row": "end_of_turn",
     "max_wilds_per_claim": 1,
     "rejected_opening_tickets": "removed",
+    "stations": 1,
+    "station_points": 1,
     "cars": {2: 22, 3: 18},
 }
 
@@ -56,6 +58,8 @@ def test_every_bot_under_house_rules(bot):
 @pytest.mark.parametrize("bot", sorted({*BOTS} - {*FAST_BOTS}))
 def test_a_searching_bot(bot):
     play_and_referee(load_edition(), [f"{bot}:rollouts=8", "planner"], games=2)
+    short = load_edition("europe").with_rules({"cars": 18})
+    play_and_referee(short, [f"{bot}:rollouts=4", "planner", "random"])
 
 
 def test_any_accepted_rules_and_the_largest_board_with_bounds_checks():

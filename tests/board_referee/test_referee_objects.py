@@ -169,3 +169,54 @@ def test_a_flush_needs_enough_wilds_to_have_been_dealt():
 def test_a_trail_may_pass_a_location_twice_but_no_lane():
     loop_with_three_tails = [(0, 1, 1), (1, 2, 1), (2, 0, 1), (0, 3, 4), (0, 4, 3), (0, 5, 2)]
     assert longest_trail([Lane(*lane, "grey") for lane in loop_with_three_tails]) == 10
+
+
+EUROPE = load_edition("europe")
+
+
+@pytest.fixture(scope="module")
+def european():
+    return play_and_referee(EUROPE, ["random", "planner", "planner", "planner"], games=4)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("tunnel_cards", 0),
+        ("tunnel_cards", 2),
+        ("stations", 2),
+        ("stations", 4),
+        ("station_points", 3),
+        ("long_tickets", 0),
+        ("rejected_opening_tickets", "bottom"),
+    ],
+)
+def test_europe_played_under_other_rules_is_caught(european, key, value):
+    with pytest.raises(Foul):
+        for lines in european:
+            referee(EUROPE.with_rules({key: value}), 4, lines)
+
+
+def share_a_location(lines):
+    built = [line for line in lines if line["action"] == "build_station"]
+    built[1]["location"] = built[0]["location"]
+
+
+@pytest.mark.parametrize(
+    ("objection", "doctor"),
+    [
+        ("costs 1 more", lambda lines: first(lines, "claim", pays_one_more).update(extra={})),
+        ("should be turned up", lambda lines: first(lines, "tunnel_failed")["revealed"].pop()),
+        ("station costs 1", lambda lines: first(lines, "build_station")["paid"].update(wild=2)),
+        ("a station stands there", share_a_location),
+    ],
+)
+def test_a_doctored_tunnel_or_station_is_caught(european, objection, doctor):
+    lines = copy.deepcopy(next(g for g in european if "tunnel_failed" in str(g)))
+    doctor(lines)
+    with pytest.raises(Foul, match=objection):
+        referee(EUROPE, 4, lines)
+
+
+def pays_one_more(line):
+    return sum(line.get("extra", {}).values()) == 1

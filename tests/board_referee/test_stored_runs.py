@@ -16,7 +16,7 @@ from tests.board_referee.referee import check_tables, referee
     [
         (4, "--bots planner,random,planner,random"),
         (2, "--bots planner --set souvenir_placement=random --set seat_points=[0,3]"),
-        (5, "--bots planner --edition usa"),
+        (5, "--bots planner,expert,random,expert,planner --edition europe"),
         (3, "--bots planner --edition london --variant most_tickets"),
         (4, "--bots random --edition new_york --set cars=60"),
     ],

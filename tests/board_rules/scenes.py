@@ -16,7 +16,16 @@ def real(players=4, seed=0, deal=0, **rules):
     return BoardScene(SAN_FRANCISCO.with_rules(rules), players, seed, deal)
 
 
-def small(lanes="A-B 1", tickets="", players=2, sites="", attractions="", districts=None, **rules):
+def small(
+    lanes="A-B 1",
+    tickets="",
+    players=2,
+    sites="",
+    attractions="",
+    districts=None,
+    tunnels=(),
+    **rules,
+):
     """Seat 1's first turn under San Francisco's rules, with no opening tickets or spare stacks.
 
     Lanes read "A-B 2 red 1, B-C 3" (length, colour, ferries) and tickets "A-C 5".
@@ -37,7 +46,7 @@ def small(lanes="A-B 1", tickets="", players=2, sites="", attractions="", distri
             Location(name, None, None, name in sites, name in attractions, districts.get(name, 0))
             for name in names
         ),
-        lanes=tuple(make_lane(*lane) for lane in lanes),
+        lanes=tuple(replace(make_lane(*lane), tunnel=n in tunnels) for n, lane in enumerate(lanes)),
         tickets=tuple(Ticket(names.index(a), names.index(b), int(n)) for a, b, n in tickets),
     )
     bare = {"opening_tickets": 0, "opening_keep": 0, "spare_stacks": 0}

@@ -22,6 +22,8 @@ COLUMNS = {
     "tickets": "game seat ticket turn kept completed",
     "claims": "game seat turn lane wilds souvenir",
     "placements": "game seat location tokens",
+    "tunnels": "game seat lane attempts claimed extra",
+    "stations": "game seat turn location lane points_saved",
     "robberies": "game seat turn victim colour played lost",
     "cities": "game seat location tickets points",
 }

@@ -60,6 +60,7 @@ def _fill_ending(board: Board, edition: Edition) -> None:
         "cars_left": board.cars,
         "later_seat": board.players - 1,
         "earlier_seat": board.players - 1,
+        "fewest_stations": board.stations,
     }
     board.point_weight = 1
     for name in reversed(rules["tie_breaks"]):
@@ -103,6 +104,7 @@ def _fill_lanes(board: Board, edition: Edition) -> None:
             record.link, record.start, record.end = link, lane.start, lane.end
             record.length, record.ferries = lane.length, lane.ferries
             record.colour = GREY if lane.colour == model.GREY else colours.index(lane.colour)
+            record.is_tunnel = lane.tunnel and board.tunnel_cards > 0
             record.sibling = _next_in_ring(numbers, number)
             record.points = edition.rules["route_points"][lane.length - 1]
 
@@ -111,6 +113,7 @@ def _fill_lane_sets(board: Board, edition: Edition) -> None:
     lanes = board.lanes.raw[: len(edition.lanes)]
     most = np.arange(MAX_LENGTH + 1)[:, None]
     board.no_longer_than = lane_sets(lanes["length"] <= most)
+    board.tunnels = lane_sets(lanes["is_tunnel"] > 0)
     board.no_more_ferries_than = lane_sets(lanes["ferries"] <= most)
     coloured = lanes["length"].astype(int) - lanes["ferries"] - board.wild_limit
     board.no_more_coloured_than = lane_sets(coloured <= most)
@@ -131,6 +134,7 @@ def _fill_tickets(board: Board, edition: Edition) -> None:
     for record, ticket in zip(board.tickets, edition.tickets, strict=False):
         record.start, record.end = ticket.start, ticket.end
         record.points, record.penalty = ticket.points, edition.penalty(ticket)
+        record.is_long = ticket.long and board.long_tickets > 0
 
 
 def _next_in_ring(ring: list[int], member: int) -> int:

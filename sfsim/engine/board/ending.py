@@ -7,6 +7,7 @@ from sfsim.engine.board.state import (
     BY_LATER_SEAT,
     BY_PATH,
     BY_SOUVENIRS,
+    BY_STATIONS,
     BY_TICKETS,
     Board,
     Public,
@@ -50,4 +51,5 @@ def rank_of(
     rank += weights[BY_TICKETS] * completed + weights[BY_PATH] * holds_path
     rank += weights[BY_SOUVENIRS] * player.souvenirs + weights[BY_CARS] * player.cars
     rank += weights[BY_LATER_SEAT] * seat + weights[BY_EARLIER_SEAT] * (board.players - 1 - seat)
+    rank += weights[BY_STATIONS] * (board.stations - player.stations)
     return rank

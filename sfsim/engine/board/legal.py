@@ -1,18 +1,21 @@
 """What the seat to move may do. All of it follows from what that seat can see."""
 
-from sfsim.compiled.bits import WORD, count_bits, lowest_bit, without_lowest
+from sfsim.compiled.bits import WORD, count_bits, has_bit, lowest_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.records import Array
-from sfsim.editions.limits import MAX_COLOURS, MAX_LANES, MAX_LENGTH
+from sfsim.editions.limits import MAX_COLOURS, MAX_LANES, MAX_LENGTH, MAX_LOCATIONS, MAX_STATIONS
 from sfsim.engine.board.moves import (
+    DECLINE_TUNNEL,
     DRAW_DECK,
     DRAW_ROW,
     DRAW_TICKETS,
     KEEP_TICKETS,
     PASS,
+    PAY_TUNNEL,
     PLACE_STACK,
     claim_of,
     move_of,
+    station_of,
 )
 from sfsim.engine.board.state import (
     DRAWING,
@@ -22,15 +25,17 @@ from sfsim.engine.board.state import (
     OPENING,
     OVER,
     PLACING,
+    TUNNELLING,
     WILD,
     Board,
     Lane,
     Private,
     Public,
 )
+from sfsim.engine.board.tunnels import cards_for_hits
 
 MAX_CLAIMS_OF_A_LANE = 2 * (MAX_COLOURS * MAX_LENGTH + 1)
-MAX_MOVES = MAX_LANES * MAX_CLAIMS_OF_A_LANE + 16
+MAX_MOVES = MAX_LANES * MAX_CLAIMS_OF_A_LANE + MAX_LOCATIONS * (MAX_COLOURS * MAX_STATIONS + 1) + 16
 
 
 @inline_kernel
@@ -118,6 +123,28 @@ def may_place_at(board: Board, public: Public, location: int) -> bool:
     return public.has_stack[location] == 0
 
 
+@inline_kernel
+def station_cost(public: Public, seat: int) -> int:
+    return public.players[seat].stations + 1
+
+
+@kernel
+def may_build_station(board: Board, public: Public, own: Private) -> bool:
+    """Whether the seat has one left, the cards for it, and some location to put it."""
+    cost, pile = station_cost(public, own.seat), 0
+    for colour in range(board.colours):
+        pile = max(pile, own.hand[colour])
+    built = count_bits(public.stationed[0]) + count_bits(public.stationed[1])
+    return cost <= min(board.stations, pile + own.hand[WILD]) and built < board.location_count
+
+
+@inline_kernel
+def wilds_for_tunnel(board: Board, public: Public, own: Private) -> tuple[int, int]:
+    """The fewest and the most among the extra cards. If the seat cannot pay, they cross."""
+    coloured, wilds = cards_for_hits(board, own, public.tunnel.claim)
+    return max(public.tunnel.hits - coloured, 0), min(public.tunnel.hits, wilds)
+
+
 @kernel
 def list_moves(board: Board, public: Public, own: Private, moves: Array) -> int:
     """Fill `moves` with every legal move, and return how many there are."""
@@ -130,6 +157,11 @@ def list_moves(board: Board, public: Public, own: Private, moves: Array) -> int:
         for location in range(board.location_count):
             if may_place_at(board, public, location):
                 count = _append(moves, count, move_of(PLACE_STACK, location))
+    elif public.phase == TUNNELLING:
+        fewest, most = wilds_for_tunnel(board, public, own)
+        for wilds in range(fewest, most + 1):
+            count = _append(moves, count, move_of(PAY_TUNNEL, wilds))
+        count = _append(moves, count, DECLINE_TUNNEL)
     elif public.phase != OVER:
         count = _list_turn_moves(board, public, own, moves)
     return count
@@ -153,7 +185,20 @@ def _list_turn_moves(board: Board, public: Public, own: Private, moves: Array) -
             lanes = without_lowest(lanes)
     if public.tickets_left > 0:
         count = _append(moves, count, DRAW_TICKETS)
+    if board.stations and may_build_station(board, public, own):
+        count = _list_stations(board, public, own, moves, count)
     return count if count > 0 else _append(moves, count, PASS)
+
+
+@inline_kernel
+def _list_stations(board: Board, public: Public, own: Private, moves: Array, count: int) -> int:
+    cost = station_cost(public, own.seat)
+    for location in range(board.location_count):
+        for colour in range(0 if has_bit(public.stationed, location) else board.colours):
+            most = min(own.hand[WILD], cost - (colour > 0))
+            for wilds in range(max(cost - own.hand[colour], 0), most + 1):
+                count = _append(moves, count, station_of(location, colour, wilds))
+    return count
 
 
 @kernel

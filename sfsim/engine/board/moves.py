@@ -1,11 +1,13 @@
 """A move, packed into one integer.
 
-Its target is a row slot, a lane, a location, or the bits of the offered tickets to keep.
+Its target is a row slot, a lane, a location, the bits of the offered tickets to keep, or the wilds
+among a tunnel's extra cards.
 """
 
 from sfsim.compiled.decorators import inline_kernel
 
 PASS, DRAW_DECK, DRAW_ROW, CLAIM, DRAW_TICKETS, KEEP_TICKETS, PLACE_STACK = range(7)
+BUILD_STATION, PAY_TUNNEL, DECLINE_TUNNEL = range(7, 10)
 
 
 @inline_kernel
@@ -16,6 +18,12 @@ def move_of(kind: int, target: int) -> int:
 @inline_kernel
 def claim_of(lane: int, colour: int, wilds: int, souvenir: int) -> int:
     return CLAIM | lane << 4 | colour << 16 | wilds << 24 | (souvenir + 1) << 32
+
+
+@inline_kernel
+def station_of(location: int, colour: int, wilds: int) -> int:
+    """A payment of wilds alone names colour 0."""
+    return BUILD_STATION | location << 4 | colour << 16 | wilds << 24
 
 
 @inline_kernel

@@ -46,12 +46,23 @@ def number_moves(board: Board) -> tuple[Numbering, Array]:
         for colour, wilds in [*payments, (colours[0], lane.length)]:
             for token in (NONE, lane.start, lane.end)[: numbering.token_choices]:
                 listed.append(in_python(moves.claim_of)(number, colour, wilds, token))
+    numbering.first_of_kind[moves.BUILD_STATION] = len(listed)
+    for location in range(board.location_count if board.stations else 0):
+        for payment in range(board.stations * board.colours + 1):
+            wilds, colour = divmod(payment, board.colours)
+            listed.append(in_python(moves.station_of)(location, colour, wilds))
+    for kind, count in ((moves.PAY_TUNNEL, board.tunnel_cards + 1), (moves.DECLINE_TUNNEL, 1)):
+        numbering.first_of_kind[kind] = len(listed)
+        listed += [in_python(moves.move_of)(kind, n) for n in range(count) if board.tunnels.any()]
     return numbering, np.array(listed, np.int64)
 
 
 @inline_kernel
 def number_of(board: Board, numbering: Numbering, move: int) -> int:
     kind, target = moves.kind_of(move), moves.target_of(move)
+    if kind == moves.BUILD_STATION:
+        target *= board.stations * board.colours + 1
+        target += moves.wilds_of(move) * board.colours + moves.colour_of(move)
     if kind != moves.CLAIM:
         return as_int64(numbering.first_of_kind[kind] + target)
     lane, token = board.lanes[target], moves.souvenir_of(move)

@@ -5,7 +5,7 @@ from sfsim.compiled.vectors import WIDTH, load, store, where
 from sfsim.engine.board import moves
 from sfsim.engine.board.cards import give_card, lift_from_row, pay, settle_row, take_top_card
 from sfsim.engine.board.ending import closing_turns
-from sfsim.engine.board.legal import may_draw_cards, takes_both_tokens
+from sfsim.engine.board.legal import may_draw_cards, station_cost, takes_both_tokens
 from sfsim.engine.board.setup import put_stack, random_free_location
 from sfsim.engine.board.state import (
     DRAWING,
@@ -17,13 +17,18 @@ from sfsim.engine.board.state import (
     OVER,
     PLACING,
     STALLED,
+    TUNNELLING,
     WILD,
     Board,
     Lane,
     Public,
     State,
 )
+from sfsim.engine.board.stations import put_station
 from sfsim.engine.board.tickets import keep_tickets, offer_tickets
+from sfsim.engine.board.tunnels import discard_revealed, turn_up_cards
+
+MOST_IDLE_ROUNDS = 20
 
 
 @inline_kernel
@@ -41,7 +46,11 @@ def apply_move(board: Board, state: State, move: int) -> None:
             return
         if not board.refills_at_once:
             _settle_after_drawing(board, state)
-    elif kind == moves.CLAIM:
+    elif kind == moves.CLAIM or kind == moves.PAY_TUNNEL:
+        if kind == moves.PAY_TUNNEL or board.lanes[target].is_tunnel:
+            if not _gets_through(board, state, move):
+                return
+            move = public.tunnel.claim
         _claim_lane(board, state, move)
     elif kind == moves.DRAW_TICKETS:
         offer_tickets(state, public.seat, board.drawn_tickets)
@@ -52,10 +61,14 @@ def apply_move(board: Board, state: State, move: int) -> None:
     elif kind == moves.PLACE_STACK:
         put_stack(public, target, board.spare_stack_size)
         public.spares_placed += 1
+    elif kind == moves.BUILD_STATION:
+        _build_station(board, state, move)
+    elif kind == moves.DECLINE_TUNNEL:
+        discard_revealed(public)
     if public.turn == 0:
         _continue_set_up(board, state)
     else:
-        _end_turn(board, public, kind == moves.PASS)
+        _end_turn(board, public, kind)
 
 
 @inline_kernel
@@ -73,6 +86,32 @@ def _take_from_row(board: Board, state: State, slot: int) -> None:
 @kernel
 def _settle_after_drawing(board: Board, state: State) -> None:
     """Not inlined, to keep a house rule out of the usual game's loop."""
+    settle_row(board, state)
+
+
+@kernel
+def _gets_through(board: Board, state: State, move: int) -> bool:
+    """Try a tunnel, or pay for its hits. If not, the seat has yet to decide on those."""
+    public, tunnel = state.public, state.public.tunnel
+    if moves.kind_of(move) == moves.CLAIM:
+        turn_up_cards(board, state, move)
+        if tunnel.hits:
+            public.phase = TUNNELLING
+            return False
+    else:
+        wilds = moves.target_of(move)
+        pay(state, public.seat, moves.colour_of(tunnel.claim), tunnel.hits - wilds)
+        pay(state, public.seat, WILD, wilds)
+    discard_revealed(public)
+    return True
+
+
+@kernel
+def _build_station(board: Board, state: State, move: int) -> None:
+    public, wilds = state.public, moves.wilds_of(move)
+    pay(state, public.seat, moves.colour_of(move), station_cost(public, public.seat) - wilds)
+    pay(state, public.seat, WILD, wilds)
+    put_station(public, public.seat, moves.target_of(move))
     settle_row(board, state)
 
 
@@ -141,14 +180,16 @@ def _continue_set_up(board: Board, state: State) -> None:
 
 
 @inline_kernel
-def _end_turn(board: Board, public: Public, passed: bool) -> None:
-    public.passes = public.passes + 1 if passed else 0
+def _end_turn(board: Board, public: Public, kind: int) -> None:
+    public.passes = (public.passes + 1) * (kind == moves.PASS)
+    is_idle = (kind == moves.PASS) | (kind == moves.DECLINE_TUNNEL)
+    public.idle_turns = (public.idle_turns + 1) * is_idle
     if public.last_turn == 0 and public.players[public.seat].cars <= board.end_at_cars:
         public.trigger_seat = public.seat
         public.last_turn = public.turn + closing_turns(board, public.seat)
     if public.turn == public.last_turn:
         public.phase, public.end_reason = OVER, ENDED_BY_CARS
-    elif public.passes == board.players:
+    elif public.passes == board.players or public.idle_turns == MOST_IDLE_ROUNDS * board.players:
         public.phase, public.end_reason = OVER, STALLED
     else:
         _begin_turn(board, public, public.seat + 1 if public.seat + 1 < board.players else 0)

@@ -6,6 +6,14 @@ from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.engine.board.ending import rank_of
 from sfsim.engine.board.longest_path import Trail, longest_path
 from sfsim.engine.board.state import NONE, Board, Private, Public, State
+from sfsim.engine.board.stations import (
+    Loan,
+    LoanSearch,
+    borrow_lanes,
+    copy_loan,
+    list_stations,
+    unbuilt_station_points,
+)
 from sfsim.engine.board.tickets import is_connected
 
 
@@ -18,11 +26,13 @@ class Score(Record):
     longest_path: int
     rank_key: int  # total and tie-breaks in one number
     joint_winners: int  # 0 for a loser
+    loan: Loan  # left empty in a game without stations
 
 
 class Outcome(Record):
     scores: Records[Score] = sized(MAX_PLAYERS)
     trail: Trail
+    loans: LoanSearch
 
 
 @kernel
@@ -32,6 +42,8 @@ def score_game(board: Board, state: State, outcome: Outcome) -> None:
     longest = most_completed = 1  # a bonus needs more than nothing
     for seat in range(board.players):
         _score_seat(board, public, state.private[seat], scores[seat])
+        if board.stations:
+            _score_stations(board, public, state.private[seat], outcome)
         if board.longest_path_bonus:
             scores[seat].longest_path = longest_path(board, public, seat, outcome.trail)
         longest = max(longest, scores[seat].longest_path)
@@ -61,6 +73,16 @@ def _score_seat(board: Board, public: Public, own: Private, score: Score) -> Non
     if board.has_place_bonuses:
         score.bonus_points += place_bonuses(board, public, own.seat)
     score.longest_path = NONE
+
+
+@kernel
+def _score_stations(board: Board, public: Public, own: Private, outcome: Outcome) -> None:
+    player, score = public.players[own.seat], outcome.scores[own.seat]
+    list_stations(player, outcome.loans, NONE, NONE)
+    score.ticket_points = borrow_lanes(board, public, own, outcome.loans, NONE)
+    copy_loan(outcome.loans.best, score.loan)
+    score.completed = score.loan.completed
+    score.bonus_points += unbuilt_station_points(board, player)
 
 
 @inline_kernel

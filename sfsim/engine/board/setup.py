@@ -91,11 +91,31 @@ def deal_tickets(board: Board, state: State) -> None:
         store(state.decks.tickets, first, load(board.numbers, first))
     shuffle(state.decks.ticket_stream, state.decks.tickets, board.ticket_count)
     state.public.tickets_left = board.ticket_count
+    if board.long_tickets:
+        _deal_long_tickets(board, state)
     for seat in range(board.players):
         offer_tickets(state, seat, board.opening_tickets)
     for seat in range(board.players):  # last, as with extra cards
         if board.seat_tickets[seat]:
             offer_tickets(state, seat, board.seat_tickets[seat])
+
+
+@kernel
+def _deal_long_tickets(board: Board, state: State) -> None:
+    """Put enough of them on top and the rest beyond the deck's end, leaving the others' order."""
+    deck, dealt, ordinary = state.decks.tickets, 0, 0
+    for place in range(board.ticket_count):
+        ticket, target = deck[place], place
+        if not board.tickets[ticket].is_long:
+            target, ordinary = dealt + ordinary, ordinary + 1
+        elif dealt < board.players * board.long_tickets:
+            target, dealt = dealt, dealt + 1
+        for later in range(place, target, -1):
+            deck[later] = deck[later - 1]
+        deck[target] = ticket
+    state.public.tickets_left = dealt + ordinary
+    for seat in range(board.players):
+        offer_tickets(state, seat, board.long_tickets)
 
 
 @inline_kernel

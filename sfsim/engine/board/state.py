@@ -17,7 +17,9 @@ from sfsim.editions.limits import (
     MAX_OFFER,
     MAX_PLAYERS,
     MAX_ROW,
+    MAX_STATIONS,
     MAX_TICKETS,
+    MAX_TUNNEL_CARDS,
     MAX_WILDS,
 )
 from sfsim.engine.streams import Stream
@@ -30,10 +32,10 @@ LANE_WORDS = MAX_LANES // WORD
 MAX_DECK = MAX_COLOURS * MAX_CARDS_PER_COLOUR + MAX_WILDS
 
 # Phases: what the seat to move must decide.
-OPENING, PLACING, NEW_TURN, DRAWING, KEEPING, OVER = range(6)
+OPENING, PLACING, NEW_TURN, DRAWING, KEEPING, OVER, TUNNELLING = range(7)
 ENDED_BY_CARS, STALLED = range(2)
 # Tie-breaks, as listed in TIE_BREAKS.
-BY_TICKETS, BY_PATH, BY_SOUVENIRS, BY_CARS, BY_LATER_SEAT, BY_EARLIER_SEAT = range(len(TIE_BREAKS))
+BY_TICKETS, BY_PATH, BY_SOUVENIRS, BY_CARS, BY_LATER_SEAT, BY_EARLIER_SEAT, BY_STATIONS = range(7)
 
 LEFT_THE_GAME = -1
 
@@ -45,6 +47,7 @@ class Lane(Record):
     length: Int8
     colour: Int8
     ferries: Int8
+    is_tunnel: Int8  # only where the rules play it as one
     sibling: Int16  # the link's next lane, round in a ring
     points: Int16
 
@@ -54,6 +57,7 @@ class Ticket(Record):
     end: Int8
     points: Int16
     penalty: Int16
+    is_long: Int8  # only where the rules deal those apart
 
 
 class Board(Record, aligned=True):
@@ -68,6 +72,7 @@ class Board(Record, aligned=True):
     all_but: Int64s = sized(MAX_LANES, LANE_WORDS)  # a lane, and any that its claim closes to all
     all_but_link: Int64s = sized(MAX_LANES, LANE_WORDS)
     single_lanes: Int64s = sized(LANE_WORDS)  # those whose claim closes their link
+    tunnels: Int64s = sized(LANE_WORDS)
     numbers: Int16s = sized(MAX_TICKETS)  # 0, 1, 2 and so on
     cars: int
     end_at_cars: int
@@ -78,6 +83,7 @@ class Board(Record, aligned=True):
     cards_per_turn: int
     face_up_wild_counts: int
     opening_tickets: int
+    long_tickets: int
     opening_keep: int
     drawn_tickets: int
     drawn_keep: int
@@ -92,6 +98,9 @@ class Board(Record, aligned=True):
     hand_limit: int  # larger than the deck when there is none
     max_wilds_per_claim: int
     wild_limit: int  # the same, but more than any hand holds when there is none
+    tunnel_cards: int
+    stations: int
+    station_points: int
     souvenirs_per_claim: int
     refills_at_once: int
     rejects_return: int
@@ -128,13 +137,24 @@ class Player(Record, aligned=True):
 
     open_lanes: Int64s = sized(LANE_WORDS)  # those that the rules still let this seat claim
     taken_from_row: Int16s = sized(CARD_KINDS)
-    known_cards: Int16s = sized(CARD_KINDS)  # taken from the row and surely not yet spent
+    known_cards: Int16s = sized(CARD_KINDS)  # seen by all, and surely not yet spent
     network: Int16s = sized(MAX_LOCATIONS)  # locations that the seat has joined share a number
     cars: Int16
     hand_size: Int16
     ticket_count: Int16
     souvenirs: Int16
     route_points: Int32
+    stations: Int8  # built
+    station_at: Int8s = sized(MAX_STATIONS)
+
+
+class Tunnel(Record):
+    """The latest attempt at one."""
+
+    claim: int  # the move
+    hits: Int8
+    revealed_count: Int8
+    revealed: Int8s = sized(MAX_TUNNEL_CARDS)
 
 
 class Public(Record, aligned=True):
@@ -148,6 +168,7 @@ class Public(Record, aligned=True):
     turn: int
     budget: int  # left for drawing cards this turn
     passes: int
+    idle_turns: int  # passes and failed tunnels in a row
     trigger_seat: int
     last_turn: int  # 0 until the last round is set off
     end_reason: int
@@ -161,6 +182,8 @@ class Public(Record, aligned=True):
     chance_location: int  # where the next stack must go, under random placement
     reshuffles: int
     dry_turns: int
+    tunnel: Tunnel
+    stationed: Int64s = sized(MAX_LOCATIONS // WORD)  # the locations with a station
     row: Int8s = sized(MAX_ROW)
     stacks: Int8s = sized(MAX_LOCATIONS)  # their locations
     has_stack: Int8s = sized(MAX_LOCATIONS)

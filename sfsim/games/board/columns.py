@@ -1,8 +1,8 @@
 """The tables of a board game run."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
+from sfsim.editions.model import Edition
 from sfsim.games.columns import (
     BotName,
     Column,
@@ -42,7 +42,7 @@ class PlayerRow(NamedTuple):
     route_points: Annotated[int, Column("Points for lanes.")]
     ticket_points: TicketPoints
     souvenir_points: Annotated[int, Column("Points for the set of souvenirs.")]
-    bonus_points: Annotated[int, Column("All bonuses, and any handicap.")]
+    bonus_points: Annotated[int, Column("All bonuses, unbuilt stations, and any handicap.")]
     tickets_completed: TicketsCompleted
     tickets_failed: TicketsFailed
     souvenirs: Annotated[int, Column("Symbols collected.")]
@@ -55,6 +55,7 @@ class PlayerRow(NamedTuple):
     longest_path: Annotated[
         int, Column("Spaces in the longest trail; null if it scores nothing.", "optional")
     ]
+    stations: Annotated[int, Column("Stations built.")]
 
 
 class ClaimRow(NamedTuple):
@@ -74,16 +75,43 @@ class PlacementRow(NamedTuple):
     tokens: Annotated[int, Column("Tokens in the stack.")]
 
 
+class TunnelRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    lane: Annotated[int, Column("Its row in the edition's routes, from 0.")]
+    attempts: Annotated[int, Column("Turns that the seat spent on this tunnel.")]
+    claimed: Annotated[int, Column("Whether the last of them got through.", "flag")]
+    extra: Annotated[int, Column("Cards paid on top of its length.")]
+
+
+class StationRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    turn: Annotated[int, Column("The turn in which it was built, from 1.")]
+    location: Annotated[int, Column("Its row in the edition's locations, from 0.")]
+    lane: Annotated[int, Column("The lane that it borrows; null if none adds a link.", "optional")]
+    points_saved: Annotated[int, Column("The ticket points that the seat would lose without it.")]
+
+
 TABLES = {
     "games": columns_of(GameRow),
     "players": columns_of(PlayerRow),
     "tickets": columns_of(TicketRow),
     "claims": columns_of(ClaimRow),
     "placements": columns_of(PlacementRow),
+    "tunnels": columns_of(TunnelRow),
+    "stations": columns_of(StationRow),
 }
 
 
-def idle_columns(rules: Mapping[str, Any]) -> set[str]:
-    """Those that these rules have no use for. Leaving them out keeps earlier runs resumable."""
-    needed = {"second_souvenir": rules["souvenirs_per_claim"] > 1}
+def idle_names(edition: Edition) -> set[str]:
+    """The tables and columns that these rules have no use for.
+
+    Leaving them out keeps earlier runs resumable.
+    """
+    needed = {
+        "second_souvenir": edition.rules["souvenirs_per_claim"] > 1,
+        "tunnels": edition.tunnels,
+        "stations": edition.rules["stations"],
+    }
     return {name for name in needed if not needed[name]}

@@ -17,16 +17,36 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
             tokens = "1 token" if line["tokens"] == 1 else f"{line['tokens']} tokens"
             return f"places a stack of {tokens} at {line['location']}"
         case "claim":
-            paid = " and ".join(f"{count} {card}" for card, count in line["paid"].items())
             souvenir = f", taking the souvenir at {line['souvenir']}" if line["souvenir"] else ""
             if second := line.get("second_souvenir"):
                 souvenir = f", taking the souvenirs at {line['souvenir']} and {second}"
-            return f"claims {edition.label(edition.lanes[line['lane']])} with {paid}{souvenir}"
+            claim = f"claims {_lane_and_price(edition, line)}{souvenir}"
+            if "revealed" not in line:
+                return claim
+            return (
+                f"{claim}; {_turned_up(line)}, and pays {_list_cards(line['extra']) or 'no'} more"
+            )
+        case "tunnel_failed":
+            return f"tries {_lane_and_price(edition, line)}; {_turned_up(line)}, and gives up"
+        case "build_station":
+            return f"builds a station at {line['location']} with {_list_cards(line['paid'])}"
         case "keep_tickets":
             rejected = [ticket for ticket in line["offered"] if ticket not in line["kept"]]
             returns = f"; rejects {_list_tickets(edition, rejected)}" if rejected else ""
             return f"keeps {_list_tickets(edition, line['kept']) or 'no ticket'}{returns}"
     return "passes"
+
+
+def _lane_and_price(edition: Edition, line: Mapping[str, Any]) -> str:
+    return f"{edition.label(edition.lanes[line['lane']])} with {_list_cards(line['paid'])}"
+
+
+def _turned_up(line: Mapping[str, Any]) -> str:
+    return f"turns up {', '.join(line['revealed']) or 'nothing'} at the tunnel"
+
+
+def _list_cards(counts: Mapping[str, int]) -> str:
+    return " and ".join(f"{count} {card}" for card, count in counts.items())
 
 
 def _list_tickets(edition: Edition, numbers: list[int]) -> str:

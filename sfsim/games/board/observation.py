@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from sfsim.compiled.decorators import in_python
 from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
-from sfsim.engine.board.state import NONE, Private, Public
+from sfsim.engine.board import moves
+from sfsim.engine.board.listing import loan_of
+from sfsim.engine.board.state import NONE, TUNNELLING, Board, Private, Public
 from sfsim.games.board.actions import card_name
 
 
@@ -20,6 +25,17 @@ class PlayerView:
     cards: int
     tickets: int
     taken_from_row: dict[str, int]
+    stations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TunnelView:
+    """An attempt whose extra cost is being decided on. What is `paid` is still in the hand."""
+
+    lane: int
+    paid: dict[str, int]
+    revealed: tuple[str, ...]
+    hits: int
 
 
 @dataclass(frozen=True)
@@ -38,17 +54,23 @@ class BoardObservation:
     tickets_left: int
     tokens: dict[str, int]
     players: tuple[PlayerView, ...]
+    tunnel: TunnelView | None = None
+    borrowed: tuple[int, ...] = ()  # by its stations, if the game ended now
 
 
 def count_cards(edition: Edition, counts: Array) -> dict[str, int]:
     return {card_name(edition, card): n for card, n in enumerate(counts.tolist()) if n}
 
 
-def observe(edition: Edition, players: int, public: Public, own: Private) -> BoardObservation:
+def observe(edition: Edition, board: Board, public: Public, own: Private) -> BoardObservation:
     player = public.players[own.seat]
     tickets = tuple(own.tickets[: player.ticket_count].tolist())
     network, row = player.network, public.row[: edition.rules["row_size"]].tolist()
     stacks = public.stacks[: public.stack_count].tolist()
+    borrowed = loan_of(board, public, own) if player.stations else ()
+    for number in borrowed:
+        start, end = network[list(edition.lanes[number].link)]
+        network = np.where(network == start, end, network)
     return BoardObservation(
         edition=edition,
         seat=own.seat + 1,
@@ -67,7 +89,24 @@ def observe(edition: Edition, players: int, public: Public, own: Private) -> Boa
         discard=count_cards(edition, public.discards),
         tickets_left=public.tickets_left,
         tokens={edition.locations[place].name: int(public.tokens[place]) for place in stacks},
-        players=tuple(_view(edition, public, seat, stacks) for seat in range(players)),
+        players=tuple(_view(edition, public, seat, stacks) for seat in range(board.players)),
+        tunnel=latest_tunnel(edition, public) if public.phase == TUNNELLING else None,
+        borrowed=borrowed,
+    )
+
+
+def latest_tunnel(edition: Edition, public: Public) -> TunnelView:
+    tunnel = public.tunnel
+    lane, colour, wilds = (
+        in_python(part)(tunnel.claim) for part in (moves.target_of, moves.colour_of, moves.wilds_of)
+    )
+    paid = {card_name(edition, colour): edition.lanes[lane].length - wilds, "wild": wilds}
+    revealed = tunnel.revealed[: tunnel.revealed_count].tolist()
+    return TunnelView(
+        lane,
+        {card: count for card, count in paid.items() if count},
+        tuple(card_name(edition, card) for card in revealed),
+        tunnel.hits,
     )
 
 
@@ -83,4 +122,5 @@ def _view(edition: Edition, public: Public, seat: int, stacks: list[int]) -> Pla
         cards=player.hand_size,
         tickets=player.ticket_count,
         taken_from_row=count_cards(edition, player.taken_from_row),
+        stations=tuple(edition.locations[p].name for p in player.station_at[: player.stations]),
     )

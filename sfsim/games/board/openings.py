@@ -46,9 +46,10 @@ def play_openings(
     """The seat's win share in each deal, with the bot playing on in every seat."""
     script = _Script()
     script.seat, script.kept, script.stacks[:] = opening.seat - 1, NONE, NONE
-    script.tickets[: len(opening.tickets)] = opening.tickets
+    tickets = sorted(opening.tickets, key=lambda ticket: ticket not in engine.edition.long_tickets)
+    script.tickets[: len(tickets)] = tickets
     if opening.kept is not None:
-        script.kept = sum(1 << opening.tickets.index(ticket) for ticket in opening.kept)
+        script.kept = sum(1 << tickets.index(ticket) for ticket in opening.kept)
     for spare, location in opening.stacks.items():
         script.stacks[spare] = location
     for card, count in opening.cards.items():
@@ -97,10 +98,13 @@ def _swap_in_tickets(board: Board, state: State, script: _Script) -> None:
 
 @inline_kernel
 def _dealt_from(board: Board, seat: int, index: int) -> int:
-    """The place in the deck of one of a seat's opening tickets. Extra ones are dealt last."""
-    if index < board.opening_tickets:
-        return seat * board.opening_tickets + index
-    place = (board.players - 1) * board.opening_tickets + index
+    """Where one of a seat's opening tickets lay. Long ones are dealt first, extras last."""
+    if index < board.long_tickets:
+        return seat * board.long_tickets + index
+    place = (board.players - 1) * board.long_tickets + index
+    if index < board.long_tickets + board.opening_tickets:
+        return place + seat * board.opening_tickets
+    place += (board.players - 1) * board.opening_tickets
     for earlier in range(seat):
         place += board.seat_tickets[earlier]
     return place

@@ -1,5 +1,6 @@
 """One board game in progress."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,11 +12,11 @@ from numpy.typing import NDArray
 from sfsim.compiled.records import Record
 from sfsim.engine.board.legal import MAX_MOVES
 from sfsim.engine.board.listing import legal_moves
-from sfsim.engine.board.state import NONE, OVER, Private, Public, State
+from sfsim.engine.board.state import NONE, OVER, TUNNELLING, Private, Public, State
 from sfsim.games.board import kernels
 from sfsim.games.board.actions import BoardAction, card_name, to_action, to_move
 from sfsim.games.board.columns import END_REASONS
-from sfsim.games.board.observation import BoardObservation, count_cards, observe
+from sfsim.games.board.observation import BoardObservation, count_cards, latest_tunnel, observe
 from sfsim.games.board.recording import Table
 from sfsim.games.board.redealing import redeal
 from sfsim.games.board.scores import break_down
@@ -115,17 +116,19 @@ class BoardPosition(CompiledPosition[int]):
 
     def observe(self, seat: int) -> BoardObservation:
         edition, own = self._edition_seen_by(seat), self.state.private[seat - 1]
-        return replace(
-            observe(self.edition, self.engine.players, self.public, own), edition=edition
-        )
+        return replace(observe(self.edition, self.setting.board, self.public, own), edition=edition)
 
     def _play(self, action: BoardAction, move: int) -> dict[str, Any] | None:
         own = self.own
         hand, offered = own.hand.copy(), own.offer[: own.offer_size].tolist()
+        if action.kind == "pay_tunnel":
+            action = self.to_action(self.public.tunnel.claim)
         kernels.step(self.setting.board, self.table, move)
         fields: dict[str, Any] = {}
-        if action.kind == "draw_tickets":
+        if action.kind == "draw_tickets" or self.public.phase == TUNNELLING:
             return None
+        if action.kind == "decline_tunnel":
+            return {"action": "tunnel_failed", **self._tunnel_fields()}
         if action.kind in ("draw_deck", "draw_row"):
             fields = {"card": card_name(self.edition, int((own.hand - hand).argmax()))}
         elif action.kind == "claim":
@@ -133,11 +136,21 @@ class BoardPosition(CompiledPosition[int]):
             fields = {"lane": action.lane, "paid": paid, "souvenir": action.souvenir}
             if self.setting.board.souvenirs_per_claim > 1:
                 fields["second_souvenir"] = action.second_souvenir
+            if self.setting.board.lanes[action.lane or 0].is_tunnel:
+                fields |= self._tunnel_fields()
+                fields["extra"] = dict(Counter(paid) - Counter(fields["paid"]))
+        elif action.kind == "build_station":
+            paid = count_cards(self.edition, hand - own.hand)
+            fields = {"location": action.location, "paid": paid}
         elif action.kind == "keep_tickets":
             fields = {"offered": offered, "kept": list(action.kept or ())}
         elif action.kind == "place_souvenirs":
             fields = {"location": action.location, "tokens": self.setting.board.spare_stack_size}
         return {"action": action.kind, **fields}
+
+    def _tunnel_fields(self) -> dict[str, Any]:
+        tunnel = latest_tunnel(self.edition, self.public)
+        return {"lane": tunnel.lane, "paid": tunnel.paid, "revealed": list(tunnel.revealed)}
 
     def snapshot(self) -> dict[str, Any]:
         public, private = self.public, self.state.private.first(self.engine.players)

@@ -9,8 +9,9 @@ from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
 from sfsim.engine.board.state import NONE, Board, Lane, Public, State
-from sfsim.engine.board.tickets import is_connected
+from sfsim.engine.board.stations import is_served
 from sfsim.games.board.columns import TABLES, ClaimRow, GameRow, PlacementRow, PlayerRow
+from sfsim.games.board.europe_rows import EuropeLog, note_move, record_stations, record_tunnels
 from sfsim.games.columns import MISSING, TicketRow
 from sfsim.games.output import Output, add_row
 
@@ -35,6 +36,7 @@ class Log(Record):
     claim_turns: Int16s = sized(MAX_LANES + 1)
     visitors: Int8s = sized(MAX_LOCATIONS)  # as in `Public`, up to the claim being written out
     offers: Records[_Offer] = sized((MAX_TICKETS + MAX_PLAYERS) * MAX_OFFER)
+    europe: EuropeLog
 
 
 class Table(Record, aligned=True):
@@ -49,7 +51,7 @@ class Table(Record, aligned=True):
 def begin_game(board: Board, table: Table, seed: int, deal: int) -> None:
     deal_game(board, table.state, seed, deal)
     open_seats(board, table.seats, seed, deal)
-    table.log.offer_count = 0
+    table.log.offer_count = table.log.europe.tunnel_count = 0
 
 
 @inline_kernel
@@ -64,6 +66,10 @@ def play_move(board: Board, table: Table, move: int) -> None:
             offer.ticket, offer.turn, offer.seat = own.offer[index], public.turn, public.seat
             offer.kept = (moves.target_of(move) >> index) & 1
         log.offer_count += own.offer_size
+    if board.tunnel_cards | board.stations:
+        note_move(board, public, log.europe, move)
+        if moves.kind_of(move) == moves.PAY_TUNNEL:
+            log.claim_moves[public.claim_count] = public.tunnel.claim
     apply_move(board, state, move)
 
 
@@ -86,7 +92,7 @@ def record_result(board: Board, table: Table, game: int, seating: Array, output:
     for seat in range(board.players):
         add_row(output, PLAYERS, _player_row(board, table, game, seat, seating[seat]))
     for index in range(log.offer_count):
-        add_row(output, TICKETS, _ticket_row(board, public, game, log.offers[index]))
+        add_row(output, TICKETS, _ticket_row(board, public, log, game, log.offers[index]))
     for index in range(public.spares_placed):
         placement = PlacementRow(
             game=game,
@@ -95,6 +101,9 @@ def record_result(board: Board, table: Table, game: int, seating: Array, output:
             tokens=board.spare_stack_size,
         )
         add_row(output, PLACEMENTS, placement)
+    if board.tunnel_cards | board.stations:
+        record_tunnels(public, log.europe, game, output)
+        record_stations(board, table.state, log.europe, log.outcome, game, output)
 
 
 @inline_kernel
@@ -137,8 +146,9 @@ def _second_souvenir(public: Public, log: Log, seat: int, lane: Lane) -> int:
 
 
 @inline_kernel
-def _ticket_row(board: Board, public: Public, game: int, offer: _Offer) -> TicketRow:
-    is_done = is_connected(public.players[offer.seat], board.tickets[offer.ticket])
+def _ticket_row(board: Board, public: Public, log: Log, game: int, offer: _Offer) -> TicketRow:
+    loan = log.outcome.scores[offer.seat].loan
+    is_done = is_served(public.players[offer.seat], loan, board.tickets[offer.ticket])
     return TicketRow(
         game=game,
         seat=offer.seat + 1,
@@ -171,4 +181,5 @@ def _player_row(board: Board, table: Table, game: int, seat: int, bot: int) -> P
         + board.souvenir_points[log.halfway_souvenirs[seat]],
         blocked=table.seats.each[seat].blocked,
         longest_path=score.longest_path,
+        stations=player.stations,
     )

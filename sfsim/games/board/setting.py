@@ -7,7 +7,7 @@ from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
 from sfsim.engine.board.build import build_board
 from sfsim.engine.board.numbering import Numbering, number_moves
-from sfsim.games.board.columns import TABLES, idle_columns
+from sfsim.games.board.columns import TABLES, idle_names
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
 
@@ -16,25 +16,26 @@ class BoardSetting:
     def __init__(self, edition: Edition, players: int) -> None:
         edition = edition.for_players(players)
         self.board, rules = build_board(edition, players), edition.rules
-        idle = idle_columns(rules)
+        idle = idle_names(edition)
         self.tables = {
             name: tuple(column for column in columns if column.name not in idle)
             for name, columns in TABLES.items()
+            if name not in idle
         }
         self._kept = {
-            name: _as_index([columns.index(column) for column in self.tables[name]])
-            for name, columns in TABLES.items()
+            name: _as_index([TABLES[name].index(column) for column in columns])
+            for name, columns in self.tables.items()
         }
         # Every ticket turn keeps a ticket, so there are no more of them than tickets.
         later_offers = len(edition.tickets) * rules["drawn_tickets"]
         self._room = {
             "games": 1,
             "players": players,
-            "tickets": players * rules["opening_tickets"]
-            + sum(rules["seat_tickets"])
-            + later_offers,
+            "tickets": players * edition.dealt_tickets + sum(rules["seat_tickets"]) + later_offers,
             "claims": len(edition.lanes),
             "placements": edition.spare_stacks,
+            "tunnels": 2 * len(edition.tunnels),
+            "stations": players * rules["stations"],
         }
 
     @cached_property
@@ -43,7 +44,7 @@ class BoardSetting:
 
     def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
         rows = collect_rows(TABLES, self._room, games, play)
-        return {name: matrix[self._kept[name]] for name, matrix in rows.items()}
+        return {name: rows[name][kept] for name, kept in self._kept.items()}
 
     def __deepcopy__(self, _: object) -> "BoardSetting":
         return self

@@ -41,6 +41,7 @@ class Block:
     each: Each
     slot: int  # where it starts in its array of `Inputs`
     size: int = 1  # of a count, its typical value; of a level, the highest
+    rule: str = ""  # if given, only editions that play this key have the block
 
 
 class Blocks(list[Block]):
@@ -51,8 +52,8 @@ class Blocks(list[Block]):
     def __init__(self, per_slot: int = 1) -> None:
         self._per_slot = per_slot
 
-    def declare(self, name: str, size: int = 1, each: Each = Each.ONE) -> int:
-        self.append(Block(name, each, self.slots, size))
+    def declare(self, name: str, size: int = 1, each: Each = Each.ONE, rule: str = "") -> int:
+        self.append(Block(name, each, self.slots, size, rule))
         self.slots += ROOM[each] // self._per_slot
         return self[-1].slot
 

@@ -37,7 +37,10 @@ def board_digest(edition: Edition) -> str:
     places = [(p.name, p.souvenir_site, p.attraction, p.district) for p in edition.locations]
     lanes = [(pair_name(edition, *x.link), x.length, x.colour, x.ferries) for x in edition.lanes]
     tickets = [(pair_name(edition, x.start, x.end), x.points) for x in edition.tickets]
-    content = ascii([sorted(places), sorted(lanes), sorted(tickets)])
+    tunnels = sorted(lanes[number] for number in edition.tunnels)
+    long = sorted(tickets[number] for number in edition.long_tickets)
+    marks = [tunnels, long] if tunnels or long else []
+    content = ascii([sorted(places), sorted(lanes), sorted(tickets), *marks])
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 

@@ -161,6 +161,15 @@ LEAD = _level("lead over the best rival", 24)
 LEAD_AT_END = _points("lead if this was my last turn")
 LEAD_BEFORE_END = _points("lead with my best claim if I have one more turn")
 
+# Tunnels and stations.
+PLAN_TUNNELS = _count("tunnels in the plan", 2, rule="tunnel_cards")
+STATIONS_LEFT = _level("stations left", 5, rule="stations")
+PLAN_STATIONS = _level("stations in the plan", 3, rule="stations")
+STATION_SWING = _points("swing of planned tickets that need a station", rule="stations")
+STATION_FINISH = _points("swing of tickets that lack only a station", rule="stations")
+STATION_CARDS_SHORT = _level("cards lacking for a planned station", 2, rule="stations")
+RIVAL_STATIONS = _count("rival's stations left", 2, Each.RIVAL, "stations")
+
 # Traits of a lane that could be claimed.
 IS_PLANNED = TRAITS.declare("shortlist: planned")
 IS_THREATENED = TRAITS.declare("shortlist: threatened")

@@ -24,7 +24,7 @@ _UNPAYABLE = -1000
 
 class Layout:
     def __init__(self, edition: Edition) -> None:
-        self._members = _members(edition)
+        self._members, self._rules = _members(edition), edition.rules
         self.rows: list[Row] = []
         self._counts = {slot: (block, row) for block, slot, row in self._lay_out(COUNTS)}
         self.count_rows = len(self.rows)
@@ -43,6 +43,8 @@ class Layout:
 
     def _lay_out(self, blocks: list[Block]) -> Iterator[tuple[Block, int, int]]:
         for block in blocks:
+            if block.rule and not self._rules[block.rule]:
+                continue
             names = [block.name]
             if blocks is LEVELS:
                 names = [f"{block.name} = {value + 1}" for value in range(block.size)]
@@ -51,7 +53,7 @@ class Layout:
                 self.rows += [Row(name, member) for name in names]
 
     def setting(self, board: Board) -> Setting:
-        """For any rules on this layout's board and colours."""
+        """For any rules on this layout's board and colours, with its tunnels and stations."""
         setting = Setting()
         setting.board = board
         _fill_sizes(setting)

@@ -3,22 +3,26 @@
 from sfsim.bots.board.footprints import Footprints
 from sfsim.bots.board.network.inference import evaluate, use_network
 from sfsim.bots.board.network.position import AN_OFFER, NOTHING, SET_UP, describe_position
-from sfsim.bots.board.network.records import Layers, Memory, Setting
+from sfsim.bots.board.network.records import Layers, Memory, Setting, Value
 from sfsim.bots.board.network.routes import describe_routes
 from sfsim.bots.board.network.shortlist import shortlist_lanes
 from sfsim.bots.board.network.souvenirs import describe_souvenirs
 from sfsim.bots.board.network.survey import survey_table
-from sfsim.compiled.bits import WORD, count_bits, lowest_bit, without_lowest
+from sfsim.bots.board.stations import free_end, loan_gain, station_move
+from sfsim.bots.board.tunnels import SURE, odds_of_hits
+from sfsim.compiled.bits import WORD, count_bits, has_bit, lowest_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.engine.board import moves
 from sfsim.engine.board.legal import (
     fewest_to_keep,
     fewest_wilds,
     list_claims,
+    may_build_station,
     may_draw_blind,
     may_place_at,
     takeable_slots,
     takes_both_tokens,
+    wilds_for_tunnel,
 )
 from sfsim.engine.board.state import (
     DRAWING,
@@ -26,10 +30,12 @@ from sfsim.engine.board.state import (
     NONE,
     OPENING,
     PLACING,
+    TUNNELLING,
     WILD,
     Private,
     Public,
 )
+from sfsim.engine.board.tunnels import cards_for_hits
 from sfsim.engine.streams import Stream, random_below
 
 _WORST = -(1 << 60)
@@ -62,6 +68,12 @@ def choose_move(
             if may_place_at(board, public, location):
                 move = moves.move_of(moves.PLACE_STACK, location)
                 _weigh(setting, layers, memory, public, own, move, stream)
+    elif public.phase == TUNNELLING:
+        fewest, most = wilds_for_tunnel(board, public, own)
+        if fewest <= most:
+            move = moves.move_of(moves.PAY_TUNNEL, fewest)
+            _weigh(setting, layers, memory, public, own, move, stream)
+        _weigh(setting, layers, memory, public, own, moves.DECLINE_TUNNEL, stream)
     else:
         if public.phase != DRAWING:
             describe_move(setting, memory, public, own, moves.DRAW_TICKETS)
@@ -69,9 +81,14 @@ def choose_move(
             if public.tickets_left > 0:
                 _consider(memory, moves.DRAW_TICKETS, stream)
             shortlist_lanes(setting, layers, memory, public, own, footprints, most_lanes)
+            if board.stations and may_build_station(board, public, own):
+                _weigh_stations(setting, layers, memory, public, own, stream)
         _weigh_draws(setting, layers, memory, public, own, stream)
         if public.phase != DRAWING:
             _weigh_claims(setting, layers, memory, public, own, stream)
+        if memory.chosen == moves.PASS and may_build_station(board, public, own):
+            move = station_move(board, public, own, memory.spare, _any_free_place(public))
+            _weigh(setting, layers, memory, public, own, move, stream)
     return memory.chosen
 
 
@@ -128,6 +145,33 @@ def _weigh_claims(
 
 
 @kernel
+def _weigh_stations(
+    setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, stream: Stream
+) -> None:
+    """At the two rivals' lanes that do most for the tickets, if they are worth a station."""
+    board, first, second = setting.board, 0, 0
+    for index in range(public.claim_count):
+        lane, least = board.lanes[public.claims[index]], memory.borrowing.price
+        gain = loan_gain(board, public, own, memory.distances, setting.stride, lane, least)
+        if gain and free_end(public, lane) != NONE:
+            rank = gain << 8 | free_end(public, lane)
+            first, second = max(first, rank), max(second, min(first, rank))
+    payment = station_move(board, public, own, memory.spare, 0) if first else 0
+    for rank in (first, second):
+        if rank:
+            move = payment | moves.move_of(moves.BUILD_STATION, rank & 0xFF)
+            _weigh(setting, layers, memory, public, own, move, stream)
+
+
+@inline_kernel
+def _any_free_place(public: Public) -> int:
+    location = 0
+    while has_bit(public.stationed, location):
+        location += 1
+    return location
+
+
+@kernel
 def _weigh(
     setting: Setting,
     layers: Layers,
@@ -137,24 +181,91 @@ def _weigh(
     move: int,
     stream: Stream,
 ) -> None:
-    describe_move(setting, memory, public, own, move)
-    evaluate(setting, layers, memory)
+    weigh_move(setting, layers, memory, public, own, move)
     _consider(memory, move, stream)
+
+
+@inline_kernel
+def weigh_move(
+    setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, move: int
+) -> None:
+    """After `survey_table`, set `memory.value` for any move but a blind draw."""
+    if moves.kind_of(move) == moves.CLAIM and setting.board.lanes[moves.target_of(move)].is_tunnel:
+        _weigh_tunnel(setting, layers, memory, public, own, move)
+    else:
+        describe_move(setting, memory, public, own, move)
+        evaluate(setting, layers, memory)
+
+
+@kernel
+def _weigh_tunnel(
+    setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, claim: int
+) -> None:
+    """The mean over its hits. Too many for the hand lose the turn."""
+    board, value, idle = setting.board, memory.value, memory.idle
+    if not memory.knows_idle:
+        describe_move(setting, memory, public, own, moves.PASS)
+        evaluate(setting, layers, memory)
+        _copy_value(value, idle)
+        memory.knows_idle = 1
+    coloured, wilds = cards_for_hits(board, own, claim)
+    win = margin = worth = 0
+    for hits in range(min(coloured + wilds, board.tunnel_cards) + 1):
+        odds = odds_of_hits(board, public, own, claim, hits)
+        _describe_paying(setting, memory, public, own, claim, hits, max(hits - coloured, 0))
+        evaluate(setting, layers, memory)
+        win, margin = (
+            win + odds * (value.win - idle.win),
+            margin + odds * (value.margin - idle.margin),
+        )
+        worth += odds * (value.worth - idle.worth)
+    value.win, value.margin = idle.win + win // SURE, idle.margin + margin // SURE
+    value.worth = idle.worth + worth // SURE
+
+
+@inline_kernel
+def _copy_value(source: Value, target: Value) -> None:
+    target.win, target.margin, target.worth = source.win, source.margin, source.worth
 
 
 @kernel
 def describe_move(
     setting: Setting, memory: Memory, public: Public, own: Private, move: int
 ) -> None:
-    """After `survey_table`. For a blind draw, `describe_position` must follow with the card."""
-    kind = moves.kind_of(move)
+    """After `survey_table`. A tunnel is taken to have no hits, until they are paid for.
+
+    For a blind draw, `describe_position` must follow with the card.
+    """
+    kind, target = moves.kind_of(move), moves.target_of(move)
+    if kind == moves.CLAIM:
+        _describe_paying(setting, memory, public, own, move, 0, 0)
+    elif kind == moves.BUILD_STATION:
+        _describe_paying(setting, memory, public, own, move, memory.survey.station_cost, 0)
+    elif kind == moves.PAY_TUNNEL:
+        tunnel = public.tunnel
+        _describe_paying(setting, memory, public, own, tunnel.claim, tunnel.hits, target)
+    else:
+        _describe_board(setting, memory, public, own, move)
+        gained = public.row[target] if kind == moves.DRAW_ROW else NONE
+        to_come = AN_OFFER if kind == moves.DRAW_TICKETS else NOTHING
+        describe_position(
+            setting, memory, gained, True, NONE, 0, to_come if public.turn else SET_UP
+        )
+
+
+@inline_kernel
+def _describe_paying(
+    setting: Setting,
+    memory: Memory,
+    public: Public,
+    own: Private,
+    move: int,
+    extra_cards: int,
+    extra_wilds: int,
+) -> None:
     _describe_board(setting, memory, public, own, move)
-    gained = public.row[moves.target_of(move)] if kind == moves.DRAW_ROW else NONE
-    paid, wilds = (
-        (moves.colour_of(move), moves.wilds_of(move)) if kind == moves.CLAIM else (NONE, 0)
-    )
-    to_come = SET_UP if public.turn == 0 else AN_OFFER if kind == moves.DRAW_TICKETS else NOTHING
-    describe_position(setting, memory, gained, True, paid, wilds, to_come)
+    memory.survey.extra_cards, wilds = extra_cards, moves.wilds_of(move) + extra_wilds
+    describe_position(setting, memory, NONE, True, moves.colour_of(move), wilds, NOTHING)
 
 
 @kernel
@@ -164,13 +275,14 @@ def _describe_board(
     """Consecutive moves often leave the same lanes and tickets, which are then not described."""
     kind, target, survey = moves.kind_of(move), moves.target_of(move), memory.survey
     claimed = target if kind == moves.CLAIM else NONE
+    station = target if kind == moves.BUILD_STATION else NONE
     kept = target if kind == moves.KEEP_TICKETS else 0
     taken = moves.souvenir_of(move) if kind == moves.CLAIM else NONE
     placed = target if kind == moves.PLACE_STACK else NONE
-    routes = 1 + (claimed + 1 << 12 | kept)
+    routes, survey.extra_cards = 1 + (station + 1 << 24 | claimed + 1 << 12 | kept), 0
     souvenirs = routes << 24 | taken + 1 << 12 | placed + 1
     if survey.routes_described != routes:
-        describe_routes(setting, memory, public, own, claimed, kept)
+        describe_routes(setting, memory, public, own, claimed, kept, station)
     if survey.souvenirs_described != souvenirs:
         lane = setting.board.lanes[max(claimed, 0)]
         takes_both = claimed != NONE and takes_both_tokens(setting.board, public, own.seat, lane)
@@ -182,10 +294,11 @@ def _describe_board(
 def _consider(memory: Memory, move: int, stream: Stream) -> None:
     value, best = memory.value, memory.best
     if value.worth > best.worth:
-        best.win, best.margin, best.worth = value.win, value.margin, value.worth
+        _copy_value(value, best)
     worth = value.worth
     if memory.noise:
-        noise = memory.noise * (_RARE_CHOICE if moves.kind_of(move) > moves.DRAW_TICKETS else 1)
+        is_rare = moves.DRAW_TICKETS < moves.kind_of(move) <= moves.PLACE_STACK
+        noise = memory.noise * (_RARE_CHOICE if is_rare else 1)
         worth += random_below(stream, noise) + random_below(stream, noise)
     if worth > memory.chosen_worth:
         memory.chosen, memory.chosen_worth = move, worth

@@ -23,10 +23,10 @@ def describe_position(
     wilds: int,
     to_come: int,
 ) -> None:
-    """After it `gained` a kind of card, or `paid` the claimed lane in a colour and `wilds`."""
+    """After it `gained` a kind of card, or `paid` for its move in a colour and `wilds`."""
     board, survey, plan = setting.board, memory.survey, memory.plan
     counts, levels = memory.inputs.counts, memory.inputs.levels
-    kinds, spent = load_card_vector(board.numbers), survey.cars - plan.cars
+    kinds, spent = load_card_vector(board.numbers), survey.cars - plan.cars + survey.extra_cards
     hand = load_card_vector(survey.hand) + (kinds == gained)
     hand = hand - (kinds == paid) * (spent - wilds) - (kinds == WILD) * wilds
     row = load_card_vector(survey.row) - (kinds == (gained if from_row else NONE))
@@ -43,6 +43,11 @@ def describe_position(
     levels[inputs.CARDS_SHORT] = 10 - (plan.cars - held)
     missing = describe_needs(setting, memory, hand, row)
     claim = describe_payable(setting, memory, hand, row, budget or board.cards_per_turn)
+    if board.stations:
+        cards = counts[inputs.LARGEST_PILE] + total(hand * (kinds == WILD))
+        cost = board.stations - plan.stations_left + 1
+        levels[inputs.STATION_CARDS_SHORT] = (cost - cards) * (plan.stations > 0)
+        claim = max(claim, (counts[inputs.STATION_FINISH] - board.station_points) * (cards >= cost))
     turns = _describe_clock(setting, memory, held + budget, max(missing - budget, 0))
     _describe_score(setting, memory, turns, claim)
 
@@ -54,10 +59,11 @@ def _describe_clock(setting: Setting, memory: Memory, held: int, missing: int) -
     turns = survey.turns_left
     if turns == NONE and plan.cars <= board.end_at_cars and survey.turn > 0:
         turns = turns_after_trigger(board, survey.seat, survey.seat)
-    needed = 4 * plan.size + (4 * missing * setting.turns_per_card >> 16)
+    steps = plan.size + plan.stations
+    needed = 4 * steps + (4 * missing * setting.turns_per_card >> 16)
     expected = 4 * turns if turns != NONE else survey.rival_pace + 4 * survey.turns_after_rivals_end
     levels[inputs.MY_TURNS], memory.inputs.counts[inputs.PLAN_TURNS] = turns + 1, needed >> 1
-    levels[inputs.SLACK] = (8 - ((expected - needed) >> 2)) * (plan.size > 0)
+    levels[inputs.SLACK] = (8 - ((expected - needed) >> 2)) * (steps > 0)
     levels[inputs.PACE_LEAD] = 5 + ((survey.rival_pace - pace_of(setting, plan.cars, held)) >> 2)
     return turns
 

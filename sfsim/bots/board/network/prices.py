@@ -8,17 +8,25 @@ from sfsim.bots.board.planning.distances import copy_rows, relax_all
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.records import Array
 from sfsim.compiled.vectors import WIDTH, store
-from sfsim.engine.board.state import Lane
+from sfsim.engine.board.state import Board, Lane
 
 _HALF_CARD = CARS_IN_PRICE + 1
 _TURN = 4  # that a claim takes, in half cards
+_DEAREST_STATION = 20
 LANE_PRICE = (_TURN + 4) * _HALF_CARD  # of a lane of two
 
 
 @inline_kernel
 def price_of_lane(lane: Lane, held: int) -> int:
     """Cards that are `held` count half, since other lanes want them too."""
-    return (_TURN + 2 * lane.length + lane.ferries - held) * _HALF_CARD + lane.length
+    cards = 2 * (lane.length + lane.is_tunnel) + lane.ferries - held
+    return (_TURN + cards) * _HALF_CARD + lane.length
+
+
+@inline_kernel
+def price_of_station(board: Board, cards: int) -> int:
+    """A point that it forfeits counts as a card and a half."""
+    return (_TURN + 2 * cards + 3 * min(board.station_points, _DEAREST_STATION)) * _HALF_CARD
 
 
 @inline_kernel

@@ -2,6 +2,7 @@
 
 from sfsim.bots.board.network import inputs as _  # noqa: F401 (declares the blocks)
 from sfsim.bots.board.network.blocks import COUNTS, FLAGS, LEVELS, ROOM, TRAITS
+from sfsim.bots.board.stations import Borrowing
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.layers import FIRST, SECOND
 from sfsim.compiled.records import (
@@ -123,6 +124,8 @@ class Survey(Record, aligned=True):
     budget: int
     deck_size: int
     discard_size: int
+    station_cost: int
+    extra_cards: int  # that the move being described pays for a station, or for a tunnel's hits
     lanes_owned: int
     parts: int
     trail: int
@@ -175,6 +178,8 @@ class Plan(Record, aligned=True):
     swing: int  # of the planned tickets
     plan_cars: int
     size: int
+    stations_left: int
+    stations: int  # that the plan would build
     souvenir_points: int
     next_souvenir: int
     choice_count: int
@@ -231,6 +236,7 @@ class Memory(Record, aligned=True):
     plan: Plan
     shortlist: Shortlist
     duel: Duel
+    borrowing: Borrowing
     prices: Int16s = sized(_MATRIX)
     distances: Int16s = sized(_MATRIX)
     planned: Int16s = sized(_MATRIX)  # distances with the move made, and then the plan built
@@ -238,6 +244,8 @@ class Memory(Record, aligned=True):
     standing: int  # the margin in sight, to which the network adds; in ONEs of a point unit
     value: Value  # of the latest position or move
     best: Value  # of the decision's best move
+    idle: Value  # of a turn lost at a tunnel, once `knows_idle`
+    knows_idle: int
     chosen: int
     chosen_worth: int  # with its noise
     noise: int  # the most that exploring adds to a move's worth

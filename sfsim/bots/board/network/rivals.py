@@ -11,6 +11,7 @@ from sfsim.editions.limits import MAX_LENGTH, MAX_PLAYERS
 from sfsim.engine.board.ending import closing_turns, rank_of, turns_after_trigger, turns_to_come
 from sfsim.engine.board.scoring import place_bonuses
 from sfsim.engine.board.state import GREY, WILD, Player, Public
+from sfsim.engine.board.stations import unbuilt_station_points
 from sfsim.engine.board.tickets import is_connected
 
 _LOWEST = -(1 << 30)
@@ -26,6 +27,7 @@ _RIVAL_COUNTS = (
     inputs.RIVAL_PARTS,
     inputs.RIVAL_TRAIL,
     inputs.RIVAL_TIE,
+    inputs.RIVAL_STATIONS,
 )
 _RIVAL_LEVELS = inputs.RIVAL_CARS_LEVEL, inputs.RIVAL_CARDS_SHORT, inputs.RIVAL_TURNS
 
@@ -118,6 +120,8 @@ def _describe_score(
     board, survey, counts = setting.board, memory.survey, memory.inputs.counts
     player, parts, trail = public.players[seat], count_parts(public, footprints, seat), 0
     shown = player.route_points + board.souvenir_points[player.souvenirs] + board.seat_points[seat]
+    shown += unbuilt_station_points(board, player)
+    counts[inputs.RIVAL_STATIONS + rival] = board.stations - player.stations
     if board.has_place_bonuses:
         shown += place_bonuses(board, public, seat)
     if board.longest_path_bonus:

@@ -1,4 +1,4 @@
-"""Inputs about a seat's own lanes, after a claim or after neither."""
+"""Inputs about a seat's own lanes, after a claim, a station or neither."""
 
 from sfsim.bots.board.network import inputs
 from sfsim.bots.board.network.duel import describe_duel
@@ -7,18 +7,25 @@ from sfsim.bots.board.network.records import FAR, PLACE_WORDS, Memory, Setting
 from sfsim.bots.board.network.tickets import describe_tickets
 from sfsim.bots.board.network.trails import own_trail
 from sfsim.bots.board.planning.distances import merge_places
+from sfsim.bots.board.stations import best_loan
 from sfsim.compiled.bits import WORD, count_bits, has_bit, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, load, store
 from sfsim.editions.limits import MAX_LENGTH
-from sfsim.engine.board.state import NONE, Private, Public
+from sfsim.engine.board.state import NONE, Lane, Player, Private, Public
 
 
 @kernel
 def describe_routes(
-    setting: Setting, memory: Memory, public: Public, own: Private, claimed: int, kept: int
+    setting: Setting,
+    memory: Memory,
+    public: Public,
+    own: Private,
+    claimed: int,
+    kept: int,
+    station: int,
 ) -> None:
-    """`claimed` is a lane or NONE, and `kept` the bits of the offered tickets that it keeps."""
+    """`claimed` is a lane and `station` a location, or NONE. `kept` has the offer's bits."""
     board, survey, plan = setting.board, memory.survey, memory.plan
     player, flags = public.players[own.seat], memory.inputs.flags
     plan.cars, plan.points = player.cars, player.route_points + board.seat_points[own.seat]
@@ -28,10 +35,17 @@ def describe_routes(
     store(flags, inputs.OWN_LINKS, load(survey.own_links, 0))
     for word in range(PLACE_WORDS):
         plan.visited[word] = survey.visited[word]
-    if claimed == NONE:
+    plan.stations_left = board.stations - player.stations - (station != NONE)
+    plan.points += board.station_points * plan.stations_left
+    gained = claimed
+    if claimed != NONE:
+        _claim(setting, memory, player, claimed)
+    elif station != NONE:
+        gained = best_loan(board, public, own, memory.distances, setting.stride, station)
+    if gained == NONE:
         copy_matrix(setting, memory.distances, memory.planned)
     else:
-        _claim(setting, memory, claimed)
+        _join(setting, memory, board.lanes[gained])
     _describe_lanes(setting, memory, claimed)
     _describe_trail(setting, memory, claimed)
     if board.players == 2:
@@ -43,18 +57,23 @@ def describe_routes(
 
 
 @inline_kernel
-def _claim(setting: Setting, memory: Memory, claimed: int) -> None:
-    board, plan, stride = setting.board, memory.plan, setting.stride
+def _claim(setting: Setting, memory: Memory, player: Player, claimed: int) -> None:
+    board, plan = setting.board, memory.plan
     lane = board.lanes[claimed]
     plan.cars, plan.points = plan.cars - lane.length, plan.points + lane.points
     store(plan.open_lanes, 0, load(plan.open_lanes, 0) & load(board.all_but_link[claimed], 0))
     ends = load(board.lanes_at[lane.start], 0) ^ load(board.lanes_at[lane.end], 0)
     store(plan.trail_lanes, 0, load(plan.trail_lanes, 0) ^ ends)
     memory.inputs.flags[inputs.OWN_LINKS + (lane.link >> 6)] |= 1 << (lane.link & 63)
-    if memory.distances[lane.start * stride + lane.end]:
+    if player.network[lane.start] != player.network[lane.end]:
         plan.parts += 1 - has_bit(plan.visited, lane.start) - has_bit(plan.visited, lane.end)
     set_bit(plan.visited, lane.start)
     set_bit(plan.visited, lane.end)
+
+
+@inline_kernel
+def _join(setting: Setting, memory: Memory, lane: Lane) -> None:
+    board, stride = setting.board, setting.stride
     for first in range(0, stride, WIDTH):
         from_start = load(memory.distances, lane.start * stride + first)
         from_end = load(memory.distances, lane.end * stride + first)

@@ -3,7 +3,13 @@
 from sfsim.bots.board.footprints import Footprints, follow_claims
 from sfsim.bots.board.network import inputs
 from sfsim.bots.board.network.duel import survey_duel
-from sfsim.bots.board.network.prices import clear_prices, find_distances, price_of_lane, set_price
+from sfsim.bots.board.network.prices import (
+    clear_prices,
+    find_distances,
+    price_of_lane,
+    price_of_station,
+    set_price,
+)
 from sfsim.bots.board.network.records import (
     FAR,
     ONE,
@@ -13,11 +19,13 @@ from sfsim.bots.board.network.records import (
 )
 from sfsim.bots.board.network.rivals import count_parts, describe_rivals
 from sfsim.bots.board.network.trails import note_own_lane, own_trail
+from sfsim.bots.board.stations import measure_with_stations
 from sfsim.compiled.bits import WORD, count_bits, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, largest, load, load_card_vector, store, total
 from sfsim.editions.limits import MAX_LENGTH
 from sfsim.engine.board.ending import turns_to_come
+from sfsim.engine.board.legal import station_cost
 from sfsim.engine.board.state import GREY, LEFT_THE_GAME, NONE, WILD, Private, Public
 
 
@@ -30,12 +38,14 @@ def survey_table(
     survey.seat, survey.turn, survey.budget = own.seat, public.turn, public.budget
     survey.turns_left = turns_to_come(board, public, own.seat) if public.last_turn else NONE
     survey.cars = public.players[own.seat].cars
-    survey.routes_described = survey.souvenirs_described = 0
+    survey.routes_described = survey.souvenirs_described = memory.knows_idle = 0
+    survey.station_cost = station_cost(public, own.seat)
     levels[inputs.ALWAYS], levels[inputs.PLAYERS], levels[inputs.SEAT] = 1, board.players, own.seat
     memory.inputs.counts[inputs.TURN] = (public.turn + board.players - 1) // board.players
     _survey_cards(memory, public, own)
     _price_links(setting, memory, public, own)
     _survey_claims(setting, memory, public, footprints)
+    _measure(setting, memory, public, own)
     _list_prospects(setting, memory, public, own)
     describe_rivals(setting, memory, public, footprints)
     survey_duel(setting, memory, public)
@@ -82,7 +92,7 @@ def _price_links(setting: Setting, memory: Memory, public: Public, own: Private)
 def _survey_claims(
     setting: Setting, memory: Memory, public: Public, footprints: Footprints
 ) -> None:
-    """Note who owns which link, and work out the distances that follow for this seat."""
+    """Note who owns which link."""
     board, survey, flags = setting.board, memory.survey, memory.inputs.flags
     seat = survey.seat
     for block in (inputs.NEXT_LINKS, inputs.OTHER_LINKS):
@@ -101,12 +111,23 @@ def _survey_claims(
             is_next = (owner == seat + 1) | (owner == seat + 1 - board.players)
             block = inputs.NEXT_LINKS if is_next else inputs.OTHER_LINKS
             flags[block + (lane.link >> 6)] |= 1 << (lane.link & 63)
-    find_distances(setting, memory.prices, memory.distances)
     store(survey.trail_lanes, 0, load(footprints.seats[seat].trail_lanes, 0))
     for word in range(PLACE_WORDS):
         survey.visited[word] = footprints.seats[seat].locations[word]
     survey.parts = count_parts(public, footprints, seat)
     survey.trail = own_trail(board, memory, NONE, survey.parts, survey.visited)
+
+
+@inline_kernel
+def _measure(setting: Setting, memory: Memory, public: Public, own: Private) -> None:
+    board, borrowing = setting.board, memory.borrowing
+    if not board.stations:
+        find_distances(setting, memory.prices, memory.distances)
+        return
+    borrowing.stride, borrowing.step_count = setting.stride, setting.step_count
+    borrowing.price = price_of_station(board, memory.survey.station_cost)
+    matrices = memory.prices, memory.distances
+    measure_with_stations(board, public, own, borrowing, *matrices, setting.steps)
 
 
 @inline_kernel
@@ -126,7 +147,7 @@ def _list_prospects(setting: Setting, memory: Memory, public: Public, own: Priva
         count += (back_at != LEFT_THE_GAME) & (back_at <= within_reach)
     for index in range(count):
         ticket = board.tickets[survey.prospects[index]]
-        survey.prospect_points[index] = ticket.points
+        survey.prospect_points[index] = ticket.points * (1 - ticket.is_long)  # never drawn later
         survey.prospect_cells[index] = ticket.start * setting.stride + ticket.end
     store(survey.prospect_points, count, 0)
     survey.prospect_count, survey.prospect_share = count, 64 * ONE // max(count, 1)

@@ -15,7 +15,7 @@ from sfsim.bots.board.network.records import (
     Setting,
 )
 from sfsim.bots.board.planning.distances import merge_places, next_link
-from sfsim.compiled.bits import count_bits, lowest_bit, set_bit, without_lowest
+from sfsim.compiled.bits import count_bits, has_bit, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel
 from sfsim.compiled.vectors import WIDTH, Vector, load, load_card_vector, store, to_bits, total
 from sfsim.engine.board.state import GREY, WILD, Private, Public, Ticket
@@ -129,42 +129,51 @@ def _describe_prospects(setting: Setting, memory: Memory) -> None:
 def _make_plan(setting: Setting, memory: Memory) -> int:
     """Join the open tickets, best first, each by way of those before. Returns how many fit."""
     board, plan, counts = setting.board, memory.plan, memory.inputs.counts
-    plan.size = plan.plan_cars = plan.swing = planned = 0
+    plan.size = plan.plan_cars = plan.swing = plan.stations = planned = 0
+    counts[inputs.STATION_SWING] = counts[inputs.STATION_FINISH] = 0
     counts[inputs.CROWDED_SWING] = counts[inputs.FIRST_SWING] = counts[inputs.FIRST_CARS] = 0
     for index in range(plan.open_count):
         ticket = board.tickets[plan.open_tickets[index]]
-        size, cars = _trace(setting, memory, ticket)
+        size, cars, stations = _trace(setting, memory, ticket)
         swing = ticket.points + ticket.penalty
-        if cars > plan.cars:
+        forfeit = board.station_points * (stations - plan.stations)
+        if cars > plan.cars or stations > plan.stations_left or forfeit > swing:
             counts[inputs.CROWDED_SWING] += swing
             continue
         if planned == 0:
             counts[inputs.FIRST_SWING], counts[inputs.FIRST_CARS] = swing, cars
-        if size > plan.size:
+        if stations > plan.stations:
+            counts[inputs.STATION_SWING] += swing
+            counts[inputs.STATION_FINISH] += swing * (size == plan.size and stations == 1)
+        if size > plan.size or stations > plan.stations:
             locations = board.location_count
             merge_places(memory.planned, memory.planned, setting.stride, locations, memory.nearest)
-        plan.size, plan.plan_cars, plan.swing = size, cars, plan.swing + swing
+        plan.size, plan.plan_cars, plan.swing = size, cars, plan.swing + swing - forfeit
+        plan.stations = stations
         planned += 1
     return planned
 
 
 @inline_kernel
-def _trace(setting: Setting, memory: Memory, ticket: Ticket) -> tuple[int, int]:
+def _trace(setting: Setting, memory: Memory, ticket: Ticket) -> tuple[int, int, int]:
     """Append a path's links, and note each location's distance to it. Returns the new totals."""
     plan, distances, stride = memory.plan, memory.planned, setting.stride
-    size, cars, here = plan.size, plan.plan_cars, ticket.start
+    size, cars, stations, here = plan.size, plan.plan_cars, plan.stations, ticket.start
     for first in range(0, stride, WIDTH):
         store(memory.nearest, first, load(distances, here * stride + first))
     left = distances[ticket.end * stride + here]
     while left > 0:
         start, here = next_link(distances, memory.prices, stride, here, ticket.end, left)
         plan.links[size] = link = setting.link_at[start * stride + here]
-        size, cars = size + 1, cars + setting.board.lanes[memory.survey.best_lane[link]].length
+        if setting.board.stations and has_bit(memory.borrowing.links, link):
+            stations += 1
+        else:
+            size, cars = size + 1, cars + setting.board.lanes[memory.survey.best_lane[link]].length
         for first in range(0, stride, WIDTH):
             from_here = load(distances, here * stride + first)
             store(memory.nearest, first, min(load(memory.nearest, first), from_here))
         left = distances[ticket.end * stride + here]
-    return size, cars
+    return size, cars, stations
 
 
 @inline_kernel
@@ -189,12 +198,15 @@ def _describe_plan(setting: Setting, memory: Memory) -> None:
         points, longest = points + lane.points, max(longest, lane.length)
         grey += lane.length * (lane.colour == GREY)
         _put_cards_by(setting, memory, number, other)
-    last = threatened = payable = 0
+    last = threatened = payable = tunnels = 0
     for word in range(board.lane_words):
         lone = plan.lanes[word] & (plan.twins[word] | board.single_lanes[word])
         plan.threatened[word] = lone & survey.near_rivals[word]
         last, threatened = last + count_bits(lone), threatened + count_bits(plan.threatened[word])
         payable += count_bits(lone & survey.payable_by_rivals[word])
+        tunnels += count_bits(plan.lanes[word] & board.tunnels[word])
+    counts[inputs.PLAN_TUNNELS] = tunnels
+    levels[inputs.STATIONS_LEFT], levels[inputs.PLAN_STATIONS] = plan.stations_left, plan.stations
     counts[inputs.PLAN_LAST_LANES], counts[inputs.PLAN_THREATENED] = last, threatened
     counts[inputs.PLAN_PAYABLE_BY_RIVAL], counts[inputs.PLAN_POINTS] = payable, points
     counts[inputs.PLAN_GREY_CARS], counts[inputs.PLAN_LONGEST] = grey, longest
@@ -208,7 +220,7 @@ def _describe_plan(setting: Setting, memory: Memory) -> None:
 def _put_cards_by(setting: Setting, memory: Memory, number: int, other: int) -> None:
     """Links that leave a choice of colours are listed, with the grey ones last."""
     plan, lane = memory.plan, setting.board.lanes[number]
-    colour, cards = setting.board.lanes[other].colour, lane.length - lane.ferries
+    colour, cards = setting.board.lanes[other].colour, lane.length - lane.ferries + lane.is_tunnel
     plan.needs[WILD] += lane.ferries
     if colour == lane.colour != GREY:
         plan.needs[colour] += cards

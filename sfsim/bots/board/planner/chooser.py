@@ -1,19 +1,21 @@
 """The `planner`'s turns."""
 
 from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.planning.choose_station import choose_station, pass_or_build
 from sfsim.bots.board.planning.chooser import PlanningChooser, begin_decision, end_decision
 from sfsim.bots.board.planning.gains import lane_gain, richest_lane
 from sfsim.bots.board.planning.outlook import judge_time_and_tokens
 from sfsim.bots.board.planning.paying import claim_move, reserve_cards, spare_cards
 from sfsim.bots.board.planning.plan import replan
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
+from sfsim.bots.board.planning.risks import safe_lanes
 from sfsim.bots.chooser import Seat
 from sfsim.compiled.bits import WORD, lowest_bit, without_lowest
 from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
 from sfsim.compiled.vectors import largest, load_card_vector, where
 from sfsim.engine.board.ending import is_last_turn
-from sfsim.engine.board.legal import claimable_lanes, may_draw_blind, may_draw_cards, takeable_slots
-from sfsim.engine.board.moves import DRAW_DECK, DRAW_ROW, DRAW_TICKETS, PASS, move_of
+from sfsim.engine.board.legal import may_draw_blind, may_draw_cards, takeable_slots
+from sfsim.engine.board.moves import DRAW_DECK, DRAW_ROW, DRAW_TICKETS, move_of
 from sfsim.engine.board.state import CARD_KINDS, DRAWING, NONE, WILD, Private, Public
 
 # Both in lanes of the board's mean length.
@@ -45,11 +47,16 @@ def _choose_turn(bot: PlanningBot, public: Public, own: Private, memory: Memory)
         replan(bot, public, own, memory, 0)
     if public.phase != DRAWING:
         is_last = is_last_turn(bot.board, public)
+        if bot.board.stations:
+            move = choose_station(bot, public, own, memory)
+            if move != NONE:
+                return move
         if memory.notes.plan_size and not is_last:
             lane = _best_planned_lane(bot, public, own, memory)
             if lane != NONE:
                 return claim_move(bot, public, own, memory, lane)
-        if memory.notes.plan_size == 0 or is_last or not may_draw_cards(bot.board, public):
+        is_done = memory.notes.plan_size + memory.notes.plan_stations == 0
+        if is_done or is_last or not may_draw_cards(bot.board, public):
             move = _move_off_plan(bot, public, own, memory)
             if move != NONE:
                 return move
@@ -76,7 +83,7 @@ def _move_off_plan(bot: PlanningBot, public: Public, own: Private, memory: Memor
         return claim_move(bot, public, own, memory, lane)
     if may_draw:
         return NONE
-    return DRAW_TICKETS if public.tickets_left else PASS
+    return DRAW_TICKETS if public.tickets_left else pass_or_build(bot, public, own, memory)
 
 
 @inline_kernel
@@ -85,7 +92,7 @@ def _best_planned_lane(bot: PlanningBot, public: Public, own: Private, memory: M
     for word in range(bot.board.lane_words):
         if memory.notes.plan_lanes[word] == 0:
             continue
-        lanes = memory.notes.plan_lanes[word] & claimable_lanes(bot.board, public, own, word)
+        lanes = memory.notes.plan_lanes[word] & safe_lanes(bot, public, own, word)
         while lanes:
             number = word * WORD + lowest_bit(lanes)
             lanes = without_lowest(lanes)

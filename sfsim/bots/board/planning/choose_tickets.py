@@ -95,9 +95,8 @@ def _trace_prospect(
 ) -> Prospect:
     trace_path(bot, memory, ticket, path)
     price = distance(bot, memory, ticket.start, ticket.end)
-    return Prospect(
-        ticket.points, ticket.penalty, is_connected(player, ticket), price, path.cars, path.size
-    )
+    is_done = is_connected(player, ticket) | ((player.stations > 0) & (price == 0))
+    return Prospect(ticket.points, ticket.penalty, is_done, price, path.cars, path.size)
 
 
 @kernel
@@ -145,7 +144,7 @@ def expected_ticket_gain(bot: PlanningBot, public: Public, own: Private, memory:
     gains = losses = 0.0
     candidates = losers = 0
     for first in range(0, board.ticket_count, FLOATS):
-        unheld = (bot.all_tickets[first >> 6] ^ memory.notes.held[first >> 6]) >> (first & 63)
+        unheld = (bot.all_tickets[first >> 6] & ~memory.notes.held[first >> 6]) >> (first & 63)
         rejected = gather(own.rejected, board.numbers, first)
         on_offer = (rejected > LEFT_THE_GAME) & (rejected <= public.tickets_drawn + drawn)
         on_offer = on_offer & from_bits(unheld)

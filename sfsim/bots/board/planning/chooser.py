@@ -6,6 +6,7 @@ from sfsim.bots.board.planning.choose_tickets import choose_tickets
 from sfsim.bots.board.planning.plan import catch_up
 from sfsim.bots.board.planning.precompute import precompute
 from sfsim.bots.board.planning.records import Memory, PlanningBot
+from sfsim.bots.board.tunnels import pay_if_able
 from sfsim.bots.chooser import NO_PLAN, Chooser, Seat
 from sfsim.bots.spec import Bot
 from sfsim.compiled.blocks import clear
@@ -13,13 +14,14 @@ from sfsim.compiled.decorators import inline_kernel
 from sfsim.compiled.records import Record
 from sfsim.compiled.vectors import load, store
 from sfsim.editions.model import Edition
-from sfsim.engine.board.moves import PLACE_STACK, move_of
+from sfsim.engine.board.moves import DECLINE_TUNNEL, PLACE_STACK, move_of
 from sfsim.engine.board.state import (
     DRAWING,
     KEEPING,
     NONE,
     OPENING,
     PLACING,
+    TUNNELLING,
     Board,
     Private,
     Public,
@@ -35,7 +37,7 @@ def begin_decision(
     seat: Seat,
     footprints: Footprints,
 ) -> int:
-    """Bring the memory up to date. Returns the move if it is tickets or a place, else NONE."""
+    """Bring the memory up to date. Returns the move, or NONE if that is a turn or a card."""
     board, notes = bot.board, memory.notes
     if notes.game != seat.game:
         clear(notes)
@@ -46,6 +48,10 @@ def begin_decision(
         store(notes.trail_lanes, 0, load(footprints.seats[own.seat].trail_lanes, 0))
     if public.phase == DRAWING:
         return NONE
+    if public.phase == TUNNELLING:
+        move = pay_if_able(board, public, own)
+        notes.stale |= move == DECLINE_TUNNEL  # the plan took the claim as made
+        return move
     if public.phase == PLACING and board.chance_places:
         return move_of(PLACE_STACK, public.chance_location)
     catch_up(bot, public, own, memory)

@@ -2,10 +2,12 @@
 
 from sfsim.bots.board.planning.prices import district_share
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
+from sfsim.bots.board.planning.risks import best_odds
 from sfsim.compiled.bits import WORD, has_bit, lowest_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.engine.board.legal import claimable_lanes, offers_token
 from sfsim.engine.board.state import NONE, Board, Lane, Player, Private, Public
+from sfsim.engine.board.stations import borrow_lanes, list_stations
 
 
 @inline_kernel
@@ -65,17 +67,24 @@ def richest_lane(
     bot: PlanningBot, public: Public, own: Private, memory: Memory
 ) -> tuple[int, float]:
     """The lane that adds most to the score, tickets that it completes included, or NONE."""
-    board, player = bot.board, public.players[own.seat]
+    board, notes, player = bot.board, memory.notes, public.players[own.seat]
     best, best_gain = NONE, NEVER
-    has_open_tickets = memory.notes.plan_size + memory.notes.abandoned_stake > 0
+    has_open_tickets = notes.plan_size + notes.plan_stations + notes.abandoned_stake > 0
+    if player.stations:
+        list_stations(player, memory.loans, NONE, NONE)
+    as_it_is = borrow_lanes(board, public, own, memory.loans, NONE) if player.stations else 0
     for word in range(board.lane_words):
         lanes = claimable_lanes(board, public, own, word)
         while lanes:
             number = word * WORD + lowest_bit(lanes)
             lanes = without_lowest(lanes)
             gain = lane_gain(bot, public, own.seat, memory, number)
-            if has_open_tickets:
+            if has_open_tickets and player.stations:
+                gain += borrow_lanes(board, public, own, memory.loans, number) - as_it_is
+            elif has_open_tickets:
                 gain += _completed_stake(board, player, own, board.lanes[number])
+            if board.lanes[number].is_tunnel:
+                gain *= best_odds(bot, public, own, number)
             best, best_gain = number if gain > best_gain else best, max(gain, best_gain)
     return best, best_gain
 

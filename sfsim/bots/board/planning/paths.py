@@ -2,6 +2,7 @@
 
 from sfsim.bots.board.planning.distances import merge_places, next_link, relax_all
 from sfsim.bots.board.planning.records import OUT_OF_REACH, Memory, Path, PlanningBot
+from sfsim.compiled.bits import has_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, load, store
 from sfsim.engine.board.state import Ticket
@@ -33,7 +34,19 @@ def trace_path(bot: PlanningBot, memory: Memory, ticket: Ticket, path: Path) -> 
         path.links[size] = link = bot.link_at[here * bot.stride + there]
         cars, size = cars + bot.board.lanes[memory.best_lane[link]].length, size + 1
         here, remaining = there, distance(bot, memory, ticket.end, there)
-    path.cars, path.size = cars, size
+    path.cars, path.size, path.stations = cars, size, 0
+    if bot.board.stations:
+        _count_stations(bot, memory, path)
+
+
+@kernel
+def _count_stations(bot: PlanningBot, memory: Memory, path: Path) -> None:
+    for index in range(path.size):
+        if has_bit(memory.borrowing.links, path.links[index]):
+            path.cars -= bot.board.lanes[memory.best_lane[path.links[index]]].length
+            path.stations += 1
+    if path.stations > memory.notes.stations_free:
+        path.cars = TOO_MANY_CARS
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from sfsim.bots.board.planning.plan import note_own_claim
 from sfsim.bots.board.planning.records import Memory, Notes, PlanningBot
+from sfsim.bots.board.planning.risks import odds_in_colour
 from sfsim.compiled.bits import has_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import Vector, largest, load_card_vector, store, total, where
@@ -10,6 +11,7 @@ from sfsim.engine.board.moves import claim_of
 from sfsim.engine.board.state import CARD_KINDS, GREY, NONE, WILD, Board, Lane, Private, Public
 
 _NO_PILE = -1000
+_LOST_TURN = 8.0  # what a failed tunnel costs, in cards
 
 
 @kernel
@@ -21,7 +23,7 @@ def reserve_cards(bot: PlanningBot, own: Private, memory: Memory) -> None:
     for index in range(notes.plan_size):
         entry, lane = memory.plan[index], lanes[memory.plan[index].lane]
         has_choice = (entry.lane != entry.other) | (lane.colour == GREY)
-        needs[lane.colour] += (lane.length - lane.ferries) * (1 - has_choice)
+        needs[lane.colour] += _cards_for(bot, lane) * (1 - has_choice)
         needs[WILD] += lane.ferries
         memory.choices[choices] = index
         choices += has_choice
@@ -33,7 +35,12 @@ def reserve_cards(bot: PlanningBot, own: Private, memory: Memory) -> None:
         else:
             is_fuller = own.hand[other] - needs[other] > own.hand[lane.colour] - needs[lane.colour]
             entry.colour = other if is_fuller else lane.colour
-        needs[entry.colour] += lane.length - lane.ferries
+        needs[entry.colour] += _cards_for(bot, lane)
+
+
+@inline_kernel
+def _cards_for(bot: PlanningBot, lane: Lane) -> int:
+    return lane.length - lane.ferries + lane.is_tunnel * bot.tunnel_spares
 
 
 @inline_kernel
@@ -63,7 +70,9 @@ def missing_colours(board: Board, own: Private, notes: Notes) -> int:
 
 
 @kernel
-def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int) -> int:
+def _cheapest_colour(
+    bot: PlanningBot, public: Public, own: Private, memory: Memory, number: int
+) -> int:
     """The colour to pay for a claimable grey lane."""
     weights, notes, lane = bot.weights, memory.notes, bot.board.lanes[number]
     reserve_cards(bot, own, memory)
@@ -72,11 +81,13 @@ def _cheapest_colour(bot: PlanningBot, own: Private, memory: Memory, number: int
     best, best_cost, most = NONE, 1e18, most_wilds(bot.board, lane, own)
     for colour in range(bot.board.colours):
         wilds = fewest_wilds(lane, own, colour)
-        needed = notes.needs[colour] - (lane.length - lane.ferries) * planned * (put_by == colour)
+        needed = notes.needs[colour] - _cards_for(bot, lane) * planned * (put_by == colour)
         left = own.hand[colour] - (lane.length - wilds)
         taken = min(lane.length - wilds, max(0, needed - left))
         cost = weights.pay_wild * wilds + weights.pay_reserved * taken
         cost += weights.pay_pile * max(0, left - needed)
+        if lane.is_tunnel and wilds <= most:
+            cost += _LOST_TURN * (1 - odds_in_colour(bot, public, own, number, colour))
         if (wilds <= most) & (cost < best_cost):
             best, best_cost = colour, cost
     return best
@@ -96,7 +107,9 @@ def best_way_to_claim(
 ) -> int:
     """Pay the cheapest cards, and take the token that is harder to come by."""
     lane = bot.board.lanes[number]
-    colour = _cheapest_colour(bot, own, memory, number) if lane.colour == GREY else lane.colour
+    colour = (
+        _cheapest_colour(bot, public, own, memory, number) if lane.colour == GREY else lane.colour
+    )
     at_start = offers_token(public, own.seat, lane.start)
     at_end = offers_token(public, own.seat, lane.end)
     if at_start & at_end:

@@ -9,6 +9,7 @@ from sfsim.bots.board.planning.prices import (
     store_opening_lanes,
 )
 from sfsim.bots.board.planning.records import OUT_OF_REACH, Memory, Notes, Path, PlanningBot
+from sfsim.bots.board.stations import measure_with_stations
 from sfsim.compiled.bits import WORD, clear_bit, has_bit, lowest_bit, set_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import load, store, to_bits
@@ -16,6 +17,7 @@ from sfsim.engine.board.state import NONE, OPENING, Board, Player, Private, Publ
 from sfsim.engine.board.tickets import is_connected
 
 _EVERY_WORD = 0xFF
+_STATION_QUARTERS = (4, 16, 1)  # of a station's usual price
 
 
 @inline_kernel
@@ -96,9 +98,29 @@ def file_tickets(board: Board, player: Player, own: Private, memory: Memory) -> 
 def replan(bot: PlanningBot, public: Public, own: Private, memory: Memory, measured: int) -> None:
     """Plan the open tickets, dearest first, leaving out those for which the cars will not do.
 
-    With `measured`, distances are measured even if no ticket is open.
+    With `measured`, distances are measured even if no ticket is open. If a ticket is left out,
+    dearer stations may save it a station, or cheaper ones cars.
     """
+    notes, best, least = memory.notes, 0, 0
+    has_stations = public.players[own.seat].stations < bot.board.stations
+    for attempt in range(len(_STATION_QUARTERS) + 1):
+        is_last = attempt == len(_STATION_QUARTERS)
+        _plan_tickets(
+            bot, public, own, memory, measured, _STATION_QUARTERS[best if is_last else attempt]
+        )
+        if not (has_stations and notes.abandoned_stake):
+            return
+        if attempt == 0 or notes.abandoned_stake < least:
+            best, least = attempt, notes.abandoned_stake
+
+
+@inline_kernel
+def _plan_tickets(
+    bot: PlanningBot, public: Public, own: Private, memory: Memory, measured: int, quarters: int
+) -> None:
     notes, player = memory.notes, public.players[own.seat]
+    notes.plan_stations, notes.stations_free = 0, bot.board.stations - player.stations
+    memory.borrowing.price = bot.station_prices[player.stations] * quarters // 4
     file_tickets(bot.board, player, own, memory)
     notes.stale = notes.plan_size = notes.plan_cars = notes.plan_stake = notes.abandoned_stake = 0
     notes.started = 1
@@ -121,13 +143,19 @@ def replan(bot: PlanningBot, public: Public, own: Private, memory: Memory, measu
 @inline_kernel
 def _survey_board(bot: PlanningBot, public: Public, own: Private, memory: Memory) -> None:
     """Every game opens on the same board, so that is measured once."""
+    store(memory.borrowing.links, 0, 0)
     if public.phase == OPENING and memory.opening_key == bot.key:
         copy_matrix(bot, memory.opening_prices, memory.step_prices)
         copy_matrix(bot, memory.opening_distances, memory.distances)
         store_opening_lanes(bot, memory)
         return
     lay_out_prices(bot, public, own.seat, memory)
-    measure_distances(bot, memory)
+    if bot.board.stations:
+        memory.borrowing.stride, memory.borrowing.step_count = bot.stride, bot.step_count
+        matrices = memory.step_prices, memory.distances
+        measure_with_stations(bot.board, public, own, memory.borrowing, *matrices, bot.steps)
+    else:
+        measure_distances(bot, memory)
     if public.phase == OPENING:
         memory.opening_key = bot.key
         copy_matrix(bot, memory.step_prices, memory.opening_prices)
@@ -143,13 +171,21 @@ def plan_ticket(
     The `planner` needs the distances only if there are `more` tickets to come.
     """
     notes, stake = memory.notes, ticket.points + ticket.penalty
-    if path.cars > player.cars - notes.plan_cars:
+    if (
+        path.cars > player.cars - notes.plan_cars
+        or path.stations * bot.board.station_points > stake
+    ):
         notes.abandoned_stake += stake
         return
     notes.plan_stake += stake
     notes.plan_cars += path.cars
+    notes.plan_stations += path.stations
+    notes.stations_free -= path.stations
     for index in range(path.size):
-        _plan_link(bot, player, memory, path.links[index], stake)
+        if path.stations and has_bit(memory.borrowing.links, path.links[index]):
+            notes.station_link = path.links[index]
+        else:
+            _plan_link(bot, player, memory, path.links[index], stake)
     if path.size and (more or not bot.is_planner):
         make_free(bot, memory, path)
 

@@ -13,9 +13,13 @@ from sfsim.compiled.records import Array, Record
 from sfsim.compiled.vectors import FLOATS, WIDTH
 from sfsim.editions.limits import MAX_TICKETS
 from sfsim.editions.model import Edition
-from sfsim.engine.board.state import CARD_KINDS, GREY, Board
+from sfsim.engine.board.state import CARD_KINDS, GREY, WILD, Board
 
 _DEAREST = 1500  # low enough for long paths to stay below FAR
+# Europe's rules came after the weights were fitted. These were set by matches on its board.
+TUNNEL_NERVE = 0.7  # the least odds at which to try a tunnel
+TUNNEL_PRICE = 1.5  # in spaces, for each hit to be expected
+STATION_PRICE = 3.0  # in spaces, for each point that a station forfeits
 _KEYS = count(1)
 _by_board: WeakKeyDictionary[Board, PlanningBot] = WeakKeyDictionary()
 
@@ -28,6 +32,7 @@ def precompute(spec: Bot, edition: Edition, board: Board) -> PlanningBot:
     for name in spec.weights.keys() & StrategyWeights.declared:
         setattr(bot.weights, name, spec.weights[name])
     _price_lanes(bot, edition)
+    _price_stations(bot)
     _value_lanes(bot)
     _value_places(bot)
     return bot
@@ -57,16 +62,24 @@ def _study_board(edition: Edition, board: Board) -> PlanningBot:
     lanes, tickets = bot.lane_facts.raw, bot.ticket_facts.raw
     lanes["traffic"][: len(edition.lanes)] = [traffic[lane.link] for lane in edition.lanes]
     lanes["detour"][: len(edition.lanes)] = [detour[lane.link] for lane in edition.lanes]
+    bot.tunnel_spares = round(_expected_hits(board))
     lanes["plain"] = lanes["length"] - lanes["ferries"]
+    lanes["plain"][edition.tunnels] += bot.tunnel_spares
     lanes["is_colour"] = lanes["colour"] == np.arange(CARD_KINDS)[:, None]
     tickets["cell"] = tickets["start"] * stride + tickets["end"]
     members = np.arange(MAX_TICKETS) < len(edition.tickets)
+    members[edition.long_tickets] = False
     bot.all_tickets = np.packbits(members, bitorder="little").view("<i8")
     for place in range(locations):
         lengths = [lane.length for lane in edition.lanes if place in lane.link]
         links = sum(place in link for link in edition.links)
         bot.places.raw[place] = (links, min(lengths or [0]), max(lengths or [0]), passing[place])
     return bot
+
+
+def _expected_hits(board: Board) -> float:
+    matching = board.cards_per_colour + board.deck_counts[WILD]
+    return float(board.tunnel_cards * matching / max(board.deck_counts.sum(), 1))
 
 
 def _list_facts(facts: Record, records: Array) -> None:
@@ -82,6 +95,7 @@ def _price_lanes(bot: PlanningBot, edition: Edition) -> None:
     points -= weights["price_points"] * lanes["points"]
     points += weights["price_ferry"] * lanes["ferries"]
     points += weights["price_grey"] * (lanes["colour"] == GREY)
+    points += np.float32(TUNNEL_PRICE * _expected_hits(board)) * lanes["is_tunnel"]
     most_cards = min(rules["cards_per_colour"] + rules["wild_cards"], board.hand_limit)
     payable = (lanes["length"] <= most_cards) & (lanes["ferries"] <= rules["wild_cards"])
     payable &= lanes["length"] - lanes["ferries"] <= board.cards_per_colour + board.wild_limit
@@ -99,6 +113,15 @@ def _price_lanes(bot: PlanningBot, edition: Edition) -> None:
     for cell in ("cell", "mirror"):
         cells = bot.links.raw[cell][links]
         bot.opening_prices[cells] = np.where(has_choice, prices[best], as_last[best])
+
+
+def _price_stations(bot: PlanningBot) -> None:
+    weights, cards = bot.weights, 1 + np.arange(len(bot.station_prices))
+    price = (
+        weights.price_lane + weights.price_car * cards + STATION_PRICE * bot.board.station_points
+    )
+    bot.station_prices = np.clip(np.round(PRICE_UNIT * price), 4 * CHEAPEST, _DEAREST)
+    bot.tunnel_nerve = TUNNEL_NERVE
 
 
 def _value_lanes(bot: PlanningBot) -> None:

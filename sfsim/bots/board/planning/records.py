@@ -1,6 +1,7 @@
 """A planning bot's records: what it knows before a game, and what it notes during one."""
 
 from sfsim.bots.board.planning.weights import StrategyWeights
+from sfsim.bots.board.stations import Borrowing
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.records import (
     Float32,
@@ -16,8 +17,9 @@ from sfsim.compiled.records import (
     sized,
 )
 from sfsim.compiled.vectors import FLOATS, WIDTH
-from sfsim.editions.limits import MAX_LANES, MAX_LOCATIONS, MAX_OFFER, MAX_TICKETS
+from sfsim.editions.limits import MAX_LANES, MAX_LOCATIONS, MAX_OFFER, MAX_STATIONS, MAX_TICKETS
 from sfsim.engine.board.state import CARD_KINDS, LANE_WORDS, Board
+from sfsim.engine.board.stations import LoanSearch
 
 # Path prices are int16, in sixteenths of a point.
 PRICE_UNIT = 16
@@ -53,7 +55,7 @@ class LaneFacts(Record):
 
     length: Float32s = sized(_BY_LANE)
     ferries: Float32s = sized(_BY_LANE)
-    plain: Float32s = sized(_BY_LANE)  # spaces that are not ferries
+    plain: Float32s = sized(_BY_LANE)  # cards of its colour: no ferries, and a tunnel's spares
     points: Float32s = sized(_BY_LANE)
     traffic: Float32s = sized(_BY_LANE)  # the share of tickets whose short paths use the link
     detour: Float32s = sized(_BY_LANE)  # the extra spaces without it
@@ -82,7 +84,7 @@ class PlanningBot(Record, aligned=True):
     board: Board
     lane_facts: LaneFacts
     ticket_facts: TicketFacts
-    all_tickets: Int64s = sized(MAX_TICKETS // WORD)
+    all_tickets: Int64s = sized(MAX_TICKETS // WORD)  # that a ticket turn could bring
     weights: StrategyWeights
     is_planner: int
     key: int  # no other bot in this process has it
@@ -94,6 +96,9 @@ class PlanningBot(Record, aligned=True):
     cars_per_price: float
     turns_per_claimed_car: float
     turns_per_card: float
+    tunnel_spares: int  # cards to put by for a tunnel's hits
+    tunnel_nerve: float  # the least odds at which to try one
+    station_prices: Int16s = sized(MAX_STATIONS + 1)  # by how many are built
     links: Records[Link] = sized(MAX_LANES)
     places: Records[Place] = sized(MAX_LOCATIONS)
     place_worth: Float32s = sized(MAX_LOCATIONS)  # for a stack, whatever the tickets
@@ -114,6 +119,7 @@ class Path(Record):
     """The links that a ticket would add to the plan."""
 
     cars: int
+    stations: int
     size: int
     links: Int16s = sized(MAX_LOCATIONS)
 
@@ -137,6 +143,9 @@ class Notes(Record, aligned=True):
     plan_size: int
     plan_cars: int
     plan_stake: int
+    stations_free: int  # neither built nor planned
+    plan_stations: int  # still to build,
+    station_link: int  # and a link that one of them is to borrow
     abandoned_stake: int
     ticket_points: int  # if all were completed
 
@@ -183,6 +192,8 @@ class Memory(Record, aligned=True):
     discount: Int16s = sized(MAX_LOCATIONS)
     is_counted: Int16s = sized(MAX_LOCATIONS)
     to_path: Int16s = sized(MAX_LOCATIONS)
+    spare: Int16s = sized(2 * CARD_KINDS)
+    borrowing: Borrowing
     notes: Notes
     outlook: Outlook
     lane_stake: Float32s = sized(_BY_LANE)  # ticket points at stake; valid for planned lanes only
@@ -198,3 +209,4 @@ class Memory(Record, aligned=True):
     tickets: Int16s = sized(MAX_TICKETS)  # dearest first
     opening_key: int  # of the bot that the opening was measured with
     paths: Records[Path] = sized(MAX_OFFER)
+    loans: LoanSearch

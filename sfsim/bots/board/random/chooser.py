@@ -1,23 +1,28 @@
 """The `random` bot's decisions."""
 
 from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.tunnels import pay_if_able
 from sfsim.bots.chooser import Chooser, NoMemory, Seat
 from sfsim.bots.spec import Bot
-from sfsim.compiled.bits import WORD, count_bits, nth_bit
+from sfsim.compiled.bits import WORD, count_bits, has_bit, nth_bit
 from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
 from sfsim.editions.model import Edition
 from sfsim.engine.board.legal import (
     claimable_lanes,
     fewest_to_keep,
     fewest_wilds,
+    may_build_station,
     may_draw_blind,
     may_draw_cards,
     offers_token,
+    station_cost,
     takeable_slots,
     takes_both_tokens,
 )
 from sfsim.engine.board.moves import (
+    BUILD_STATION,
     CLAIM,
+    DECLINE_TUNNEL,
     DRAW_DECK,
     DRAW_ROW,
     DRAW_TICKETS,
@@ -26,6 +31,7 @@ from sfsim.engine.board.moves import (
     PLACE_STACK,
     claim_of,
     move_of,
+    station_of,
 )
 from sfsim.engine.board.setup import random_free_location
 from sfsim.engine.board.state import (
@@ -35,6 +41,7 @@ from sfsim.engine.board.state import (
     NONE,
     OPENING,
     PLACING,
+    TUNNELLING,
     Board,
     Private,
     Public,
@@ -61,15 +68,21 @@ def _choose(
         if board.chance_places:
             return move_of(PLACE_STACK, public.chance_location)
         return move_of(PLACE_STACK, random_free_location(board, public, stream))
+    if public.phase == TUNNELLING:
+        return pay_if_able(board, public, own) if random_below(stream, 2) else DECLINE_TUNNEL
     kind, lanes = DRAW_DECK, 0
     if public.phase != DRAWING:
         for word in range(board.lane_words):
             lanes += count_bits(claimable_lanes(board, public, own, word))
         kinds = may_draw_cards(board, public) << DRAW_DECK | (lanes > 0) << CLAIM
         kinds |= (public.tickets_left > 0) << DRAW_TICKETS
+        if board.stations:
+            kinds |= may_build_station(board, public, own) << BUILD_STATION
         kind = _pick_bit(stream, kinds) if kinds else PASS
     if kind == CLAIM:
         return _random_claim(board, public, own, stream, random_below(stream, lanes))
+    if kind == BUILD_STATION:
+        return _random_station(board, public, own, stream)
     if kind == DRAW_DECK:
         source = _pick_bit(
             stream, takeable_slots(board, public) << 1 | may_draw_blind(board, public)
@@ -99,6 +112,20 @@ def _random_claim(board: Board, public: Public, own: Private, stream: Stream, sk
     ends = 1 if takes_both_tokens(board, public, own.seat, lane) else ends
     souvenir = (lane.end if _pick_bit(stream, ends) else lane.start) if ends else NONE
     return claim_of(number, _pick_bit(stream, colours), fewest, souvenir)
+
+
+@kernel
+def _random_station(board: Board, public: Public, own: Private, stream: Stream) -> int:
+    location, cost = random_below(stream, board.location_count), station_cost(public, own.seat)
+    while has_bit(public.stationed, location):
+        location = random_below(stream, board.location_count)
+    colours, fewest = 1, cost
+    for colour in range(board.colours):
+        wilds = max(cost - own.hand[colour], 0)
+        if wilds <= fewest and wilds < cost:
+            colours = (colours if wilds == fewest else 0) | 1 << colour
+            fewest = wilds
+    return station_of(location, _pick_bit(stream, colours), fewest)
 
 
 class _Random(Chooser):

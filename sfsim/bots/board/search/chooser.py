@@ -21,7 +21,7 @@ from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
 from sfsim.engine.board.ending import is_last_turn
 from sfsim.engine.board.listing import legal_moves
-from sfsim.engine.board.state import OPENING, PLACING, Board, Private, Public
+from sfsim.engine.board.state import OPENING, PLACING, TUNNELLING, Board, Private, Public
 from sfsim.engine.streams import draw_seed
 
 MOST_CLAIMS = 6  # of the lanes that the bot scores highest
@@ -46,7 +46,7 @@ class _Search(PlanningChooser):
         public, own, seat, _ = view
         bot, weights = parameters.strategist, parameters.weights
         default_move: int = STRATEGIST.decide(bot, memory, *view)
-        switches = {OPENING: weights.search_keeping, PLACING: weights.search_placing}
+        switches = {OPENING: weights.search_keeping, PLACING: weights.search_placing, TUNNELLING: 0}
         if not switches.get(public.phase, weights.search_turns):
             return default_move
         options = _list_options(bot, public, own, memory, default_move)
@@ -81,7 +81,10 @@ def _list_options(
     lanes.sort(key=lambda lane: -scores[lane])
     memory.lane_score[:] = NEVER  # a turn scores only the lanes that it would consider
     claims = [_way_to_claim(bot, public, own, memory, lane) for lane in lanes[:MOST_CLAIMS]]
-    rest = [move for (kind, _), move in others.items() if kind != moves.CLAIM]
+    # A station is weighed only where the strategist would build it.
+    rest = [
+        move for (kind, _), move in others.items() if kind not in (moves.CLAIM, moves.BUILD_STATION)
+    ]
     return np.array([default_move, *rest, *claims], np.int64)
 
 

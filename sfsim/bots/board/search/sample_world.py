@@ -24,6 +24,7 @@ from sfsim.engine.streams import random_below, random_fraction, shuffle
 # that rival's cars are all spent, fall for each that it has not.
 _PER_LANE_BUILT, _PER_LANE_LACKING = 1.0, 4.0
 _LARGEST_LOG_ODDS = 30.0
+_ORDINARY, _LONG, _EITHER = 1, 2, 3  # sets of kinds of ticket
 
 
 class World(Record, aligned=True):
@@ -33,6 +34,7 @@ class World(Record, aligned=True):
     pool: Int16s = sized(MAX_TICKETS)  # the tickets not yet accounted for
     pool_size: int
     is_seen: Int8s = sized(MAX_TICKETS)
+    spare_ordinary: int  # of the pool's tickets that are not long, those that rivals may hold
 
 
 @entry_point("search")
@@ -111,21 +113,22 @@ def _sample_cards(board: Board, public: Public, own: Private, state: State) -> N
 @inline_kernel
 def _sample_tickets(board: Board, public: Public, own: Private, world: World) -> None:
     state = world.state
-    deck, stream = state.decks.tickets, state.decks.ticket_stream
+    deck = state.decks.tickets
     for place in range(public.tickets_drawn, public.tickets_drawn + public.tickets_left):
         deck[place % MAX_TICKETS] = NONE
     _pool_unseen_tickets(board, public, own, world)
+    _count_spare_ordinary(board, public, own, world)
     for seat in range(board.players):
         if seat != own.seat:
-            for index in range(public.players[seat].ticket_count):
-                state.private[seat].tickets[index] = _take(world, _likely_ticket(world, seat))
+            _sample_held(board, world, state.private[seat], public.players[seat].ticket_count)
     for seat in range(own.seat + 1, board.players if public.phase == OPENING else 0):
-        state.private[seat].offer_size = board.opening_tickets + board.seat_tickets[seat]
+        state.private[seat].offer_size = _offer_size(board, seat)
         for index in range(state.private[seat].offer_size):
-            state.private[seat].offer[index] = _take(world, random_below(stream, world.pool_size))
+            kind = _LONG if index < board.long_tickets else _ORDINARY
+            state.private[seat].offer[index] = _take(world, _any_ticket(board, world, kind))
     for place in range(public.tickets_drawn, public.tickets_drawn + public.tickets_left):
         if deck[place % MAX_TICKETS] == NONE:
-            deck[place % MAX_TICKETS] = _take(world, random_below(stream, world.pool_size))
+            deck[place % MAX_TICKETS] = _take(world, _any_ticket(board, world, _ORDINARY))
 
 
 @inline_kernel
@@ -147,17 +150,77 @@ def _pool_unseen_tickets(board: Board, public: Public, own: Private, world: Worl
 
 
 @inline_kernel
-def _likely_ticket(world: World, seat: int) -> int:
-    """A place in the pool, drawn by the odds."""
-    odds = 0.0
+def _offer_size(board: Board, seat: int) -> int:
+    return board.long_tickets + board.opening_tickets + board.seat_tickets[seat]
+
+
+@inline_kernel
+def _count_spare_ordinary(board: Board, public: Public, own: Private, world: World) -> None:
+    """The deck and the offers still to come take theirs first."""
+    spare = 0
     for place in range(world.pool_size):
-        odds += world.odds[seat, world.pool[place]]
-    odds *= random_fraction(world.state.decks.ticket_stream)
+        spare += _is_of(board, world, place, _ORDINARY)
+    for place in range(public.tickets_drawn, public.tickets_drawn + public.tickets_left):
+        spare -= world.state.decks.tickets[place % MAX_TICKETS] == NONE
+    for seat in range(own.seat + 1, board.players if public.phase == OPENING else 0):
+        spare -= _offer_size(board, seat) - board.long_tickets
+    world.spare_ordinary = spare
+
+
+@inline_kernel
+def _sample_held(board: Board, world: World, rival: Private, count: int) -> None:
+    long = 0
+    for index in range(count):
+        kinds = _ORDINARY * (world.spare_ordinary > 0) | _LONG * (long < board.long_tickets)
+        rival.tickets[index] = ticket = _take(
+            world, _likely_ticket(board, world, rival.seat, kinds)
+        )
+        long += board.tickets[ticket].is_long
+        world.spare_ordinary -= 1 - board.tickets[ticket].is_long
+
+
+@inline_kernel
+def _is_of(board: Board, world: World, place: int, kinds: int) -> int:
+    return kinds >> board.tickets[world.pool[place]].is_long & 1
+
+
+@inline_kernel
+def _kinds_on_offer(board: Board, world: World, kinds: int) -> tuple[int, int]:
+    """These kinds, or else either, and how many the pool has. House rules can mix the decks."""
+    count = 0
+    for place in range(world.pool_size if board.long_tickets else 0):
+        count += _is_of(board, world, place, kinds)
+    return (kinds, count) if count else (_EITHER, world.pool_size)
+
+
+@kernel
+def _any_ticket(board: Board, world: World, kinds: int) -> int:
+    """A place in the pool, drawn uniformly."""
+    kinds, count = _kinds_on_offer(board, world, kinds)
+    skip = random_below(world.state.decks.ticket_stream, count)
+    if kinds == _EITHER:
+        return skip
     place = 0
-    while place + 1 < world.pool_size and odds >= world.odds[seat, world.pool[place]]:
-        odds -= world.odds[seat, world.pool[place]]
+    while skip or not _is_of(board, world, place, kinds):
+        skip -= _is_of(board, world, place, kinds)
         place += 1
     return place
+
+
+@inline_kernel
+def _likely_ticket(board: Board, world: World, seat: int, kinds: int) -> int:
+    """A place in the pool, drawn by the odds."""
+    kinds, odds = _kinds_on_offer(board, world, kinds)[0], 0.0
+    for place in range(world.pool_size):
+        odds += world.odds[seat, world.pool[place]] * _is_of(board, world, place, kinds)
+    odds *= random_fraction(world.state.decks.ticket_stream)
+    chosen = 0
+    for place in range(world.pool_size):
+        if _is_of(board, world, place, kinds):
+            chosen, odds = place, odds - world.odds[seat, world.pool[place]]
+            if odds < 0:
+                break
+    return chosen
 
 
 @inline_kernel

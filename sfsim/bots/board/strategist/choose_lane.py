@@ -2,6 +2,7 @@
 
 from sfsim.bots.board.footprints import Footprints
 from sfsim.bots.board.planning.records import NEVER, Memory, Outlook, PlanningBot
+from sfsim.bots.board.planning.risks import safe_lanes
 from sfsim.bots.board.strategist.lane_sets import flags, members_from
 from sfsim.bots.board.strategist.lane_worth import wanted_lanes
 from sfsim.compiled.bits import WORD, lowest_bit, without_lowest
@@ -17,7 +18,6 @@ from sfsim.compiled.vectors import (
     store,
     where,
 )
-from sfsim.engine.board.legal import claimable_lanes
 from sfsim.engine.board.state import NONE, Board, Private, Public
 
 
@@ -32,7 +32,7 @@ def best_claim(
     may_end = memory.outlook.ending_length <= public.players[own.seat].hand_size
     for word in range(board.lane_words):
         claimable = wanted_lanes(board, public, own, memory, word)
-        claimable &= claimable_lanes(board, public, own, word)
+        claimable &= safe_lanes(bot, public, own, word)
         if claimable == 0:
             continue
         ends, gaps = _rival_bottlenecks(board, public, footprints, own.seat, claimable, word)

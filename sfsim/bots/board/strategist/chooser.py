@@ -1,6 +1,7 @@
 """The `strategist`'s turns: the best of its best claim, a card turn and a ticket turn."""
 
 from sfsim.bots.board.footprints import Footprints, follow_claims
+from sfsim.bots.board.planning.choose_station import choose_station, pass_or_build
 from sfsim.bots.board.planning.choose_tickets import expected_ticket_gain
 from sfsim.bots.board.planning.chooser import PlanningChooser, begin_decision, end_decision
 from sfsim.bots.board.planning.gains import richest_lane
@@ -15,7 +16,7 @@ from sfsim.bots.board.strategist.lane_worth import value_lanes
 from sfsim.bots.chooser import Seat
 from sfsim.compiled.decorators import entry_point, inline_kernel
 from sfsim.engine.board.ending import is_last_turn
-from sfsim.engine.board.moves import DRAW_TICKETS, PASS
+from sfsim.engine.board.moves import DRAW_TICKETS
 from sfsim.engine.board.state import DRAWING, NONE, Private, Public
 
 # A ticket turn is not even weighed with more links to build, or if it could only be the best move
@@ -51,6 +52,10 @@ def _choose_turn(
     move, card_worth = best_card(bot, public, own, memory)
     if public.phase == DRAWING:
         return move
+    if bot.board.stations:
+        station = choose_station(bot, public, own, memory)
+        if station != NONE:
+            return station
     lane, score, claim_score = NONE, NEVER, NEVER
     is_last = is_last_turn(bot.board, public)
     if move != NONE:
@@ -66,7 +71,7 @@ def _choose_turn(
         return DRAW_TICKETS
     if claims:
         return claim_move(bot, public, own, memory, lane)
-    return PASS if is_stuck else move
+    return pass_or_build(bot, public, own, memory) if is_stuck else move
 
 
 @inline_kernel
