@@ -19,7 +19,7 @@ _DEAREST = 1500  # low enough for long paths to stay below FAR
 # Europe's rules came after the weights were fitted. These were set by matches on its board.
 TUNNEL_NERVE = 0.7  # the least odds at which to try a tunnel
 TUNNEL_PRICE = 1.5  # in spaces, for each hit to be expected
-STATION_PRICE = 3.0  # in spaces, for each point that a station forfeits
+STATION_PRICE = 2.0  # in spaces, for each point that a station forfeits
 _KEYS = count(1)
 _by_board: WeakKeyDictionary[Board, PlanningBot] = WeakKeyDictionary()
 
