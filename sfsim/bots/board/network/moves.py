@@ -8,7 +8,7 @@ from sfsim.bots.board.network.routes import describe_routes
 from sfsim.bots.board.network.shortlist import shortlist_lanes
 from sfsim.bots.board.network.souvenirs import describe_souvenirs
 from sfsim.bots.board.network.survey import survey_table
-from sfsim.bots.board.stations import free_end, loan_gain, station_move
+from sfsim.bots.board.planning.borrowing import free_end, loan_gain, station_move
 from sfsim.bots.board.tunnels import SURE, odds_of_hits
 from sfsim.compiled.bits import WORD, count_bits, has_bit, lowest_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel

@@ -2,7 +2,7 @@
 
 from sfsim.bots.board.network import inputs as _  # noqa: F401 (declares the blocks)
 from sfsim.bots.board.network.blocks import COUNTS, FLAGS, LEVELS, ROOM, TRAITS
-from sfsim.bots.board.stations import Borrowing
+from sfsim.bots.board.planning.borrowing import Borrowing
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.layers import FIRST, SECOND
 from sfsim.compiled.records import (

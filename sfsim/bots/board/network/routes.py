@@ -6,8 +6,8 @@ from sfsim.bots.board.network.prices import copy_matrix
 from sfsim.bots.board.network.records import FAR, PLACE_WORDS, Memory, Setting
 from sfsim.bots.board.network.tickets import describe_tickets
 from sfsim.bots.board.network.trails import own_trail
+from sfsim.bots.board.planning.borrowing import best_loan
 from sfsim.bots.board.planning.distances import merge_places
-from sfsim.bots.board.stations import best_loan
 from sfsim.compiled.bits import WORD, count_bits, has_bit, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, load, store

@@ -19,7 +19,7 @@ from sfsim.bots.board.network.records import (
 )
 from sfsim.bots.board.network.rivals import count_parts, describe_rivals
 from sfsim.bots.board.network.trails import note_own_lane, own_trail
-from sfsim.bots.board.stations import measure_with_stations
+from sfsim.bots.board.planning.borrowing import measure_with_stations
 from sfsim.compiled.bits import WORD, count_bits, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, largest, load, load_card_vector, store, total

@@ -1,10 +1,10 @@
 """When a planning bot builds a station, and where."""
 
+from sfsim.bots.board.planning.borrowing import free_end, station_move
 from sfsim.bots.board.planning.gains import richest_lane
 from sfsim.bots.board.planning.outlook import judge_time_and_tokens
 from sfsim.bots.board.planning.paying import reserve_cards, spare_cards
 from sfsim.bots.board.planning.records import Memory, PlanningBot
-from sfsim.bots.board.stations import free_end, station_move
 from sfsim.compiled.bits import has_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import store

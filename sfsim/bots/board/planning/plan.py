@@ -1,5 +1,6 @@
 """One network of links for all of a seat's tickets, kept up to date as lanes are claimed."""
 
+from sfsim.bots.board.planning.borrowing import measure_with_stations
 from sfsim.bots.board.planning.outlook import judge_time_and_tokens
 from sfsim.bots.board.planning.paths import make_free, measure_distances, trace_path
 from sfsim.bots.board.planning.prices import (
@@ -9,7 +10,6 @@ from sfsim.bots.board.planning.prices import (
     store_opening_lanes,
 )
 from sfsim.bots.board.planning.records import OUT_OF_REACH, Memory, Notes, Path, PlanningBot
-from sfsim.bots.board.stations import measure_with_stations
 from sfsim.compiled.bits import WORD, clear_bit, has_bit, lowest_bit, set_bit
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import load, store, to_bits

@@ -1,7 +1,7 @@
 """A planning bot's records: what it knows before a game, and what it notes during one."""
 
+from sfsim.bots.board.planning.borrowing import Borrowing
 from sfsim.bots.board.planning.weights import StrategyWeights
-from sfsim.bots.board.stations import Borrowing
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.records import (
     Float32,

@@ -1,6 +1,6 @@
 """Paths by way of rivals' lanes, and paying for the stations that they need.
 
-Prices and distances are flat matrices, as in `planning/distances.py`.
+Prices and distances are flat matrices, as in `distances.py`.
 """
 
 from sfsim.bots.board.planning.distances import copy_rows, relax_all
