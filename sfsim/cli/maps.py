@@ -1,29 +1,25 @@
 """`sfsim map`: bring your own board."""
 
-import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from sfsim.cli import map_design
+from sfsim.cli.map_options import (
+    Board,
+    BoardOption,
+    Folder,
+    name_board,
+    resolve_board,
+    written_text,
+)
 from sfsim.cli.options import Format, FormatOption, OverwriteOption, SetOption, VariantOption
 from sfsim.cli.output import notice, print_rows, say
 from sfsim.errors import InputError
 from sfsim.text.wording import counted
 
-if TYPE_CHECKING:
-    from sfsim.editions.model import Edition
-
-app = typer.Typer(no_args_is_help=True, help="Import, check, draw or export a board.")
-
-Board = Annotated[
-    str | None,
-    typer.Argument(metavar="[EDITION]", help="A built-in edition or a folder.", show_default=False),
-]
-BoardOption = Annotated[
-    str | None, typer.Option("--edition", metavar="NAME_OR_DIR", help="The same, as an option.")
-]
-Folder = Annotated[Path, typer.Option("--out", metavar="DIR", help="The edition folder to write.")]
+app = typer.Typer(no_args_is_help=True, help="Import a board, check it, draw it, or improve it.")
 
 
 def _columns_option(table: str, example: str) -> typer.models.OptionInfo:
@@ -75,7 +71,6 @@ def import_map(
     from sfsim.editions.folder import load_edition
     from sfsim.editions.from_tables.board import BoardFiles
     from sfsim.editions.variants import parse_settings
-    from sfsim.maps.audit import describe
     from sfsim.maps.exporting import write_edition
     from sfsim.maps.importing import import_board
     from sfsim.tables.sources import Source, locations_sheet
@@ -98,7 +93,7 @@ def import_map(
     write_edition(edition, out, overwrite, read)
     for text in notices:
         notice(f"Note: {text}")
-    say(f"Wrote {describe(edition)}.\n{_next_steps(out, edition)}")
+    say(written_text(out, edition))
 
 
 @app.command()
@@ -112,7 +107,7 @@ def check(
     """Audit a board without playing it."""
     from sfsim.maps.audit import WARNING, Finding, audit, describe
 
-    resolved = _resolve(board, edition, variant, settings)
+    resolved = resolve_board(board, edition, variant, settings)
     findings = audit(resolved)
     warnings = counted(sum(finding.status == WARNING for finding in findings), "warning")
     print_rows(Finding._fields, findings, form, notes=[f"{describe(resolved)}. {warnings}."])
@@ -133,11 +128,10 @@ def draw(
     ] = False,
 ) -> None:
     """Draw a board, laid out automatically if it has no coordinates."""
-    from sfsim.editions.folder import DEFAULT_EDITION
     from sfsim.maps.picture import save_picture
 
-    resolved = _resolve(board, edition, variant, settings)
-    out = out or Path(f"{Path(board or edition or DEFAULT_EDITION).resolve().name}.svg")
+    resolved = resolve_board(board, edition, variant, settings)
+    out = out or Path(f"{Path(name_board(board, edition)).resolve().name}.svg")
     for text in save_picture(resolved, out, overwrite=overwrite):
         notice(text)
     say(f"Wrote {out}")
@@ -153,26 +147,16 @@ def export(
     overwrite: OverwriteOption = False,
 ) -> None:
     """Write any edition as a folder to edit."""
-    from sfsim.maps.audit import describe
     from sfsim.maps.exporting import write_edition
 
-    resolved = _resolve(board, edition, variant, settings)
+    resolved = resolve_board(board, edition, variant, settings)
     write_edition(resolved, out, overwrite)
-    say(f"Wrote {describe(resolved)}.\n{_next_steps(out, resolved)}")
+    say(written_text(out, resolved))
 
 
-def _resolve(
-    board: str | None, option: str | None, variant: list[str] | None, settings: list[str] | None
-) -> "Edition":
-    from sfsim.editions.folder import DEFAULT_EDITION
-    from sfsim.editions.variants import parse_settings, resolve_edition
-
-    named = [source for source in dict.fromkeys((board, option)) if source is not None]
-    if len(named) > 1:
-        raise InputError(f"Two editions are named, {board} and {option}. Give one.")
-    return resolve_edition(
-        named[0] if named else DEFAULT_EDITION, variant, parse_settings(settings)
-    )
+app.command()(map_design.tickets)
+app.command()(map_design.colours)
+app.command("colors", hidden=True)(map_design.colours)
 
 
 def _parse_colours(options: list[str]) -> dict[str, str]:
@@ -180,11 +164,3 @@ def _parse_colours(options: list[str]) -> dict[str, str]:
     if not all(sign and colour.strip() for _, sign, colour in pairs):
         raise InputError("Write --colour as WORD=COLOUR, such as --colour B=blue.")
     return {word: colour for word, _, colour in pairs}
-
-
-def _next_steps(out: Path, edition: "Edition") -> str:
-    # With ./ in front, a folder is never taken for the built-in of the same name.
-    folder = shlex.quote(str(out) if out.is_absolute() else f"./{out}")
-    steps = ["map check", "map draw"] if edition.family.has_map else []
-    steps += ["simulate --edition"] if edition.tickets else []
-    return "\n".join(["Next:", *(f"  sfsim {step} {folder}" for step in steps)])

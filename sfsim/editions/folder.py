@@ -66,6 +66,13 @@ def load_edition(source: str | Path = DEFAULT_EDITION) -> Edition:
     return replace(edition, rules=pickle.loads(pickle.dumps(edition.rules)))
 
 
+def header_files(source: str | Path) -> list[Path]:
+    """An edition's edition.toml, and that of each edition that it is `like`."""
+    folders = _Sources()
+    _load(_find_folder(source, Path(), Findings()), Findings(), (), folders)
+    return [_files(folder)[HEADER_FILE] for folder in folders]
+
+
 def save_edition(edition: Edition, folder: Path) -> None:
     """Write a folder that `load_edition` reads back as an equal edition."""
     write_folder(folder, edition_texts(edition), edition_files(folder))

@@ -8,6 +8,7 @@ import networkx as nx
 
 from sfsim.editions.board_checks import HOW_TO_GET_TICKETS
 from sfsim.editions.model import GREY, Edition
+from sfsim.maps.colours import clashes, colour_spaces
 from sfsim.maps.graph import board_graph
 from sfsim.maps.spaces import shortest_spaces, ticket_spaces
 from sfsim.text.wording import counted, some
@@ -96,11 +97,9 @@ def _connectivity(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]
 
 
 def _colours(edition: Edition) -> Iterator[tuple[str, str]]:
-    spaces = dict.fromkeys((*edition.rules["colours"], GREY), 0)
-    for lane in edition.lanes:
-        spaces[lane.colour] += lane.length
-    listed = ", ".join(f"{colour} {count}" for colour, count in spaces.items())
-    grey = spaces.pop(GREY)
+    spaces = colour_spaces(edition)
+    grey = sum(lane.length for lane in edition.lanes if lane.colour == GREY)
+    listed = ", ".join(f"{colour} {count}" for colour, count in (*spaces.items(), (GREY, grey)))
     even = sum(spaces.values()) / len(spaces)
     uneven = {c: n for c, n in spaces.items() if abs(n - even) > max(_COLOUR_SKEW * even, 2)}
     cards = edition.rules["cards_per_colour"]
@@ -110,6 +109,9 @@ def _colours(edition: Edition) -> Iterator[tuple[str, str]]:
         effect = effect if count or grey else "of no use"
         share = f"{colour} has {counted(count, 'space')} where an even share is {even:.1f}"
         yield WARNING, f"The colour {share}, so its cards will be {effect}."
+    yield from ((NOTE, clash) for clash in clashes(edition))
+    if uneven or clashes(edition):
+        yield NOTE, "`sfsim map colours` recolours as few lanes as it takes."
 
 
 def _unclaimable_lanes(edition: Edition) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,11 @@ from sfsim.storage import check_replaceable, contents
 def write_edition(
     edition: Edition, out: Path, overwrite: bool, sources: Iterable[Path] = ()
 ) -> None:
+    check_edition_out(out, overwrite, sources)
+    save_edition(edition, out)
+
+
+def check_edition_out(out: Path, overwrite: bool, sources: Iterable[Path] = ()) -> None:
     """`overwrite` replaces an edition's own files and no others, and never one of `sources`."""
     own = edition_files(out)
     for source in sources:
@@ -21,4 +26,3 @@ def write_edition(
         raise InputError(f"{out} is part of a run. Give --out a new or empty folder.")
     foreign = [] if own else contents(out)
     check_replaceable(out, "an edition", holds_one=bool(own), foreign=foreign, overwrite=overwrite)
-    save_edition(edition, out)

@@ -1,0 +1,116 @@
+"""Choosing the places that tickets join: at lengths like another deck's, all over the board."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from sfsim.editions.folder import built_in_editions, load_edition
+from sfsim.editions.model import Edition, Ticket
+from sfsim.maps.programme import Programme
+from sfsim.maps.spaces import shortest_spaces, ticket_spaces
+
+Pair = tuple[int, int]
+
+_MOST_OF_THE_CARS = 2 / 3  # that a ticket should need; London's longest needs 11 of 17
+# What each fault of a deck costs. Chance only decides between decks that are about as good.
+_UNCOVERED, _NEIGHBOURS, _SPACE_AMISS, _UNEVEN, _CHANCE = 100, 3, 2, 1, 0.3
+_SECONDS, _GAP = 60, 0.03
+_PAIRS_A_PLACE = 20
+
+
+def pair_of(ticket: Ticket) -> Pair:
+    return min(ticket.start, ticket.end), max(ticket.start, ticket.end)
+
+
+def open_pairs(edition: Edition) -> dict[Pair, int]:
+    """The pairs of places that a player's cars could join, each with its shortest path."""
+    spaces, cars = shortest_spaces(edition), _fewest_cars(edition)
+    pairs = combinations(range(len(edition.locations)), 2)
+    return {pair: int(spaces[pair]) for pair in pairs if spaces[pair] <= cars}
+
+
+def nearest_built_in(edition: Edition) -> Edition:
+    """By the numbers of locations and of spaces. Of decks on one board, the base game's."""
+
+    def size(board: Edition) -> tuple[float, float]:
+        return math.log(len(board.locations)), math.log(sum(lane.length for lane in board.lanes))
+
+    boards = [board for board in map(load_edition, built_in_editions()) if board.family.has_map]
+    return min(boards, key=lambda board: math.dist(size(board), size(edition)))
+
+
+def wanted_lengths(edition: Edition, like: Edition, count: int) -> list[int]:
+    """The lengths of `like`'s tickets, stretched to this board's distances and within its cars."""
+    model = np.sort(ticket_spaces(like))
+    stretch = min(
+        _mean_distance(edition) / _mean_distance(like),
+        _MOST_OF_THE_CARS * _fewest_cars(edition) / model[-1],
+    )
+    picked = model[((np.arange(count) + 0.5) * len(model) / count).astype(int)]
+    return [max(round(length * stretch), 1) for length in picked]
+
+
+def choose_pairs(
+    edition: Edition, offered: Sequence[Pair], lengths: Sequence[int], seed: int
+) -> list[Pair]:
+    """Those of `offered` that best complete the edition's tickets to a deck of these lengths."""
+    if (missing := len(lengths) - len(edition.tickets)) == len(offered) or not missing:
+        return list(offered[:missing])
+    spaces, chance = shortest_spaces(edition), np.random.default_rng(seed)
+    offered = _shortlist(offered, [spaces[pair] for pair in offered], lengths, chance)
+    programme = Programme()
+    costs = (1 + _NEIGHBOURS * (p in edition.links) + _CHANCE * chance.random() for p in offered)
+    takes = {p: programme.variable(cost, high=1) for p, cost in zip(offered, costs, strict=True)}
+    programme.require(dict.fromkeys(takes.values(), 1), missing, missing)
+    # The tickets too many or too few up to each length add up to the spaces that are amiss.
+    gaps = Counter(lengths)
+    gaps.subtract(ticket_spaces(edition))
+    shorter: dict[int, int] = {}
+    for length in range(1, int(max(*gaps, *(spaces[pair] for pair in offered)))):
+        so_far = programme.variable()
+        these = {taken: 1 for pair, taken in takes.items() if spaces[pair] == length}
+        programme.require({**these, **shorter, so_far: -1}, 0, 0)
+        shorter = {so_far: 1}
+        wanted = sum(gap for each, gap in gaps.items() if each <= length)
+        programme.prefer(shorter, wanted, wanted, cost=_SPACE_AMISS)
+    named = Counter(at for ticket in edition.tickets for at in pair_of(ticket))
+    places = sorted({at for pair in offered for at in pair} | {*named})
+    even = 2 * len(lengths) / len(places)
+    for at in places:
+        here = {taken: 1 for pair, taken in takes.items() if at in pair}
+        programme.prefer(here, low=1 - named[at], cost=_UNCOVERED)
+        low, high = math.floor(even) - named[at], math.ceil(even) - named[at]
+        programme.prefer(here, low, high, cost=_UNEVEN)
+        programme.prefer(here, low - 1, high + 1, cost=_UNEVEN)  # far out is worse than twice near
+    # On a large board, simplifying the programme would take far longer than solving it.
+    values = programme.solve(_SECONDS, _GAP, presolve=False).values
+    return [pair for pair, taken in takes.items() if values[taken]]
+
+
+def _shortlist(
+    pairs: Sequence[Pair],
+    paths: Sequence[float],
+    lengths: Sequence[int],
+    chance: np.random.Generator,
+) -> list[Pair]:
+    """On a large board, plenty of each place's pairs, with the lengths that are wanted first."""
+    wanted, listed, chosen = {*lengths}, Counter[int](), []
+    order = sorted(chance.permutation(len(pairs)), key=lambda at: paths[at] not in wanted)
+    plenty = max(_PAIRS_A_PLACE, 4 * len(lengths) // len({at for pair in pairs for at in pair}))
+    for at in order:
+        if min(listed[place] for place in pairs[at]) < plenty:
+            listed.update(pairs[at])
+            chosen.append(pairs[at])
+    return sorted(chosen)
+
+
+def _fewest_cars(edition: Edition) -> int:
+    return int(min(edition.for_players(count).rules["cars"] for count in edition.rules["players"]))
+
+
+def _mean_distance(edition: Edition) -> float:
+    spaces = shortest_spaces(edition)
+    return float(spaces[np.isfinite(spaces) & (spaces > 0)].mean())
