@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from sfsim.bots.policy import Policy, policies_of
-from sfsim.bots.spec import NETWORK_POLICY, PYTHON_POLICY, Bot
+from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import read_text, read_toml
@@ -43,7 +43,7 @@ def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
         bot = _load_file(Path(text).expanduser(), edition, players)
     else:
         bot = _load_named(text, edition, players)
-    if bot.policy == NETWORK_POLICY and bot.network is None:
+    if bot.plays_a_network and bot.network is None:
         from sfsim.bots.board.network.loading import with_nearest_network
 
         return with_nearest_network(bot, edition, players)

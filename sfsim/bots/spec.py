@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-PYTHON_POLICY, NETWORK_POLICY = "python", "network"
+PYTHON_POLICY, NETWORK_POLICY, GRANDMASTER_POLICY = "python", "network", "grandmaster"
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,10 @@ class Bot:
     source: str | None = None
     network: bytes | None = field(default=None, repr=False)  # the file of the one that it plays
     learns: bool = False  # whether that network only stands in until `teach_bot` finds its own
+
+    @property
+    def plays_a_network(self) -> bool:
+        return self.policy in (NETWORK_POLICY, GRANDMASTER_POLICY)
 
     @property
     def content(self) -> bytes | None:

@@ -24,14 +24,17 @@ from sfsim.games.board.table.model import TablePosition
 from sfsim.games.board.table.reading import read_position
 from sfsim.games.board.table.source import find_edition, gather_keys
 from sfsim.games.history import Event, Played, Redealt, Step, tell
-from sfsim.games.interface import Action, Result, Score
+from sfsim.games.interface import Action, RankedMove, Result, Score
 from sfsim.games.registry import open_engine
 from sfsim.storage import write_file
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from sfsim.games.board.position import BoardPosition
 
 LARGEST_SEED = 2**63 - 1
+ANALYST = "grandmaster"
 
 
 @checked
@@ -182,6 +185,38 @@ class Game:
         if self._bot(bot).policy == PYTHON_POLICY:
             raise InputError("suggest takes a built-in or .toml bot. Call a Python bot directly.")
         return self._position.choose(self._bot(bot))
+
+    def analyse(self, bot: str | Path = ANALYST) -> "pl.DataFrame":
+        """Every legal action with its win chance, best first, from the mover's view alone.
+
+        `bot="master"` is the instant answer, without search. Either may first learn the rules.
+        """
+        import polars as pl
+
+        return pl.DataFrame([vars(move) for move in self.rank(bot)])
+
+    def rank(self, bot: str | Path = ANALYST, *, played: Action | None = None) -> list[RankedMove]:
+        """The rows of `analyse`. With `played` they are a review's: quicker, and surest of it."""
+        position = self._board("analysis")
+        self._require_unfinished()
+        if played is not None:
+            self._require_legal(played)
+        from sfsim.games.board.analysis import rank_actions
+
+        return rank_actions(position, self._bot(bot), cast(Any, played))
+
+    def explain(
+        self, action: Action, better: Action | None = None, bot: str | Path = ANALYST
+    ) -> str:
+        """Why a legal action is worse than another, which by default is the best."""
+        position = self._board("analysis")
+        self._require_legal(action)
+        better = better or self.legal_actions()[self.rank(bot)[0].index]
+        if self.describe(better) == self.describe(action):
+            return "No move is better."
+        from sfsim.games.board.reasons import explain
+
+        return explain(position, self._bot(bot), cast(Any, action), cast(Any, better))
 
     def apply(self, action: Action) -> None:
         self._require_legal(action)

@@ -55,6 +55,18 @@ class Score:
         return Score(self.seat, sum(parts.values()), parts, (), (), self.longest_path)
 
 
+@dataclass(frozen=True)
+class RankedMove:
+    index: int  # into the legal actions
+    move: str
+    win_share: float
+    loss: float  # of win share, against the best move
+    loss_low: float
+    loss_high: float
+    margin: float  # the final score less the rivals' mean
+    rollouts: int
+
+
 class Action(ABC):
     """One decision. Each family's actions are frozen dataclasses with a `kind` and its fields."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sfsim.bots.catalogue import load_bot, policies
-from sfsim.bots.spec import NETWORK_POLICY, PYTHON_POLICY, Bot
+from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import load_edition
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError, OtherGamesError
@@ -70,7 +70,7 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
         if bot.policy == PYTHON_POLICY:
             bots.append(_find_python_bot(folder, stored, bot, given))
         elif _is_playable(bot, edition):
-            bots.append(_with_copy(folder, stored, bot) if bot.policy == NETWORK_POLICY else bot)
+            bots.append(_with_copy(folder, stored, bot) if bot.plays_a_network else bot)
         else:
             raise _plays_differently(folder, stored, f"the bot {bot.name} takes other weights")
     lineup = replace(stored.lineup, bots=tuple(bots))
@@ -80,7 +80,7 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
 def with_stored_networks(folder: Path, plan: Plan) -> Plan:
     """Games go on with the networks of the run in `folder`, whatever has been learnt since."""
     stored = find_run(folder) if any(bot.learns for bot in plan.lineup.bots) else None
-    began = {b.name: b for b in stored.lineup.bots if b.policy == NETWORK_POLICY} if stored else {}
+    began = {b.name: b for b in stored.lineup.bots if b.plays_a_network} if stored else {}
     bots = [
         replace(bot, network=_with_copy(folder, stored, began[bot.name]).network, learns=False)
         if stored and bot.learns and bot.name in began
@@ -139,7 +139,7 @@ def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
             differences.append(f"bot {bot.name}: policy {was.policy} in the run, {bot.policy} now")
         elif changed:
             differences.append(f"bot {bot.name}: other weights ({some(changed, _WEIGHTS_NAMED)})")
-        elif bot.policy in (PYTHON_POLICY, NETWORK_POLICY) and (
+        elif (bot.policy == PYTHON_POLICY or bot.plays_a_network) and (
             stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
         ):
             differences.append(f"bot {bot.name}: its file has changed")

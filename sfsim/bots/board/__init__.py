@@ -1,3 +1,3 @@
 """The board games' policies, a folder each. `planning` is what several of them share."""
 
-POLICIES = ("random", "planner", "strategist", "search", "network")
+POLICIES = ("random", "planner", "strategist", "search", "network", "grandmaster")

@@ -11,13 +11,20 @@ def break_down(edition: Edition, board: Board, state: State, outcome: Outcome) -
     return [_score_of(edition, board, state, outcome, seat) for seat in range(board.players)]
 
 
+def tickets_done(
+    edition: Edition, state: State, outcome: Outcome, seat: int
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A seat's completed tickets, and its failed ones."""
+    player, tickets = state.public.players[seat], edition.tickets
+    held, network = state.private[seat].tickets[: player.ticket_count].tolist(), player.network
+    done = tuple(t for t in held if network[tickets[t].start] == network[tickets[t].end])
+    return done, tuple(number for number in held if number not in done)
+
+
 def _score_of(edition: Edition, board: Board, state: State, outcome: Outcome, seat: int) -> Score:
     player, score = state.public.players[seat], outcome.scores[seat]
-    everyone, network = outcome.scores.raw[: board.players], player.network
-    held = state.private[seat].tickets[: player.ticket_count].tolist()
-    tickets = edition.tickets
-    done = tuple(t for t in held if network[tickets[t].start] == network[tickets[t].end])
-    failed = tuple(number for number in held if number not in done)
+    everyone, tickets = outcome.scores.raw[: board.players], edition.tickets
+    done, failed = tickets_done(edition, state, outcome, seat)
     parts = {
         "routes": player.route_points,
         "tickets done": sum(tickets[number].points for number in done),

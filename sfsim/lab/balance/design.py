@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot
-from sfsim.bots.spec import NETWORK_POLICY
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT
@@ -82,7 +81,7 @@ class Design:
 
 def games_for(edition: Edition, effort: str, bot: str = DEFAULT_BOT) -> int:
     """The games of the main run: fewer where a game takes longer."""
-    is_network = load_bot(bot, edition, edition.default_players).policy == NETWORK_POLICY
+    is_network = load_bot(bot, edition, edition.default_players).plays_a_network
     games = EFFORTS[effort] * (_NETWORK_GAMES if is_network else 1)
     return int(float(f"{games / _cost(edition):.2g}"))
 

@@ -1,4 +1,4 @@
-"""`search`'s decisions: halving the field of moves as the evidence comes in."""
+"""`search`'s decisions: a race among the strategist's options, each played out to the end."""
 
 import math
 from typing import Any
@@ -11,12 +11,12 @@ from sfsim.bots.board.planning.paying import best_way_to_claim
 from sfsim.bots.board.planning.precompute import precompute
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
 from sfsim.bots.board.search import SearchWeights, rollouts
-from sfsim.bots.board.search.sample_world import World, infer_tickets
+from sfsim.bots.board.search.race import Worlds, race
 from sfsim.bots.board.strategist.chooser import CHOOSER as STRATEGIST
-from sfsim.bots.chooser import Handles, Prepared, Seat
+from sfsim.bots.chooser import Prepared, Seat
 from sfsim.bots.spec import Bot
 from sfsim.compiled.decorators import entry_point, in_python
-from sfsim.compiled.records import Record
+from sfsim.compiled.records import Array, Record
 from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
 from sfsim.engine.board.ending import is_last_turn
@@ -91,36 +91,17 @@ def _list_options(
 def _race(
     searcher: _SearchBot, public: Public, own: Private, seat: Seat, options: NDArray[np.int64]
 ) -> int:
-    """Sequential halving (Karnin, Koren and Somekh, 2013), in which the first option stays."""
     bot, weights = searcher.strategist, searcher.weights
-    players = Handles([Prepared(STRATEGIST, bot)], bot.board.players)
-    world, playout = World(), rollouts.Playout()
-    infer_tickets(bot, public, Memory(), world)
-    seed, rounds = draw_seed(seat.stream), 1 + math.ceil(math.log2(len(options) - 1))
-    gains = np.zeros((0, len(options)))  # over the first option, by world
-    for _ in range(rounds):
-        worlds = max(1, int(weights.rollouts) // (rounds * len(options)))
-        results = np.empty((worlds, len(options), 2))
-        rollouts.roll_out(
-            bot.board,
-            players.records[0],
-            public,
-            own,
-            world,
-            playout,
-            seed,
-            len(gains),
-            options,
-            results,
-        )
-        values = _values(results, _CLOSE_GAME * bot.mean_ticket + 1)
-        gains = np.vstack([gains, values - values[:, :1]])
-        ranked = 1 + np.argsort(-gains[:, 1:].sum(axis=0), kind="stable")
-        staying = [0, *ranked[: len(options) // 2]]
-        options, gains = options[staying], gains[:, staying]
-    error = gains[:, 1].std() / math.sqrt(len(gains))
-    is_better = len(gains) > 1 and gains[:, 1].mean() > weights.caution * error
-    return int(options[int(is_better)])
+    worlds = Worlds(bot, Prepared(STRATEGIST, bot), public, own, draw_seed(seat.stream))
+
+    def value(racing: Array, numbers: range) -> Array:
+        results = worlds.roll_out(options[racing], numbers, rollouts.Horizon())
+        return _values(results, _CLOSE_GAME * bot.mean_ticket + 1)
+
+    challenger, gains = race(value, np.zeros(len(options)), int(weights.rollouts))
+    error = gains.std() / math.sqrt(len(gains))
+    is_better = len(gains) > 1 and gains.mean() > weights.caution * error
+    return int(options[challenger if is_better else 0])
 
 
 def _values(results: NDArray[np.float64], close: float) -> NDArray[np.float64]:

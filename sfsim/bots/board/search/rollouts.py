@@ -1,16 +1,20 @@
-"""Playing games out with one bot, of any policy, in every seat, to see how a move ends."""
+"""Playing games on with one bot, of any policy, in every seat, to see how a move ends."""
 
 from sfsim.bots.board.search.sample_world import World, sample_world
 from sfsim.bots.board.seats import Seats, ask, open_seats
 from sfsim.bots.chooser import Handle
 from sfsim.compiled.blocks import copy_into
-from sfsim.compiled.decorators import entry_point, kernel
-from sfsim.compiled.records import Array, Record
+from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
+from sfsim.compiled.pointers import caller_of
+from sfsim.compiled.records import Array, Int64s, Record, sized
+from sfsim.engine.board.moves import DRAW_DECK, PASS
 from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.scoring import Outcome, score_game
-from sfsim.engine.board.state import OVER, Board, Private, Public, State
+from sfsim.engine.board.state import CARD_KINDS, NEW_TURN, OVER, Board, Private, Public, State
 
 WIN_SHARE, MARGIN = range(2)  # the last axis of results
+_WHOLE = 1 << 16
+_call = caller_of(0)
 
 
 class Playout(Record, aligned=True):
@@ -19,10 +23,31 @@ class Playout(Record, aligned=True):
     outcome: Outcome
 
 
+class Estimate(Record):
+    """An evaluator's verdict at a decision, for the seat that made it. In _WHOLEs."""
+
+    win: int
+    margin: int  # in points
+    win_luck: Int64s = sized(CARD_KINDS)  # by card, what drawing it blind adds to the mean of all
+    margin_luck: Int64s = sized(CARD_KINDS)
+
+
+class Horizon(Record):
+    """Where rollouts stop. Left empty, they go on to the end.
+
+    With an evaluator the margin is over the rivals' mean, and without one over the best rival.
+    """
+
+    evaluate: int  # the address of an entry point (the policy's parameters, its memory, Estimate)
+    turns: int  # the seat's own
+    estimate: Estimate
+
+
 @entry_point("search")
 def roll_out(
     board: Board,
     bot: Handle,
+    horizon: Horizon,
     public: Public,
     own: Private,
     world: World,
@@ -38,8 +63,59 @@ def roll_out(
         for option in range(len(moves)):
             copy_into(playout.state, world.state)
             open_seats(board, playout.seats, seed, first_world + index)
-            apply_move(board, playout.state, moves[option])
-            play_out(board, bot, playout, own.seat, results[index, option])
+            if horizon.evaluate:
+                _play_to_horizon(
+                    board, bot, horizon, playout, moves[option], results[index, option]
+                )
+            else:
+                _apply(board, playout.state, moves[option])
+                play_out(board, bot, playout, own.seat, results[index, option])
+
+
+@kernel
+def _apply(board: Board, state: State, move: int) -> None:
+    """Not inlined, so that it is compiled once."""
+    apply_move(board, state, move)
+
+
+@kernel
+def _play_to_horizon(
+    board: Board, bot: Handle, horizon: Horizon, playout: Playout, move: int, result: Array
+) -> None:
+    """The luck of the seat's blind draws is taken out. Its mean is nothing, and its noise large."""
+    state, public, estimate = playout.state, playout.state.public, horizon.estimate
+    seat, turns, win_luck, margin_luck = public.seat, 0, 0, 0
+    evaluated = (bot.parameters, bot.memories[seat], estimate)
+    if move == DRAW_DECK:
+        ask(bot, state, playout.seats)
+    while True:
+        if public.seat == seat and move == DRAW_DECK and public.deck_size:
+            _call(horizon.evaluate, evaluated)
+            card = state.decks.cards[public.deck_size - 1]
+            win_luck += estimate.win_luck[card]
+            margin_luck += estimate.margin_luck[card]
+        _apply(board, state, move)
+        if public.phase == OVER:
+            _estimate_from_scores(board, playout, seat, estimate)
+            break
+        move = ask(bot, state, playout.seats)
+        turns += public.seat == seat and public.phase == NEW_TURN and move != PASS
+        if turns == horizon.turns:
+            _call(horizon.evaluate, evaluated)
+            break
+    result[WIN_SHARE] = (estimate.win - win_luck) / _WHOLE
+    result[MARGIN] = (estimate.margin - margin_luck) / _WHOLE
+
+
+@inline_kernel
+def _estimate_from_scores(board: Board, playout: Playout, seat: int, estimate: Estimate) -> None:
+    score_game(board, playout.state, playout.outcome)
+    scores, lead = playout.outcome.scores, 0
+    for rival in range(board.players):
+        lead += scores[seat].total - scores[rival].total
+    winners = scores[seat].joint_winners
+    estimate.win = _WHOLE // winners if winners else 0
+    estimate.margin = lead * _WHOLE // (board.players - 1)
 
 
 @kernel

@@ -1,0 +1,23 @@
+"""`grandmaster`: the search, with `master` as its policy and its network as the evaluator."""
+
+from sfsim.bots.board import network
+from sfsim.bots.policy import Policy, Weight
+
+USUAL_ROLLOUTS = -1
+
+POLICY = Policy(
+    __name__,
+    (
+        *network.POLICY.weights,
+        Weight(
+            "rollouts",
+            USUAL_ROLLOUTS,
+            0.0,
+            "Short games played out for each decision; -1 is the usual number for the board.",
+            USUAL_ROLLOUTS,
+            1_000_000,
+        ),
+    ),
+    plays_in_bulk=False,
+    teacher=network.POLICY.teacher,
+)

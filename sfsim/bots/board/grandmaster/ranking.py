@@ -1,0 +1,144 @@
+"""What each move of a position is worth, with its uncertainty. It reads only the mover's view."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.grandmaster.thinking import Grandmaster, Search, as_results
+from sfsim.bots.board.network.chooser import CHOOSER as MASTER
+from sfsim.bots.board.network.records import Memory, Weighed
+from sfsim.bots.board.search.rollouts import MARGIN, WIN_SHARE
+from sfsim.bots.chooser import Seat
+from sfsim.compiled.decorators import in_python
+from sfsim.compiled.records import Array
+from sfsim.engine.board import moves as packed
+from sfsim.engine.board.state import Board, Private, Public
+
+SEED = 1906  # always the same, so that the same view gives the same ranking
+
+_RACING_BEST, _RACING_KINDS = 6, 12  # the network's best moves, and the best way to do other things
+_NETWORK_ERROR = 0.035  # in the gap between two moves' win shares, as full rollouts show it
+_UNSEEN_SCATTER = 0.05  # a sum of squares: a few rollouts that agree do not prove that all would
+_OPTIMISM = 0.2
+_Z = 1.96
+
+
+class Ranking(NamedTuple):
+    """By move, in the order given."""
+
+    win_shares: Array
+    margins: Array  # in points, over the rivals' mean
+    errors: Array  # half the 95% interval of the loss against the best
+    rollouts: Array
+
+    @property
+    def order(self) -> Array:
+        return np.lexsort((-self.margins, -self.win_shares))
+
+
+def rank_moves(
+    bot: Grandmaster,
+    public: Public,
+    own: Private,
+    moves: Sequence[int],
+    rollouts: int,
+    played: int | None = None,
+) -> Ranking:
+    """`moves` are legal and distinct. The one at the index `played` is raced to the end."""
+    weighed = _weigh(bot, public, own, moves)
+    values, errors = as_results(bot, weighed), np.zeros(len(moves))
+    samples: dict[int, Array] = {}
+    if rollouts:
+        samples = _race(Search(bot, public, own, SEED), weighed, rollouts, played)
+        values = _combine(values, samples)
+    wins = _calibrated(bot.reader.board, public, values[:, WIN_SHARE])
+    counts = np.array([len(samples.get(move, ())) for move in range(len(moves))])
+    ranking = Ranking(wins, values[:, MARGIN], errors, counts)
+    best = int(ranking.order[0])
+    for move in range(len(moves) if rollouts else 0):
+        errors[move] = _Z * _error_of_gap(samples.get(move), samples.get(best)) * (move != best)
+    return ranking
+
+
+def _weigh(bot: Grandmaster, public: Public, own: Private, moves: Sequence[int]) -> Array:
+    """The network's value of every move, and not only of those that `master` would consider."""
+    memory, weighed = Memory(), np.zeros(len(moves), Weighed.dtype)
+    view = public, own, Seat(), Footprints()
+    MASTER.decide(bot.master, memory, *view)
+    considered = {
+        int(row["move"]): row for row in memory.weighed.raw[: memory.weighed_count].copy()
+    }
+    for index, move in enumerate(moves):
+        if move not in considered:
+            memory.is_asked, memory.asked = 1, move
+            MASTER.decide(bot.master, memory, *view)
+        weighed[index] = considered.get(move, memory.weighed.raw[memory.weighed_count - 1])
+    return weighed
+
+
+def _race(search: Search, weighed: Array, rollouts: int, played: int | None) -> dict[int, Array]:
+    """By move that was raced, its results in the first so many worlds."""
+    order = np.argsort(-weighed["worth"], kind="stable").tolist()
+    kinds: dict[int, int] = {}
+    for index in order:
+        move = int(weighed["move"][index])
+        purpose = in_python(packed.kind_of)(move), in_python(packed.target_of)(move)
+        kinds.setdefault(in_python(packed.move_of)(*purpose), index)
+    field = [*order[:_RACING_BEST], *list(kinds.values())[:_RACING_KINDS]]
+    field = list(dict.fromkeys(field if played is None else [played, *field]))
+    if len(field) == 1:
+        return {0: search.roll_out(weighed["move"], range(rollouts // 8 + 1))[:, 0]}
+    rounds: dict[int, list[Array]] = {index: [] for index in field}
+
+    def note(options: Array, results: Array) -> None:
+        for column, option in enumerate(options):
+            rounds[field[option]].append(results[:, column])
+
+    search.race(weighed[field], rollouts, note)
+    return {index: np.concatenate(parts) for index, parts in rounds.items()}
+
+
+def _combine(priors: Array, samples: dict[int, Array]) -> Array:
+    """Rollouts set the level. Each move's gap is theirs and the network's, weighed by precision.
+
+    A move that dropped out is compared with the finalists in the worlds that it saw.
+    """
+    longest = max(map(len, samples.values()))
+    finalists = [move for move, results in samples.items() if len(results) == longest]
+    pace = sum(samples[move] for move in finalists) / np.float64(len(finalists))
+    level, gaps = pace.mean(axis=0), priors - priors[finalists].mean(axis=0)
+    for move, results in samples.items():
+        gains = results - pace[: len(results)]
+        seen = gains.mean(axis=0)
+        if move in finalists:  # half of the pace is its own, so its gains are half of the gap
+            noise = _noise(gains[:, WIN_SHARE] * 2)
+            surprise = (seen - gaps[move])[WIN_SHARE] * 2
+        else:
+            noise, surprise = _noise(gains[:, WIN_SHARE]), (seen - gaps[move])[WIN_SHARE]
+        doubt = max(_NETWORK_ERROR * _NETWORK_ERROR, surprise * surprise - noise)
+        gaps[move] += (seen - gaps[move]) * doubt / (doubt + noise)
+    return np.asarray(level + gaps)
+
+
+def _noise(gains: Array) -> float:
+    """The variance of their mean."""
+    return float(gains.var() * len(gains) + _UNSEEN_SCATTER) / len(gains) ** 2
+
+
+def _error_of_gap(results: Array | None, best: Array | None) -> float:
+    if results is None or best is None:
+        return _NETWORK_ERROR * math.sqrt(2)
+    shared = min(len(results), len(best))
+    noise = _noise(results[:shared, WIN_SHARE] - best[:shared, WIN_SHARE])
+    return math.sqrt(1 / (1 / noise + 1 / (2 * _NETWORK_ERROR * _NETWORK_ERROR)))
+
+
+def _calibrated(board: Board, public: Public, wins: Array) -> Array:
+    """A network learns among rivals that explore, so it is too hopeful, and most so at the start."""
+    cars = int(public.players.raw["cars"][: board.players].min())
+    to_come = max(cars - board.end_at_cars, 0) / max(board.cars - board.end_at_cars, 1)
+    wins = wins.clip(0, 1)
+    return np.asarray(wins / (wins + (1 - wins) * (1 + _OPTIMISM * to_come)))
