@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sfsim.api.tuning import tune
     from sfsim.games.game import Game
     from sfsim.lab.compare import Comparison, compare
+    from sfsim.lab.review import Review, review
     from sfsim.lab.tuning.fair.result import FairRules
     from sfsim.lab.tuning.tune import Tuning
 
@@ -19,10 +20,12 @@ _HOMES = {
     "Comparison": "sfsim.lab.compare",
     "FairRules": "sfsim.lab.tuning.fair.result",
     "Game": "sfsim.games.game",
+    "Review": "sfsim.lab.review",
     "Run": "sfsim.api",
     "Tuning": "sfsim.lab.tuning.tune",
     "compare": "sfsim.lab.compare",
     "open_run": "sfsim.api",
+    "review": "sfsim.lab.review",
     "simulate": "sfsim.api",
     "tune": "sfsim.api.tuning",
 }
@@ -33,11 +36,13 @@ __all__ = [
     "Game",
     "InputError",
     "PlayError",
+    "Review",
     "Run",
     "Tuning",
     "__version__",
     "compare",
     "open_run",
+    "review",
     "simulate",
     "tune",
 ]

@@ -17,6 +17,7 @@ from sfsim.cli import (
     maps,
     replay,
     reports,
+    review,
     simulate,
     stats,
     sweep,
@@ -86,6 +87,7 @@ app.command()(simulate.simulate)
 app.command(epilog=stats.EPILOG)(stats.stats)
 app.command()(replay.replay)
 app.command()(advise.advise)
+app.command()(review.review)
 app.command()(reports.report)
 app.command()(reports.balance)
 app.command()(compare.compare)

@@ -274,8 +274,6 @@ class Game:
         """What the seat to move can see, as `from_position` takes it."""
         position = self._board("a position of routes")
         self._require_unfinished()
-        if not self.turn:
-            raise InputError("A position begins after the set-up. Play that first.")
         return position.as_table().data()
 
     def _bot(self, source: str | Path) -> Bot:

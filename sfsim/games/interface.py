@@ -20,7 +20,7 @@ Rows = dict[str, NDArray[np.int32]]
 Tables = Mapping[str, tuple[Column, ...]]
 
 _SECRET = ("tickets done", "tickets failed", "most tickets")
-_SCORED_LAST = (*_SECRET, "longest path")
+_SCORED_LAST = (*_SECRET, "longest path", "unbuilt stations")
 
 
 @dataclass(frozen=True)

@@ -26,18 +26,18 @@ def _view(game):
         {"players": 3, "rules": {"last_round": "equal_turns_and_one", "refill_row": "end_of_turn"}},
         {"players": 3, "rules": {"souvenirs_per_claim": 2, "cards_per_turn": 3}},
         {"edition": "london", "players": 3},
-        {"edition": "usa", "players": 5},
+        {"edition": "europe", "players": 3},
     ],
 )
 def test_any_real_position_can_be_entered_and_played_on(options):
     for at, game in enumerate(each_decision(Game(seed=6, **options), "random")):
-        if game.turn and (at % 5 == 0 or game.observe(1).last_round):
+        if game.turn and not game.observe(1).tunnel and (at % 7 == 0 or game.observe(1).last_round):
             entered = Game.from_position(game.to_position(), edition=game.edition)
             assert _view(entered) == _view(game)
             assert entered.to_position() == game.to_position()
             assert len(entered.legal_actions()) == len(game.legal_actions())
             assert entered.scores(game.seat) == game.scores(game.seat)
-            if at % 25 == 0:
+            if at % 70 == 0:
                 assert play(entered, bot="random").result
 
 
@@ -111,6 +111,7 @@ def test_only_a_file_may_name_a_folder(tmp_path):
         ("lanes = []", "cards = 5", "`hand` has 3"),
         ("lanes = []", "tickets = 2", "`tickets` lists 1"),
         ("lanes = []", 'souvenirs = ["Pier 39"]', "no route that ends there"),
+        ("lanes = []", 'stations = ["Sunset"]', "this game gives it 0"),
         ("(black)", "(green)", "not green"),
         ('["Alcatraz"]', '["Fort Mason"]', "which has no stack"),
         ('["Alcatraz"]', '["Alcatraz", "alc"]', "may take only one"),

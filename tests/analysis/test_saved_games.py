@@ -106,7 +106,7 @@ def test_a_saved_game_may_be_saved_again_by_an_editor_but_not_cut_short():
         Game.from_json(text[:900])
 
 
-@pytest.mark.parametrize("edition", ["san_francisco", "usa"])
+@pytest.mark.parametrize("edition", ["san_francisco", "europe"])
 def test_a_redeal_keeps_one_view_and_forgets_all_else(edition):
     changed = Counter()
     for at, game in enumerate(each_decision(Game(edition, 3, seed=2), "random")):
@@ -120,6 +120,10 @@ def test_a_redeal_keeps_one_view_and_forgets_all_else(edition):
                 changed[key] += was != now
             held = [t for view in views(twin) for t in (*view.tickets, *view.offered)]
             assert len(held) == len(set(held))
+            for view in views(twin):
+                long = set(game.edition.long_tickets)
+                assert len(long & {*view.tickets, *view.offered}) <= 1
+                assert len(long & set(view.offered)) == bool(long and view.offered and at < 3)
             assert _cards(twin) <= _deck(twin)
     assert min(changed.values()) > 5
     finished = play(game.at(30).redeal(1, 9), bot="expert")

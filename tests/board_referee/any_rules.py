@@ -22,7 +22,7 @@ from tests.board_referee.playing import play_and_referee
 from tests.boards import BOARD_EDITIONS, largest_board
 
 EDITIONS = [load_edition(name) for name in BOARD_EDITIONS]
-BOTS = [name for name in built_in_bots(EDITIONS[0]) if not name.startswith("search")]
+BOTS = [name for name in built_in_bots(EDITIONS[0]) if name not in ("search", "grandmaster")]
 HANG_SECONDS = 300
 
 

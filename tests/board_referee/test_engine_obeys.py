@@ -7,7 +7,7 @@ from tests.board_referee.playing import play_and_referee, run_with_bounds_checks
 from tests.boards import BOARD_EDITIONS, DISTINCT_BOARDS
 
 BOTS = built_in_bots(load_edition())
-FAST_BOTS = [name for name in BOTS if not name.startswith("search")]
+FAST_BOTS = [name for name in BOTS if name not in ("search", "grandmaster")]
 
 
 @pytest.mark.parametrize("bot", FAST_BOTS)

@@ -5,7 +5,8 @@ from sfsim.bots.catalogue import built_in_bots, load_bot
 from sfsim.editions.folder import load_edition
 from tests.bots.positions import positions, with_secrets_reshuffled
 
-BOTS = [name.replace("search", "search:rollouts=24") for name in built_in_bots(load_edition())]
+SMALL = {"search": "search:rollouts=24", "grandmaster": "grandmaster:rollouts=8"}
+BOTS = [SMALL.get(name, name) for name in built_in_bots(load_edition())]
 
 
 @pytest.mark.parametrize(("name", "players"), [("san_francisco", 2), ("london", 4)])

@@ -48,7 +48,7 @@ def test_a_bot_copes_when_its_advice_is_ignored(bot):
 def test_bots_lists_the_ladder_and_each_ones_weights(command):
     names = {row["bot"] for row in command("bots --format json").rows}
     styles = {"rusher", "collector", "blocker"}
-    assert names == {"random", "planner", *styles, "expert", "master", "search"}
+    assert names == {"random", "planner", *styles, "expert", "master", "grandmaster", "search"}
     weights = {
         r["weight"]: r["value"] for r in command("bots search:rollouts=9 --format json").rows
     }

@@ -56,6 +56,8 @@ def _cases():
     for edition in ("san_francisco", "new_york", "london", "usa"):
         for players in (2, 4):
             yield {"games": 20, "edition": edition, "players": players, "bots": "master"}
+    yield {"games": 1, "bots": "grandmaster,master"}
+    yield {"games": 1, "edition": "usa", "bots": "grandmaster:rollouts=8,expert,expert"}
 
 
 CASES = {" ".join(map(str, case.values())): case for case in _cases()}

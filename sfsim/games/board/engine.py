@@ -14,6 +14,7 @@ from sfsim.games.board.narration import narrate
 from sfsim.games.board.position import BoardPosition
 from sfsim.games.board.recording import Table
 from sfsim.games.board.setting import BoardSetting
+from sfsim.games.board.wording import describe_claim
 from sfsim.games.compiled_engine import CompiledEngine
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output
@@ -47,6 +48,11 @@ class BoardEngine(CompiledEngine):
 
     def narrate(self, line: Mapping[str, Any]) -> str:
         return narrate(self.edition, line)
+
+    def announce(self, action: BoardAction) -> str:
+        if action.kind == "claim":
+            return f"tries the tunnel {describe_claim(self.edition, action)}"
+        return super().announce(action)
 
 
 ENGINE = BoardEngine

@@ -73,7 +73,7 @@ class BoardPosition(CompiledPosition[int]):
         return break_down(self.edition, self.setting.board, self.state, self.table.log.outcome)
 
     def describe(self, action: Any) -> str:
-        return describe(self.edition, action)
+        return describe(self.edition, self.public, action)
 
     def lay_out(self, table: TablePosition, seed: int) -> None:
         """Turn a fresh deal into a position from a real table."""

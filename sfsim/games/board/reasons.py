@@ -21,7 +21,8 @@ from sfsim.games.board.scores import tickets_done
 
 _WORLDS, _BATCHES = 40, 4
 _CLEAR, _SURE = 2.5, 4.0  # standard errors. About ten causes are tried
-_LEAST_POINTS, _LEAST_SHARE = 0.3, 0.1
+# Smaller differences are not worth telling.
+_LEAST_POINTS, _LEAST_SHARE, _LEAST_CARS, _LEAST_LENGTH, _LEAST_ROUNDS = 0.3, 0.1, 0.7, 0.15, 0.4
 
 _SOURCES = {
     "routes": "routes",
@@ -48,15 +49,16 @@ def explain(position: BoardPosition, bot: Bot, played: BoardAction, better: Boar
         if causes and causes[0].clarity >= _SURE:
             break
     told = [cause.words for cause in causes[:2] if cause.points >= causes[0].points / 2]
-    sentence = "; and ".join(told) or comparison.without_a_cause()
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    if len(told) == 2 and (shared := told[0].rpartition(", and ")[0]):
+        told[1] = told[1].removeprefix(f"{shared}, and ")
+    return " ".join(f"{x[0].upper()}{x[1:]}." for x in told or [comparison.without_a_cause()])
 
 
 class _Comparison:
     def __init__(self, position: BoardPosition, played: BoardAction, better: BoardAction) -> None:
         self._edition, self._board = position.edition, position.setting.board
         self._moves = position.to_move(played), position.to_move(better)
-        self._seat, self._turn = position.public.seat, position.turn
+        self._seat = position.public.seat
         own, held = position.own, position.public.players[self._seat].ticket_count
         self._tickets = [*own.tickets[:held].tolist(), *own.offer[: own.offer_size].tolist()]
         self._offered = self._tickets[held:]
@@ -76,7 +78,10 @@ class _Comparison:
         done, failed = tickets_done(self._edition, playout.state, playout.outcome, seat)
         parts = {"routes": seats["route_points"], "tickets": scores["ticket_points"]}
         parts |= {"souvenirs": scores["souvenir_points"], "bonuses": scores["bonus_points"]}
-        facts: dict[object, float] = {"turns": (public.turn - self._turn) // players}
+        facts: dict[object, float] = {"rounds": public.turn / players}
+        claims, cars = public.claims[: public.claim_count], public.players[seat].cars
+        lanes = max(int((public.owner[claims] == seat).sum()), 1)
+        facts["cars"], facts["length"] = cars, (self._board.cars - cars) / lanes
         for name, column in parts.items():
             points = column.tolist()
             facts[name] = points[seat]
@@ -90,7 +95,6 @@ class _Comparison:
             facts["tickets"] -= points  # which leaves those that are drawn later
         if self._lane is not None:
             link = self._edition.links[self._edition.lanes[self._lane].link]
-            claims = public.claims[: public.claim_count].tolist()
             owners = [public.owner[lane] for lane in link if lane in claims]
             facts["taken"] = self._lane in claims and seat not in owners
         return facts
@@ -105,16 +109,15 @@ class _Comparison:
     def _candidates(self) -> Iterator[_Cause]:
         for number in self._tickets:
             yield _cause(self._facts(("points", number)), self._tell_ticket(number))
-        one_rival = self._board.players == 2
+        who = "your rival gets" if self._board.players == 2 else "your rivals each get"
         for part, source in _SOURCES.items():
             facts = self._facts(part)
-            words = f"you end with {_gap(facts)} fewer points from {source}"
-            clock = self._tell_clock() if part == "routes" else ""
-            yield _cause(facts, f"{clock or self._tell_lane() * (part != 'tickets')}{words}")
+            how = self._tell_building() if part == "routes" else ""
+            how = how or self._tell_lane() * (part != "tickets")
+            yield _cause(facts, f"{how}you get {_gap(facts)} fewer points from {source}")
             facts = self._facts(("rivals", part))
-            who = "your rival gets" if one_rival else "your rivals each get"
-            words = f"{who} {_gap(facts)} more points from {source.partition(' drawn')[0]}"
-            yield _cause(-facts, self._tell_lane() + words)
+            how = self._tell_lane() or self._tell_clock(1)
+            yield _cause(-facts, f"{how}{who} {_gap(facts)} more points from {part}")
 
     def _tell_ticket(self, number: int) -> str:
         name = self._edition.label(self._edition.tickets[number])
@@ -134,11 +137,21 @@ class _Comparison:
         name = self._edition.label(self._edition.lanes[self._lane])
         return f"a rival takes {name} first in {_games(taken)}, and "
 
-    def _tell_clock(self) -> str:
-        turns = _cause(self._facts("turns"), "")
-        if turns.points < 0.5 or turns.clarity < _CLEAR:
+    def _tell_building(self) -> str:
+        cars, length = _cause(-self._facts("cars"), ""), _cause(self._facts("length"), "")
+        if cars.points >= _LEAST_CARS and cars.clarity >= _CLEAR:
+            return self._tell_clock(-1) or f"you are left with {cars.points:.1f} more cars, and "
+        if length.points >= _LEAST_LENGTH and length.clarity >= _CLEAR:
+            after, otherwise = self._facts("length").mean(axis=0)
+            return f"your routes average {after:.1f} spaces instead of {otherwise:.1f}, and "
+        return ""
+
+    def _tell_clock(self, sign: int) -> str:
+        """Whether the game is longer, or with -1 shorter."""
+        rounds = _cause(-sign * self._facts("rounds"), "")
+        if rounds.points < _LEAST_ROUNDS or rounds.clarity < _CLEAR:
             return ""
-        return f"the game ends {turns.points:.1f} turns sooner, and "
+        return f"the game ends {rounds.points:.1f} rounds {'later' if sign > 0 else 'sooner'}, and "
 
     def without_a_cause(self) -> str:
         wins, games = self._facts("wins"), len(self._seen)

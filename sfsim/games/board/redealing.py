@@ -11,7 +11,7 @@ from sfsim.engine.board.state import CARD_KINDS, LEFT_THE_GAME, Board, State
 
 
 def redeal(board: Board, state: State, seat: int, seed: int) -> None:
-    """`seat` is from 0. Each arrangement that fits its view is as likely as any other."""
+    """`seat` is from 0. The rivals' lanes are taken as no sign of their tickets."""
     chance, decks = random.Random(seed), state.decks
     for stream in (decks.card_stream, decks.ticket_stream, decks.placement_stream):
         stream.counter = np.uint64(chance.random() * 2**53)
@@ -47,11 +47,31 @@ def _redeal_tickets(board: Board, state: State, seat: int, chance: random.Random
     in_play = [int(pile[at]) for pile, at in places]
     before = [*in_play, *sorted(set(unseen) - set(in_play))]
     after = _shuffled(unseen, chance)
+    if board.long_tickets:
+        after = _with_long_ones_in_place(board, state, seat, after, len(places), chance)
     for (pile, at), ticket in zip(places, after, strict=False):
         pile[at] = ticket
     for rival in _rivals(board, seat):  # it remembers the tickets that now lie where it put some
         memory = state.private[rival].rejected
         memory[after] = memory[before]
+
+
+def _with_long_ones_in_place(
+    board: Board, state: State, seat: int, tickets: list[int], places: int, chance: random.Random
+) -> list[int]:
+    """Each rival is offered its share of them, and is as likely as not to have kept each."""
+    public, offered, dealt, first = state.public, list[int](), list[int](), 0
+    for rival in _rivals(board, seat):
+        held, on_offer = public.players[rival].ticket_count, state.private[rival].offer_size
+        dealt += range(first, first + min(held, board.long_tickets))
+        offered += range(first, first + min(on_offer, board.long_tickets) * (public.turn == 0))
+        first += held + on_offer
+    is_long = board.tickets.raw["is_long"]
+    ordinary, long = ([t for t in tickets if is_long[t] == kind] for kind in (0, 1))
+    kept = max(sum(chance.random() < 0.5 for _ in dealt), places - len(offered) - len(ordinary))
+    wanted = {*offered, *_shuffled(dealt, chance)[:kept]}
+    piles = ((long, ordinary) if at in wanted else (ordinary, long) for at in range(len(tickets)))
+    return [(pile or other).pop() for pile, other in piles]
 
 
 def _places(board: Board, state: State, seat: int) -> list[tuple[Array, int]]:

@@ -1,5 +1,7 @@
 """The engine's scores, broken down in players' words."""
 
+import numpy as np
+
 from sfsim.editions.model import Edition
 from sfsim.engine.board.scoring import Outcome
 from sfsim.engine.board.state import NONE, Board, State
@@ -17,6 +19,9 @@ def tickets_done(
     """A seat's completed tickets, and its failed ones."""
     player, tickets = state.public.players[seat], edition.tickets
     held, network = state.private[seat].tickets[: player.ticket_count].tolist(), player.network
+    loan = outcome.scores[seat].loan
+    for merged, kept in zip(loan.merged[: loan.joins], loan.kept, strict=False):
+        network = np.where(network == merged, kept, network)
     done = tuple(t for t in held if network[tickets[t].start] == network[tickets[t].end])
     return done, tuple(number for number in held if number not in done)
 
@@ -38,6 +43,8 @@ def _score_of(edition: Edition, board: Board, state: State, outcome: Outcome, se
     if board.most_tickets_bonus:
         has_most = score.completed == max(1, int(everyone["completed"].max()))
         parts["most tickets"] = board.most_tickets_bonus * has_most
+    if board.stations:
+        parts["unbuilt stations"] = board.station_points * (board.stations - player.stations)
     if board.seat_points.any():
         parts["head start"] = int(board.seat_points[seat])
     if board.attraction_points.any():

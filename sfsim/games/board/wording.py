@@ -2,11 +2,12 @@
 
 from sfsim.editions.board_names import lane_label, ticket_label
 from sfsim.editions.model import Edition
+from sfsim.engine.board.state import Public
 from sfsim.games.board.actions import BoardAction
 from sfsim.text.wording import listed
 
 
-def describe(edition: Edition, action: BoardAction) -> str:
+def describe(edition: Edition, public: Public, action: BoardAction) -> str:
     match action.kind:
         case "draw_deck":
             return "draw a card blind"
@@ -20,10 +21,22 @@ def describe(edition: Edition, action: BoardAction) -> str:
         case "place_souvenirs":
             return f"place the stack at {action.location}"
         case "claim":
-            assert action.lane is not None
-            paid = _payment(action, edition.lanes[action.lane].length)
-            return f"claim {lane_label(edition, action.lane)} with {paid}{_souvenirs(action)}"
+            verb = "try the tunnel" if action.lane in edition.tunnels else "claim"
+            return f"{verb} {describe_claim(edition, action)}"
+        case "build_station":
+            paid = _payment(action, public.players[public.seat].stations + 1)
+            return f"build a station at {action.location} with {paid}"
+        case "pay_tunnel":
+            return f"pay {_payment(action, public.tunnel.hits)} more for the tunnel"
+        case "decline_tunnel":
+            return "give up the tunnel"
     return "pass"
+
+
+def describe_claim(edition: Edition, action: BoardAction) -> str:
+    assert action.lane is not None
+    paid = _payment(action, edition.lanes[action.lane].length)
+    return f"{lane_label(edition, action.lane)} with {paid}{_souvenirs(action)}"
 
 
 def _payment(action: BoardAction, cards: int) -> str:
@@ -34,5 +47,5 @@ def _payment(action: BoardAction, cards: int) -> str:
 
 def _souvenirs(action: BoardAction) -> str:
     if action.second_souvenir:
-        return ", for both souvenirs"
-    return f", for the {action.souvenir} souvenir" if action.souvenir else ""
+        return ", taking both souvenirs"
+    return f", taking the souvenir at {action.souvenir}" if action.souvenir else ""

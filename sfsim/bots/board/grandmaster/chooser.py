@@ -15,7 +15,7 @@ from sfsim.editions.model import Edition
 from sfsim.engine.board.state import Board
 from sfsim.engine.streams import draw_seed
 
-_ROLLOUTS = 150
+_ROLLOUTS = 130  # for two players on San Francisco
 _MOST_OPTIONS = 6
 _OUT_OF_THE_RUNNING = ONE // 8  # behind the network's best move
 

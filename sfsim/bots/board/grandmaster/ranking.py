@@ -108,7 +108,7 @@ def _combine(priors: Array, samples: dict[int, Array]) -> Array:
     """
     longest = max(map(len, samples.values()))
     finalists = [move for move, results in samples.items() if len(results) == longest]
-    pace = sum(samples[move] for move in finalists) / np.float64(len(finalists))
+    pace = np.mean([samples[move] for move in finalists], axis=0)
     level, gaps = pace.mean(axis=0), priors - priors[finalists].mean(axis=0)
     for move, results in samples.items():
         gains = results - pace[: len(results)]
@@ -137,7 +137,7 @@ def _error_of_gap(results: Array | None, best: Array | None) -> float:
 
 
 def _calibrated(board: Board, public: Public, wins: Array) -> Array:
-    """A network learns among rivals that explore, so it is too hopeful, and most so at the start."""
+    """A network learns among rivals that explore, so it is too hopeful, most of all at first."""
     cars = int(public.players.raw["cars"][: board.players].min())
     to_come = max(cars - board.end_at_cars, 0) / max(board.cars - board.end_at_cars, 1)
     wins = wins.clip(0, 1)

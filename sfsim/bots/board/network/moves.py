@@ -3,7 +3,7 @@
 from sfsim.bots.board.footprints import Footprints
 from sfsim.bots.board.network.inference import evaluate, use_network
 from sfsim.bots.board.network.position import AN_OFFER, NOTHING, SET_UP, describe_position
-from sfsim.bots.board.network.records import Layers, Memory, Setting, Value
+from sfsim.bots.board.network.records import MOST_WEIGHED, Layers, Memory, Setting, Value
 from sfsim.bots.board.network.routes import describe_routes
 from sfsim.bots.board.network.shortlist import shortlist_lanes
 from sfsim.bots.board.network.souvenirs import describe_souvenirs
@@ -58,6 +58,7 @@ def choose_move(
     use_network(layers, memory)
     survey_table(setting, memory, public, own, footprints)
     memory.chosen, memory.chosen_worth, memory.best.worth = moves.PASS, _WORST, _WORST
+    memory.weighed_count = 0
     if public.phase == OPENING or public.phase == KEEPING:
         for kept in range(1 << own.offer_size):
             if count_bits(kept) >= fewest_to_keep(board, public, own):
@@ -89,6 +90,8 @@ def choose_move(
         if memory.chosen == moves.PASS and may_build_station(board, public, own):
             move = station_move(board, public, own, memory.spare, _any_free_place(public))
             _weigh(setting, layers, memory, public, own, move, stream)
+    if memory.is_asked:
+        _weigh(setting, layers, memory, public, own, memory.asked, stream)
     return memory.chosen
 
 
@@ -105,6 +108,7 @@ def _weigh_draws(
         if is_blind and survey.unseen[card]:
             describe_position(setting, memory, card, False, NONE, 0, NOTHING)
             evaluate(setting, layers, memory)
+            memory.blind[card].win, memory.blind[card].margin = value.win, value.margin
             count = survey.unseen[card]
             win, margin = win + count * value.win, margin + count * value.margin
             worth, cards = worth + count * value.worth, cards + count
@@ -293,6 +297,9 @@ def _describe_board(
 @inline_kernel
 def _consider(memory: Memory, move: int, stream: Stream) -> None:
     value, best = memory.value, memory.best
+    memory.weighed_count = min(memory.weighed_count + 1, MOST_WEIGHED)
+    noted = memory.weighed[memory.weighed_count - 1]
+    noted.move, noted.win, noted.margin, noted.worth = move, value.win, value.margin, value.worth
     if value.worth > best.worth:
         _copy_value(value, best)
     worth = value.worth

@@ -41,6 +41,7 @@ SIGMOID_STEPS = 512  # from -8 to 8
 FAR = 32767
 CARS_IN_PRICE = 63  # the low bits of a price are the cars that it takes
 MOST_FINISHES = 8
+MOST_WEIGHED = 512  # any more take the last place in turn
 _MATRIX = MAX_LOCATIONS * MAX_LOCATIONS + 22 * WIDTH  # the excess keeps matrices apart in cache
 
 
@@ -218,6 +219,13 @@ class Value(Record):
     worth: int  # the two together
 
 
+class Weighed(Record):
+    move: int
+    win: int
+    margin: int
+    worth: int
+
+
 class Memory(Record, aligned=True):
     """Working space. It makes decisions quicker, and never changes one."""
 
@@ -250,5 +258,11 @@ class Memory(Record, aligned=True):
     chosen_worth: int  # with its noise
     noise: int  # the most that exploring adds to a move's worth
     claims: Int64s = sized(MAX_CLAIMS_OF_A_LANE)
+    # For a search:
+    blind: Records[Value] = sized(CARD_KINDS)  # after a blind draw, by the card that it brings
+    weighed: Records[Weighed] = sized(MOST_WEIGHED)  # the decision's moves
+    weighed_count: int
+    is_asked: int  # to weigh the move `asked` as well, and last. It cannot be a draw of cards
+    asked: int
     trail: Trail
     trail_table: Public  # holds only the seat's own claims

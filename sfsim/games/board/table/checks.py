@@ -11,8 +11,9 @@ from sfsim.text.wording import counted, listed
 
 
 def refuse_impossible(table: TablePosition) -> None:
-    checks = (_lane_problems, _card_problems, _ticket_problems, _souvenir_problems, _turn_problems)
-    if problems := [problem for check in checks for problem in check(table)]:
+    problems = [*_lane_problems(table), *_station_problems(table), *_souvenir_problems(table)]
+    problems += [*_card_problems(table), *_ticket_problems(table), *_turn_problems(table)]
+    if problems:
         raise InputError("\n".join(dict.fromkeys(problems)))
 
 
@@ -37,6 +38,18 @@ def _lane_problems(table: TablePosition) -> Iterator[str]:
         if (left := table.cars_left(seat)) < 0:
             cars = edition.rules["cars"]
             yield f"Seat {number}'s routes take {cars - left} cars, but it has {cars}. List fewer."
+
+
+def _station_problems(table: TablePosition) -> Iterator[str]:
+    most = table.edition.rules["stations"]
+    for number, seat in enumerate(table.seats, 1):
+        if len(seat.stations) > most:
+            built = counted(len(seat.stations), "station")
+            yield f"Seat {number} has built {built}, but this game gives it {most}. List fewer."
+    for place, count in Counter(place for seat in table.seats for place in seat.stations).items():
+        if count > 1:
+            name = table.edition.locations[place].name
+            yield f"{name} has {count} stations, but there is room for one. Give it to one seat."
 
 
 def _card_problems(table: TablePosition) -> Iterator[str]:
@@ -100,11 +113,14 @@ def _ticket_problems(table: TablePosition) -> Iterator[str]:
             )
     held = sum(rules["opening_keep"] if count is None else count for count in counts.values())
     held += len(table.offered) + (table.tickets_left or 0)
-    if held > len(table.edition.tickets):
+    if held > table.tickets_in_play:
         yield (
             f"Too many tickets: the position holds {held}, and the game has "
-            f"{len(table.edition.tickets)}. Check each seat's `tickets`."
+            f"{table.tickets_in_play}. Check each seat's `tickets`."
         )
+    long = [number for number in table.tickets if number in table.edition.long_tickets]
+    if len(long) > rules["long_tickets"] and not table.opening_rejects_return:
+        yield f"You hold {len(long)} long tickets, but are dealt fewer. Check them."
     if len(table.offered) > rules["drawn_tickets"]:
         yield f"A turn draws {rules['drawn_tickets']} tickets. List no more in `offered`."
 

@@ -33,26 +33,33 @@ def fill_in(table: TablePosition) -> Iterator[str]:
         table.discards = Counter()  # so any card that is not in sight may be drawn next
 
 
-def _dealt(table: TablePosition, number: int, usual: str, extra: str) -> int:
+def _cards_dealt(table: TablePosition, number: int) -> int:
     rules = table.edition.rules
-    return int(rules[usual]) + for_seats(rules[extra], len(table.seats))[number - 1]
+    return int(rules["starting_hand"]) + for_seats(rules["seat_cards"], number)[number - 1]
+
+
+def _tickets_dealt(table: TablePosition, number: int) -> int:
+    extra = for_seats(table.edition.rules["seat_tickets"], number)[number - 1]
+    return table.edition.dealt_tickets + extra
 
 
 def _cards_spent(table: TablePosition, seat: TableSeat) -> int:
-    return int(table.edition.rules["cars"]) - table.cars_left(seat)
+    on_stations = sum(range(len(seat.stations) + 1))
+    return int(table.edition.rules["cars"]) - table.cars_left(seat) + on_stations
 
 
 def _other_turns(table: TablePosition, number: int) -> float:
     """Those in which a seat drew no cards."""
     seat, rules = table.seats[number - 1], table.edition.rules
-    later = (seat.tickets or 0) - _dealt(table, number, "opening_tickets", "seat_tickets")
-    return len(seat.lanes) + max(later, 0) * 2 / int(rules["drawn_tickets"] + rules["drawn_keep"])
+    later = (seat.tickets or 0) - _tickets_dealt(table, number)
+    ticket_turns = max(later, 0) * 2 / int(rules["drawn_tickets"] + rules["drawn_keep"])
+    return len(seat.lanes) + len(seat.stations) + ticket_turns
 
 
 def _turns_taken(table: TablePosition, number: int) -> float:
     seat = table.seats[number - 1]
     drawn = (seat.cards or 0) + _cards_spent(table, seat) - table.drawn * (seat is table.own)
-    drawn -= _dealt(table, number, "starting_hand", "seat_cards")
+    drawn -= _cards_dealt(table, number)
     per_turn = _FULL_DRAWS * int(table.edition.rules["cards_per_turn"])
     return _other_turns(table, number) + max(drawn, 0) / per_turn
 
@@ -63,7 +70,7 @@ def _guess_cards(table: TablePosition, turn: int) -> Iterator[str]:
         if seat.cards is None:
             turns = (turn - 1) // len(table.seats) + (number < table.seat)
             drawn = (turns - _other_turns(table, number)) * _FULL_DRAWS * rules["cards_per_turn"]
-            held = _dealt(table, number, "starting_hand", "seat_cards") - _cards_spent(table, seat)
+            held = _cards_dealt(table, number) - _cards_spent(table, seat)
             most = seat.seen.total() + table.cards_to_draw // 2
             guess = min(round(held + drawn), most, rules["hand_limit"] or most)
             seat.cards = max(guess, seat.seen.total())
@@ -72,17 +79,16 @@ def _guess_cards(table: TablePosition, turn: int) -> Iterator[str]:
 
 def _guess_tickets(table: TablePosition) -> Iterator[str]:
     rules, seats = table.edition.rules, dict(enumerate(table.seats, 1))
-    dealt = {number: _dealt(table, number, "opening_tickets", "seat_tickets") for number in seats}
+    dealt = {number: _tickets_dealt(table, number) for number in seats}
     held = [rules["opening_keep"] if s.tickets is None else s.tickets for s in seats.values()]
-    spare = len(table.edition.tickets) - sum(held) - len(table.offered) - (table.tickets_left or 0)
+    spare = table.tickets_in_play - sum(held) - len(table.offered) - (table.tickets_left or 0)
     for number, seat in table.rivals.items():
         if seat.tickets is None:
             more = min((dealt[number] - rules["opening_keep"] + 1) // 2, spare)
             seat.tickets, spare = rules["opening_keep"] + more, spare - more
             yield f"Seat {number} is taken to hold {counted(seat.tickets, 'ticket')}."
     if table.tickets_left is None:
-        fates = rules["rejected_opening_tickets"], rules["rejected_tickets"]
-        if fates[fates[0] == "as_rejected_tickets"] != "bottom":
+        if not table.opening_rejects_return:
             spare -= sum(max(dealt[n] - (seat.tickets or 0), 0) for n, seat in seats.items())
         table.tickets_left = max(spare, 0)
 

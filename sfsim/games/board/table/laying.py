@@ -17,10 +17,12 @@ from sfsim.engine.board.state import (
     KEEPING,
     NEW_TURN,
     NONE,
+    TUNNELLING,
     Board,
     Public,
     State,
 )
+from sfsim.engine.board.stations import put_station
 from sfsim.errors import InputError
 from sfsim.games.board.actions import card_name, card_number
 from sfsim.games.board.observation import count_cards
@@ -58,6 +60,8 @@ def _lay_seat(board: Board, public: Public, number: int, seat: TableSeat) -> Non
         public.players.raw["open_lanes"] &= board.all_but[claimed]
         player.network[player.network == player.network[lane.end]] = player.network[lane.start]
         public.visitors[[lane.start, lane.end]] |= 1 << number
+    for place in seat.stations:
+        put_station(public, number, place)
     for place in seat.souvenirs or ():
         public.tokens[place] -= 1
         public.collectors[place] |= 1 << number
@@ -126,6 +130,8 @@ def _set_the_clock(table: TablePosition, board: Board, public: Public) -> None:
 def as_table(edition: Edition, board: Board, state: State) -> TablePosition:
     """The view of the seat to move, but for what it remembers of the tickets that it rejected."""
     public = state.public
+    if not public.turn or public.phase == TUNNELLING:
+        raise InputError("A position cannot lie within the set-up or a tunnel. Play that first.")
     own, claims = state.private[public.seat], public.claims[: public.claim_count]
     stacks = public.stacks[: public.stack_count].tolist()
     seats = [
@@ -135,6 +141,7 @@ def as_table(edition: Edition, board: Board, state: State) -> TablePosition:
             player.hand_size,
             player.ticket_count,
             Counter(count_cards(edition, player.known_cards)),
+            player.station_at[: player.stations].tolist(),
         )
         for number, player in enumerate(public.players.first(board.players))
     ]

@@ -14,6 +14,7 @@ class TableSeat:
     cards: int | None = None
     tickets: int | None = None
     seen: Counter[str] = field(default_factory=Counter)  # cards that all know it to hold
+    stations: list[int] = field(default_factory=list)  # locations
 
 
 @dataclass
@@ -65,6 +66,20 @@ class TablePosition:
         hidden = sum(max((r.cards or 0) - r.seen.total(), 0) for r in self.rivals.values())
         return self.deck.total() - self.cards_in_sight.total() - hidden
 
+    @property
+    def tickets_in_play(self) -> int:
+        """Long ones that are not dealt leave the game."""
+        dealt = len(self.seats) * int(self.edition.rules["long_tickets"])
+        return len(self.edition.tickets) - max(len(self.edition.long_tickets) - dealt, 0)
+
+    @property
+    def opening_rejects_return(self) -> bool:
+        rules = self.edition.rules
+        follows = rules["rejected_opening_tickets"] == "as_rejected_tickets"
+        return bool(
+            rules["rejected_tickets" if follows else "rejected_opening_tickets"] == "bottom"
+        )
+
     def cars_left(self, seat: TableSeat) -> int:
         lanes = self.edition.lanes
         return int(self.edition.rules["cars"]) - sum(lanes[lane].length for lane in seat.lanes)
@@ -80,4 +95,4 @@ class TablePosition:
 
         data = known(self, ("spare_stacks",))
         del data["edition"]
-        return {**data, "seats": [known(seat, ("souvenirs",)) for seat in self.seats]}
+        return {**data, "seats": [known(seat, ("souvenirs", "stations")) for seat in self.seats]}

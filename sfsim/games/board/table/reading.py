@@ -104,7 +104,9 @@ def _read_seat(edition: Edition, table: Mapping[str, Any], lanes: list[int]) -> 
         )
     souvenirs = _places(edition, table["souvenirs"], "souvenirs") if "souvenirs" in table else None
     seen = Counter(_cards(edition, table.get("seen", []), "seen"))
-    return TableSeat(lanes, souvenirs, _count(table, "cards"), _count(table, "tickets"), seen)
+    stations = _places(edition, table.get("stations") or [], "stations")
+    counts = _count(table, "cards"), _count(table, "tickets")
+    return TableSeat(lanes, souvenirs, *counts, seen, stations)
 
 
 def _count(fields: Mapping[str, Any], key: str) -> int | None:

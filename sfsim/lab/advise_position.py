@@ -1,0 +1,38 @@
+"""Advice on a position from a real table."""
+
+import polars as pl
+
+from sfsim.games.game import Game
+from sfsim.games.interface import RankedMove
+from sfsim.stats.findings import Findings
+from sfsim.text.wording import some
+
+_PERCENT = ("win_share", "loss", "loss_low", "loss_high")
+
+
+def advise_on_position(game: Game, bot: str) -> Findings:
+    """One row for each different move: two red cards in the row are one."""
+    ranked = game.rank(bot)
+    moves = [m for at, m in enumerate(ranked) if all(m.move != x.move for x in ranked[:at])]
+    best, searched = moves[0], any(move.rollouts for move in moves)
+    notes = [f"Best: {best.move}. You then win about {best.win_share:.0%} of games."]
+    if searched:
+        notes += _against_the_rest(game, bot, moves)
+    notes += game.assumptions
+    notes.append(
+        f"Seat {game.seat} of {game.players}, judged by {bot} for a table of strong players. "
+        "Loss is against the top row. Margin is your final score less your rivals' mean. "
+        + ("Intervals are 95%." if searched else "This is the network alone, without rollouts.")
+    )
+    shown = ("move", *(_PERCENT if searched else _PERCENT[:2]), "margin")
+    return Findings(pl.DataFrame([vars(move) for move in moves]), _PERCENT, tuple(notes), shown)
+
+
+def _against_the_rest(game: Game, bot: str, moves: list[RankedMove]) -> list[str]:
+    legal, notes = game.legal_actions(), []
+    if close := [move.move for move in moves[1:] if not move.loss_low]:
+        notes.append(f"Too close to call: {some(close, 3, '; ')}.")
+    if worse := next((move for move in moves if move.loss_low), None):
+        reason = game.explain(legal[worse.index], legal[moves[0].index], bot)
+        notes.append(f"Why not {worse.move}? {reason}")
+    return notes

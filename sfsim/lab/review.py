@@ -1,0 +1,145 @@
+"""What each decision of a game cost."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from sfsim.arguments import checked
+from sfsim.editions.keys import check_whole
+from sfsim.errors import InputError
+from sfsim.games.game import ANALYST, Game
+from sfsim.games.review import GRADES, Verdict, decisions_of, review_decision
+from sfsim.runs.background import compiling
+from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import list_sources
+from sfsim.runs.plan import MAX_GAMES
+from sfsim.runs.progress import Notices, ProgressBar
+from sfsim.runs.replay import stored_game
+from sfsim.runs.stored import StoredRun
+from sfsim.text.plain import one_line
+from sfsim.text.wording import listed
+
+PERCENT = ("win_share", "best_win_share", "loss", "loss_low", "loss_high")
+_COLUMNS = {
+    **dict.fromkeys(("decision", "turn", "seat"), pl.Int64),
+    **dict.fromkeys(("played", "best"), pl.String),
+    **dict.fromkeys((*PERCENT, "margin"), pl.Float64),
+    **dict.fromkeys(("grade", "reason"), pl.String),
+}
+_PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
+
+
+@checked
+class Review:
+    """From `review`."""
+
+    def __init__(self, game: Game, verdicts: Sequence[Verdict], bot: str) -> None:
+        self.game, self.verdicts, self.bot = game, list(verdicts), bot
+
+    def table(self, *, pandas: bool = False) -> Any:
+        """A row for each decision."""
+        rows = [[getattr(verdict, name) for name in _COLUMNS] for verdict in self.verdicts]
+        frame = pl.DataFrame(rows, _COLUMNS, orient="row")
+        return frame.to_pandas() if pandas else frame
+
+    def summary(self) -> str:
+        """Each costly decision with its reason, and then each seat's record."""
+        lines = [line for verdict in self.verdicts if verdict.grade for line in _tell(verdict)]
+        return "\n".join(map(one_line, [*lines, *self.notes()]))
+
+    def notes(self) -> list[str]:
+        seats = sorted({verdict.seat for verdict in self.verdicts})
+        return [
+            *map(self._tell_seat, seats),
+            f"Judged by {self.bot}, on what each seat could know at the time. Win chances are for "
+            "a table of strong players.",
+        ]
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(self.summary())}</pre>"
+
+    def _tell_seat(self, seat: int) -> str:
+        own = [verdict for verdict in self.verdicts if verdict.seat == seat]
+        counts, name = Counter(verdict.grade for verdict in own), self.game.names[seat - 1]
+        faults = [
+            f"{counts[g]} {g if counts[g] == 1 else _PLURALS[g]}" for g in GRADES if counts[g]
+        ]
+        who = f"Seat {seat}" + f" ({name})" * (name != f"seat {seat}")
+        score = f" scored {self.game.result.scores[seat - 1]} and" if self.game.result else ""
+        return (
+            f"{who}{score} made {listed(faults) or 'no clear mistake'}. Its decisions cost "
+            f"{sum(verdict.loss for verdict in own) / len(own):.1%} of a win on average."
+        )
+
+
+def _tell(verdict: Verdict) -> list[str]:
+    when = f"Turn {verdict.turn}" if verdict.turn else "Set-up"
+    return [
+        f"{when}, seat {verdict.seat}: {verdict.grade}. Its win chance falls from "
+        f"{verdict.best_win_share:.0%} to {verdict.win_share:.0%}.",
+        f"  Played: {verdict.played}",
+        f"  Better: {verdict.best}",
+        f"  {verdict.reason}",
+        "",
+    ]
+
+
+@checked
+def review(
+    source: Any,
+    game: int | None = None,
+    *,
+    seat: int | Sequence[int] | None = None,
+    bots: str | Path | Sequence[str | Path] = ANALYST,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Review:
+    """Review a `Game`, a saved game, or game number `game` of a `Run` or of a run's folder.
+
+    `bots` names who judges, and any `.py` files that played the run, which are then executed.
+    """
+    compute = Compute(threads, progress=ProgressBar() if progress else Notices())
+    named = [str(bot) for bot in list_sources(bots)]
+    files = [name for name in named if name.lower().endswith(".py")]
+    judge, *others = [name for name in named if name not in files] or [ANALYST]
+    if others:
+        raise InputError(f"One bot judges a review. Name {judge} or {others[0]}, not both.")
+    played = _find_game(source, game, files)
+    decisions = decisions_of(played, seat if seat is None or isinstance(seat, Sequence) else [seat])
+    if not decisions:
+        raise InputError("There is no decision to review yet. Play some of the game first.")
+    played.at(decisions[0]).suggest(judge)  # any learning, where Ctrl-C reaches it
+    verdict_on = partial(review_decision, played, bot=judge)
+    verdicts = [compiling(lambda: verdict_on(decisions[0]))]
+    pool = ThreadPoolExecutor(compute.local_threads)
+    try:
+        with compute.progress.task("Reviewing decisions", len(decisions)) as advance:
+            for verdict in pool.map(verdict_on, decisions[1:]):
+                verdicts.append(verdict)
+                advance(len(verdicts))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Review(played, verdicts, judge)
+
+
+def _find_game(source: Any, number: int | None, python_bots: list[str]) -> Game:
+    given = source if isinstance(source, Game | str | Path) else getattr(source, "path", source)
+    if not isinstance(given, Game | str | Path):
+        raise InputError(f"source must be a Game, a Run or a path, not {source!r:.80}.")
+    if isinstance(given, Game) or not Path(given).expanduser().is_dir():
+        game = given.copy() if isinstance(given, Game) else Game.load(given)
+        if number is not None:
+            raise InputError("--game picks a game of a run, but this is one game. Leave it out.")
+        return game
+    run = StoredRun(given)
+    run.given_edition.require_map("a review")
+    return stored_game(run, check_whole("--game", number or 0, 0, MAX_GAMES), python_bots)
