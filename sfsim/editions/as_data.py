@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import asdict, fields
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, TypeVar, get_args
 
 from sfsim.editions.families import FAMILIES
 from sfsim.editions.folder import load_edition
@@ -68,9 +69,11 @@ def _read_items(kind: type[Item], given: Any) -> tuple[Item, ...]:
 
 
 def _fit(value: Any, hint: Any) -> Any:
-    if type(value) is hint:
-        return value
-    if hint == float | None and (value is None or math.isfinite(value)):
+    kinds = get_args(hint) if isinstance(hint, UnionType) else (hint,)
+    if float in kinds and type(value) in (int, float):
+        if math.isfinite(value):
+            return value
+    elif type(value) in kinds:
         return value
     if hint == tuple[str, ...] and type(value) is list and all(type(x) is str for x in value):
         return tuple(value)

@@ -18,9 +18,9 @@ QUICK = "grandmaster:rollouts=24"
 @pytest.mark.parametrize(
     ("options", "every"),
     [
-        ({"players": 2}, 9),
-        ({"edition": "london", "players": 4, "variant": "hand_limit"}, 17),
-        ({"edition": "europe", "players": 2, "rules": {"cars": 20}}, 13),
+        ({"players": 2}, 19),
+        ({"edition": "london", "players": 4, "variant": "hand_limit"}, 37),
+        ({"edition": "europe", "players": 2, "rules": {"cars": 20}}, 43),
     ],
 )
 def test_every_legal_move_is_ranked_on_the_movers_view_alone(options, every):

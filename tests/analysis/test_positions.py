@@ -12,10 +12,10 @@ from tests.analysis.playing import POSITION, each_decision, from_text, play, vie
 
 
 def _view(game):
-    """Without what a position cannot tell: where the row has gaps, and cards since spent."""
+    """Without what a position cannot tell: the order of claims and of gaps, and spent cards."""
     view = game.observe(game.seat)
     players = [replace(player, taken_from_row=None) for player in view.players]
-    return replace(view, players=players, row=list(filter(None, view.row)))
+    return replace(view, players=players, row=list(filter(None, view.row)), borrowed=None)
 
 
 @pytest.mark.parametrize(
