@@ -85,7 +85,7 @@ class Recolouring:
         apart = f"The colours are within {counted(spread, 'space')} of each other"
         if self.meets_goal:
             apart = apart if spread else "The colours have equal spaces"
-            lines = [f"{apart}, twin lanes differ, and no junction is all one colour."]
+            lines = [f"{apart}, twin lanes differ, and no location is all one colour."]
         else:
             lines = ["The goal cannot be met." if self.is_best else "The goal was not met."]
             if spread > NEAR_ENOUGH:
@@ -100,7 +100,7 @@ class Recolouring:
             for place, numbers in zip(edition.locations, lanes_by_place(edition), strict=True)
             if len(numbers) == 1 and coloured(edition, numbers)
         ]
-        return lines + [f"With only one lane, and so one colour: {some(ends)}."] * bool(ends)
+        return lines + [f"A location with one lane cannot have two colours: {some(ends)}."] * bool(ends)
 
     def _why(self, number: int) -> str:
         source, lane = self.source, self.source.lanes[number]
