@@ -100,7 +100,9 @@ class Recolouring:
             for place, numbers in zip(edition.locations, lanes_by_place(edition), strict=True)
             if len(numbers) == 1 and coloured(edition, numbers)
         ]
-        return lines + [f"A location with one lane cannot have two colours: {some(ends)}."] * bool(ends)
+        return lines + [f"A location with one lane cannot have two colours: {some(ends)}."] * bool(
+            ends
+        )
 
     def _why(self, number: int) -> str:
         source, lane = self.source, self.source.lanes[number]

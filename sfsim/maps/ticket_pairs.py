@@ -14,9 +14,8 @@ from sfsim.maps.spaces import shortest_spaces, ticket_spaces
 
 Pair = tuple[int, int]
 
-_MOST_OF_THE_CARS = 2 / 3  # that a ticket should need; London's longest needs 11 of 17
 # What each fault of a deck costs. Chance only decides between decks that are about as good.
-_UNCOVERED, _NEIGHBOURS, _SPACE_AMISS, _UNEVEN, _CHANCE = 100, 3, 2, 1, 0.3
+_UNCOVERED, _NEIGHBOURS, _SPACE_TOO_LONG, _SPACE_AMISS, _UNEVEN, _CHANCE = 100, 3, 3, 2, 1, 0.3
 _SECONDS, _GAP = 60, 0.03
 _PAIRS_A_PLACE = 20
 
@@ -43,11 +42,11 @@ def nearest_built_in(edition: Edition) -> Edition:
 
 
 def wanted_lengths(edition: Edition, like: Edition, count: int) -> list[int]:
-    """The lengths of `like`'s tickets, stretched to this board's distances and within its cars."""
+    """The lengths of `like`'s tickets, scaled to this board's distances, or to its cars if less."""
     model = np.sort(ticket_spaces(like))
     stretch = min(
         _mean_distance(edition) / _mean_distance(like),
-        _MOST_OF_THE_CARS * _fewest_cars(edition) / model[-1],
+        _fewest_cars(edition) / _fewest_cars(like),
     )
     picked = model[((np.arange(count) + 0.5) * len(model) / count).astype(int)]
     return [max(round(length * stretch), 1) for length in picked]
@@ -62,8 +61,11 @@ def choose_pairs(
     spaces, chance = shortest_spaces(edition), np.random.default_rng(seed)
     offered = _shortlist(offered, [spaces[pair] for pair in offered], lengths, chance)
     programme = Programme()
-    costs = (1 + _NEIGHBOURS * (p in edition.links) + _CHANCE * chance.random() for p in offered)
-    takes = {p: programme.variable(cost, high=1) for p, cost in zip(offered, costs, strict=True)}
+    takes: dict[Pair, int] = {}
+    for pair in offered:
+        cost = 1 + _NEIGHBOURS * (pair in edition.links) + _CHANCE * chance.random()
+        cost += _SPACE_TOO_LONG * max(spaces[pair] - max(lengths), 0)
+        takes[pair] = programme.variable(cost, high=1)
     programme.require(dict.fromkeys(takes.values(), 1), missing, missing)
     # The tickets too many or too few up to each length add up to the spaces that are amiss.
     gaps = Counter(lengths)

@@ -53,9 +53,10 @@ def test_the_fewest_tickets_that_can_cover_a_board_do():
     assert len({at for t in draft(bare(), 8).tickets for at in pair_of(t)}) == 15
 
 
-def test_a_large_boards_lengths_are_scaled_to_a_small_one():
-    spaces = ticket_spaces(draft(bare(), 18, load_edition("usa")))
-    assert (min(spaces), max(spaces)) == (2, 9)
+@pytest.mark.parametrize(("cars", "longest"), [(45, 9), (15, 7)])
+def test_lengths_are_scaled_to_a_smaller_board_and_to_fewer_cars(cars, longest):
+    drafted = draft(bare().with_rules({"cars": cars}), 18, load_edition("usa"))
+    assert max(ticket_spaces(drafted)) == longest
 
 
 def test_new_tickets_fill_what_the_kept_ones_leave():

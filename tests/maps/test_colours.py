@@ -53,7 +53,7 @@ def test_no_other_colouring_is_better(seed):
     assert result.meets_goal == (best[:2] == (False, 2))
 
 
-@pytest.mark.parametrize("name", [name for name in DISTINCT_BOARDS if name != "europe"])
+@pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_a_published_board_is_left_as_it_is(name):
     assert recolour(load_edition(name)).edition == load_edition(name)
 

@@ -5,7 +5,8 @@ all the others. So after the search of `tune tickets`, decks are tried one chang
 and one that looks fair is played again until that is sure.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -15,9 +16,12 @@ from scipy.special import ndtr
 from sfsim.editions.limits import MAX_POINTS
 from sfsim.editions.model import Edition, Ticket
 from sfsim.lab.deck.drafting import Drafter
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.tuning.goals import Goal
 from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Floats, Trial, Trials
 from sfsim.maps.ticket_pairs import Pair, pair_of
+from sfsim.runs.progress import Advance
 
 CHECK_GAMES = 6  # times a trial's, for the final measurement
 _MOST_TRIALS = 42  # at each player count
@@ -54,6 +58,26 @@ class _Candidate:
     def fault(self) -> float:
         """The risk cannot tell a near miss from a wide one."""
         return self.risk + float((np.abs(self.misses) - 1).clip(0).sum())
+
+
+class ShownTrials(Trials):
+    """On a large board the trials take minutes, so they move a progress bar."""
+
+    def __init__(self, experiment: Experiment, goal: Goal) -> None:
+        super().__init__(experiment, goal)
+        self._progress = experiment.compute.progress
+        self._most = (_MOST_TRIALS + _MOST_LOOKS) * len(experiment.counts) * goal.games
+        self._advance: Advance = lambda games: None
+
+    @contextmanager
+    def shown(self, label: str) -> Iterator[None]:
+        with self._progress.task(label, self._most) as self._advance:
+            yield
+
+    def play(self, edition: Edition, players: int, share_of_games: float = 1) -> Trial:
+        trial = super().play(edition, players, share_of_games)
+        self._advance(self.games)
+        return trial
 
 
 class DeckPricing:

@@ -10,11 +10,10 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
 from sfsim.lab.deck.drafting import Drafter
-from sfsim.lab.deck.pricing import CHECK_GAMES, DeckPricing
+from sfsim.lab.deck.pricing import CHECK_GAMES, DeckPricing, ShownTrials
 from sfsim.lab.deck.result import TicketDeck
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import Goal, make_goal
-from sfsim.lab.tuning.trials import Trials
 from sfsim.lab.tuning.tune import Proposal
 from sfsim.maps.ticket_pairs import pair_of
 from sfsim.runs.compute import Compute
@@ -52,11 +51,11 @@ def propose_tickets(
     if players is None and not (isinstance(bots, Sequence) and _is_one_a_seat(bots)):
         players = draft.with_rules({"players": dealable}).default_players
     experiment = Experiment.prepare(draft, bots, players, seed=seed, compute=compute)
-    counts, progress = experiment.counts, experiment.compute.progress
-    trials = Trials(experiment, goal)
-    search = DeckPricing(draft, drafter, counts, trials)
-    progress.notice(f"Pricing {counted(len(draft.tickets), 'ticket')} for {listed(counts)} players")
-    deck, swapped = search.best()
+    trials = ShownTrials(experiment, goal)
+    search = DeckPricing(draft, drafter, experiment.counts, trials)
+    task = f"{counted(len(draft.tickets), 'ticket')} for {listed(experiment.counts)} players"
+    with trials.shown(f"Pricing {task}, which stops as soon as they are fair"):
+        deck, swapped = search.best()
     deck = replace(deck, tickets=tuple(replace(t, tuned=t.points) for t in deck.tickets))
     if notes:
         deck = deck.with_rules({"players": dealable})
