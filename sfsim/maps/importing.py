@@ -114,12 +114,20 @@ def _for_counts_that_can_be_dealt(edition: Edition, findings: Findings) -> Editi
     counts = sorted(edition.rules["players"])
     problems = {count: deal_problems(edition, count) for count in counts}
     dealable = [count for count in counts if not problems[count]]
+    unticketed = replace(edition, tickets=())
+    needs_tickets = any(problems[n] and not deal_problems(unticketed, n) for n in counts)
     if not dealable:
         findings.problems += [*problems[counts[0]], "A rule can be changed with --set KEY=VALUE."]
+        findings.problems += [
+            "To build a deck on these few, import the routes alone and copy the tickets into its "
+            "tickets.csv first."
+        ] * needs_tickets
         findings.raise_problems()
     if dealable != counts:
+        setting = f"--set players={','.join(map(str, counts))}"
         findings.notices.append(
             f"The edition is for {', '.join(map(str, dealable))} players only. "
             + " ".join(problems[counts[len(dealable)]])
+            + f" With more tickets, {setting} allows the others again." * needs_tickets
         )
     return edition.with_rules({"players": dealable})

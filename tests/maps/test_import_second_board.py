@@ -7,6 +7,7 @@ from itertools import zip_longest
 import pytest
 
 from sfsim.cli import main
+from sfsim.editions.variants import parse_settings, resolve_edition
 from tests.maps.importing import SAMPLES, contents, rows
 
 FORMS = SAMPLES / "second_board"
@@ -252,3 +253,15 @@ FIVE_LANES += [("Elm", "Alder", 4)]
 def test_the_hint_skips_a_small_boards_row_counter(importer, form, order):
     text = "\n".join(form.format(*n, at=at, row=at + 1) for at, n in enumerate(FIVE_LANES))
     assert f"--route-columns {order} " in importer.run(importer.file("routes.csv", text)).refusal
+
+
+def test_a_short_deck_is_told_how_to_seat_everyone_again(importer):
+    outcome = importer(ROUTES, written("{0},{1},{2}", CARDS[:6]))
+    assert outcome.edition.rules["players"] == [2, 3]
+    assert "sfsim map tickets --keep" in outcome.said
+    (setting,) = re.findall(r"--set (\S+)", outcome.said)
+    assert resolve_edition(outcome.out, None, parse_settings([setting])).rules["players"] == [
+        2,
+        3,
+        4,
+    ]
