@@ -67,6 +67,13 @@ def test_new_tickets_fill_what_the_kept_ones_leave():
     assert sorted(ticket_spaces(drafted)) == sorted(ticket_spaces(printed))
 
 
+def test_rules_that_deal_long_tickets_get_the_longest():
+    drafted = draft(bare().with_rules({"long_tickets": 1}))
+    drafted.check(4)
+    spaces = ticket_spaces(drafted)
+    assert [spaces[at] for at in drafted.long_tickets] == sorted(spaces)[-4:]
+
+
 class KnownWorth:
     """Trials in which each ticket's fair price is known, and a point is worth 10 in 100 games."""
 
