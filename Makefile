@@ -6,7 +6,7 @@ JOBS ?= 2
 OLDEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
-	usa_validation card_game_rules card_game_memory
+	usa_validation against_people card_game_rules card_game_memory
 
 .PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports fair-rules bots networks
 
@@ -95,4 +95,8 @@ networks: install
 	$(LEARN) --like runs/root.npz --edition new_york --games 120k --out $(NETWORKS)/new_york.npz
 	$(LEARN) --like runs/root.npz --edition london --games 120k --out $(NETWORKS)/london.npz
 	$(LEARN) --like runs/root.npz --edition usa --players 2,2,3,4,5 --games 80k --out $(NETWORKS)/usa.npz
+	$(LEARN) --like $(NETWORKS)/usa.npz --edition usa_1910 --players 2,3,4,4,4,5 --games 160k \
+		--out $(NETWORKS)/usa_1910.npz
+	$(LEARN) --like $(NETWORKS)/usa.npz --edition europe --players 2,2,3,4,5 --games 100k \
+		--out $(NETWORKS)/europe.npz
 	$(BIN)/python -m sfsim.lab.learner_noise

@@ -1,5 +1,6 @@
 """What can be said of a board without playing it."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -37,6 +38,8 @@ def audit(edition: Edition) -> list[Finding]:
         "spaces": _spaces(edition),
         "tickets": _at_each_count(_tickets, edition),
         "bottlenecks": _bottlenecks(edition, graph),
+        "tunnels": _at_each_count(_tunnels, edition),
+        "stations": _at_each_count(_stations, edition),
         "places": _unnamed_places(edition),
         "rules": ((NOTE, text) for text in idle_marks(edition)),
     }
@@ -212,6 +215,47 @@ def _ticket_load(edition: Edition, graph: nx.Graph) -> dict[tuple[int, int], flo
                 flow[previous] += flow[at] / len(before)
                 load[min(at, previous), max(at, previous)] += flow[at] / len(before)
     return load
+
+
+def _tunnels(edition: Edition) -> Iterator[tuple[str, str]]:
+    if not edition.tunnels:
+        if edition.rules["tunnel_cards"]:
+            yield NOTE, "tunnel_cards is set, but no lane is a tunnel. Add a tunnel column."
+        return
+    rules = edition.rules
+    matching = rules["cards_per_colour"] + rules["wild_cards"]
+    deck = len(rules["colours"]) * rules["cards_per_colour"] + rules["wild_cards"]
+    turned = min(rules["tunnel_cards"], deck)
+    dearer = 1 - math.comb(deck - matching, turned) / math.comb(deck, turned)
+    text = (
+        f"{counted(len(edition.tunnels), 'tunnel')}. From a full deck, {dearer:.0%} of attempts "
+        f"cost more cards, {turned * matching / max(deck, 1):.1f} on average over all attempts."
+    )
+    yield OK, text
+    open_air = board_graph(replace(edition, lanes=tuple(n for n in edition.lanes if not n.tunnel)))
+    forced = [
+        edition.label(t) for t in edition.tickets if not nx.has_path(open_air, t.start, t.end)
+    ]
+    if forced:
+        yield NOTE, f"Only by way of a tunnel: {some(forced)}."
+
+
+def _stations(edition: Edition) -> Iterator[tuple[str, str]]:
+    each, points = edition.rules["stations"], edition.rules["station_points"]
+    if not each:
+        if points:
+            yield NOTE, "station_points is set, but stations is 0, so it scores nothing."
+        return
+    worthwhile = sum(t.points + edition.penalty(t) > points for t in edition.tickets)
+    text = (
+        f"{counted(each, 'station')} each. Saving a ticket gains more than the "
+        f"{counted(points, 'point')} of an unbuilt one for {worthwhile} of "
+        f"{counted(len(edition.tickets), 'ticket')}."
+    )
+    if edition.tickets and not worthwhile:
+        yield WARNING, f"{text} They will seldom be built; lower station_points."
+    else:
+        yield OK, text
 
 
 def _unnamed_places(edition: Edition) -> Iterator[tuple[str, str]]:

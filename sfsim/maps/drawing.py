@@ -34,6 +34,7 @@ _PAINTS = {
     "white": "#ffffff",
     "yellow": "#f7dc3a",
 }
+_TUNNEL_WALL = 1.7  # the teeth on each side of a tunnel
 _SMALLEST_FONT = 4.0
 _LEADER_FROM = 11  # a label further than this from its marker is tied to it by a line
 
@@ -142,6 +143,11 @@ def _draw_lanes(
         ferries += [space[len(space) // 2] for space in spaces[: lane.ferries]]
     thickness = np.array(widths, dtype=float)[owners]
     paints = [colours[number] for number in owners]
+    if tunnels := [lines[number] for number in edition.tunnels]:
+        breadths = [widths[number] + 2 * _TUNNEL_WALL for number in edition.tunnels]
+        walls = LineCollection(tunnels, colors=INK, linewidths=breadths, zorder=1.5)
+        walls.set_linestyle([(0, (1.6 / breadth, 1.6 / breadth)) for breadth in breadths])
+        ax.add_collection(walls, False)
     ax.add_collection(LineCollection(pieces, colors=outline, linewidths=thickness + 0.9), False)
     ax.add_collection(LineCollection(pieces, colors=paints, linewidths=thickness), False)
     if ferries:

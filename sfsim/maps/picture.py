@@ -79,4 +79,6 @@ def _key(edition: Edition) -> list[Artist]:
     ):
         if shown:
             key.append(Line2D([], [], ls="", marker=shape, ms=size, mfc="w", c=INK, label=meaning))
+    if edition.tunnels:
+        key.append(Line2D([], [], ls=(0, (0.2, 0.2)), lw=8, c=INK, label="tunnel"))
     return key

@@ -29,6 +29,8 @@ STATISTICS = {
     "tickets": Entry("What each opening ticket is worth."),
     "souvenirs": Entry("Where spare stacks went, and who won.", ("ticket", "distance")),
     "routes": Entry("How often and how early each lane is claimed."),
+    "tunnels": Entry("How often each tunnel fails, and what it costs."),
+    "stations": Entry("Where stations go, and the ticket points that they save."),
     "bots": Entry("Who wins, by bot."),
     "health": Entry("Length, scores, margins, ties, stalls, blocking and comebacks."),
     "cities": Entry("The Card Game: what each Big City is worth."),

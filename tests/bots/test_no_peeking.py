@@ -9,10 +9,12 @@ SMALL = {"search": "search:rollouts=24", "grandmaster": "grandmaster:rollouts=8"
 BOTS = [SMALL.get(name, name) for name in built_in_bots(load_edition())]
 
 
-@pytest.mark.parametrize(("name", "players"), [("san_francisco", 2), ("london", 4)])
+@pytest.mark.parametrize(("name", "players"), [("san_francisco", 2), ("london", 4), ("europe", 3)])
 @pytest.mark.parametrize("bot", BOTS)
 def test_reshuffling_what_a_seat_cannot_see_leaves_its_decision(bot, name, players):
     edition, chance = load_edition(name), np.random.default_rng(0)
+    if name == "europe":
+        edition = edition.with_rules({"cars": 9})
     loaded, changed, decisions = load_bot(bot, edition, players), 0, 0
     for position in positions(edition, players, bot, deal=players):
         twin = with_secrets_reshuffled(position, chance)

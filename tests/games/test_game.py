@@ -10,6 +10,9 @@ import sfsim
 from sfsim.editions.folder import built_in_editions, load_edition
 
 
+DEPEND_ON_THE_TABLE = ("draw_row", "keep_tickets", "pay_tunnel", "decline_tunnel", "build_station")
+
+
 @pytest.mark.parametrize("edition", built_in_editions())
 def test_the_mask_holds_the_legal_actions_and_numbers_keep_their_meaning(edition):
     meanings, chance = {}, random.Random(1)
@@ -20,7 +23,7 @@ def test_the_mask_holds_the_legal_actions_and_numbers_keep_their_meaning(edition
             actions = [game._position.numbered_action(number) for number in numbers]
             assert (len(actions), set(actions)) == (len(legal), set(legal))
             for number, action in zip(numbers, actions, strict=True):
-                if action.kind not in ("draw_row", "keep_tickets"):  # which name what is on show
+                if action.kind not in DEPEND_ON_THE_TABLE:
                     assert meanings.setdefault(number, action) == action
             game.apply(game.action(chance.choice(numbers)))
         assert not game.action_mask().any()

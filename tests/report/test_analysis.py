@@ -18,6 +18,7 @@ SHORTER = {
     "fairer_rule": {"candidates": lambda players: {"seat 1 loses 1 point": {"seat_points": [-1]}}},
     "fair_rules": {"JUDGE": "expert", "HAS_TICKETS": {"fair_seats": False}},
     "usa_validation": {},
+    "against_people": {},
     "card_game_rules": {"OTHER_READINGS": [("robber_wilds_count", False)], "COUNTS": (2,)},
     "card_game_memory": {"MEMORIES": (0.7,)},
 }

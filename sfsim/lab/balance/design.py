@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
-from sfsim.lab.balance.study import CONTROLS, PLACEMENT
+from sfsim.lab.balance.study import CONTROLS, PLACEMENT, STATIONS
 from sfsim.lab.tournament import plan_tournament
 from sfsim.runs.plan import Plan, make_plan
 
@@ -41,6 +41,11 @@ class Design:
         for players in counts:
             games = self.games if players == usual else self._share(_OTHER_COUNTS)
             plans |= self._experiment(f"{players}p", self.bot, players, games, self.seed, CONTROLS)
+        if self.edition.for_players(usual).rules.get(STATIONS):
+            bare, games = self.edition.with_rules({STATIONS: 0}), self._share(_WITNESSES)
+            plans[f"{usual}p-no_stations"] = make_plan(
+                bare, [self.bot], games, players=usual, seed=self.seed, tables=()
+            )
         fresh_seed = (self.seed + 1) % (LARGEST_SEED + 1)
         for bot, games in self._witnesses():
             name = f"again-{bot.partition(':')[0]}"

@@ -9,21 +9,26 @@ from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.statistic import Results, Statistic, T
 
-PLACEMENT = "souvenir_placement"
+PLACEMENT, STATIONS = "souvenir_placement", "stations"
 CONTROLS = ("random", "none")  # placements that take the choice away
 
 
 class Study:
-    """Runs of one edition. Only who places the spare stacks may differ between their rules."""
+    """Runs of one edition. Their rules may differ in who places the spare stacks, and some may be
+    without the others' stations."""
 
     def __init__(self, runs: Sequence[StoredRun], results: Results | None = None) -> None:
         self.runs = list({run.folder.resolve(): run for run in runs}.values())
         for run in self.runs:
             run.require("players")
-            _refuse_other_rules(self.runs[0], run)
-        placements = [_placement(run) for run in self.runs]
+            _refuse_other_rules(self.runs[0], run, STATIONS)
+        with_stations = [run for run in self.runs if _stations(run)]
+        for run in with_stations:
+            _refuse_other_rules(with_stations[0], run)
+        self._alike = with_stations or self.runs
+        placements = [_placement(run) for run in self._alike]
         as_played = min(placements, key=lambda rule: (rule == "none", rule == "random"))
-        self._base = [run for run in self.runs if _placement(run) == as_played]
+        self._base = [run for run in self._alike if _placement(run) == as_played]
         self.lead = min(self._base, key=_rank)  # for everything that is told of one table size
         self.edition = self.lead.edition
         self.results = results or Results()
@@ -42,13 +47,20 @@ class Study:
 
     def control(self, run: StoredRun, placement: str) -> StoredRun | None:
         """The same line-up under that placement, on the same deals if there is a choice."""
-        alike = [r for r in self.runs if r.lineup == run.lineup and _placement(r) == placement]
+        alike = [r for r in self._alike if r.lineup == run.lineup and _placement(r) == placement]
         return max(alike, key=lambda other: (other.seed == run.seed, other.games), default=None)
 
     def controls(self, run: StoredRun) -> list[StoredRun]:
         played = run.edition.rules.get(PLACEMENT)
         found = (self.control(run, rule) for rule in CONTROLS if rule != played)
         return [other for other in found if other is not None]
+
+    @cached_property
+    def without_stations(self) -> StoredRun | None:
+        """The lead's line-up with none, if it has some."""
+        lead, others = self.lead, [run for run in self.runs if run not in self._alike]
+        alike = [r for r in others if (r.lineup, _placement(r)) == (lead.lineup, _placement(lead))]
+        return max(alike, key=lambda other: (other.seed == lead.seed, other.games), default=None)
 
     @cached_property
     def matches(self) -> list[StoredRun]:
@@ -75,7 +87,7 @@ class Study:
         used = [*self.by_players, *self.matches]
         used += [control for run in self.by_players for control in self.controls(run)]
         used += [run for witness in self.witnesses for run in witness.runs]
-        return [run for run in self.runs if run not in used]
+        return [run for run in self.runs if run not in (*used, self.without_stations)]
 
     def _own_controls(self, run: StoredRun) -> list[StoredRun]:
         """Those that the lead uses could only agree with it."""
@@ -91,13 +103,17 @@ def _placement(run: StoredRun) -> Any:
     return run.given_edition.rules.get(PLACEMENT)
 
 
+def _stations(run: StoredRun) -> Any:
+    return run.given_edition.rules.get(STATIONS)
+
+
 def _rank(run: StoredRun) -> tuple[Any, ...]:
     unusual = abs(run.players - run.edition.default_players)
     is_mixed = len(run.lineup.bots) > 1
     return not has_enough_games(run), is_mixed, unusual, -run.games, -len(run.tables)
 
 
-def _refuse_other_rules(first: StoredRun, other: StoredRun) -> None:
+def _refuse_other_rules(first: StoredRun, other: StoredRun, *excused: str) -> None:
     ours, theirs = first.given_edition, other.given_edition
     parts = ("locations", "lanes", "tickets")
     differences = [part for part in parts if getattr(ours, part) != getattr(theirs, part)]
@@ -107,7 +123,7 @@ def _refuse_other_rules(first: StoredRun, other: StoredRun) -> None:
         differences += [
             f"{key} ({value} against {theirs.rules.get(key)})"
             for key, value in ours.rules.items()
-            if key != PLACEMENT and value != theirs.rules.get(key)
+            if key not in (PLACEMENT, *excused) and value != theirs.rules.get(key)
         ]
     if differences:
         raise InputError(

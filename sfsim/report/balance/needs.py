@@ -23,16 +23,18 @@ from sfsim.stats.pricing import TICKET_PRICES
 from sfsim.stats.robberies import ROBBERIES
 from sfsim.stats.routes import BOTTLENECKS, ROUTES
 from sfsim.stats.souvenirs import PLACERS_BY_DISTANCE, has_placements
+from sfsim.stats.stations import STATION_WORTH, STATIONS
 from sfsim.stats.statistic import Request, Statistic
 from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
 from sfsim.stats.tournament import STANDINGS
+from sfsim.stats.tunnels import TUNNELS
 
 _AT_EVERY_COUNT = (WINS_BY_SEAT, HANDICAPS, HEALTH, DISTRIBUTIONS)
 _OF_THE_LEAD = (
-    *(TICKETS, EXTREME_PAIRS, TICKET_PRICES, ROUTES),
+    *(TICKETS, EXTREME_PAIRS, TICKET_PRICES, ROUTES, STATIONS),
     *(ROBBERIES, POINT_SOURCES, WINS_BY_SOUVENIRS),
 )
-_OF_WITNESSES_TOO = (WINS_BY_SEAT, WIN_SHARE_DEALT, BOTTLENECKS, CITIES, HALFWAY_LEAD)
+_OF_WITNESSES_TOO = (WINS_BY_SEAT, WIN_SHARE_DEALT, BOTTLENECKS, CITIES, HALFWAY_LEAD, TUNNELS)
 
 
 def needs(study: Study) -> Iterator[Request]:
@@ -53,5 +55,7 @@ def needs(study: Study) -> Iterator[Request]:
     for runs in placing:
         for requests in compensation_needs(runs):
             yield from requests
+    if study.without_stations:
+        yield STATION_WORTH, [study.lead, study.without_stations]
     if study.matches:
         yield STANDINGS, study.matches

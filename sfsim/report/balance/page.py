@@ -7,6 +7,7 @@ from sfsim.editions.toml_files import toml_line
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.cards import cities, robbery
 from sfsim.report.balance.chapter import bots_of
+from sfsim.report.balance.europe import stations, tunnels
 from sfsim.report.balance.health import health
 from sfsim.report.balance.needs import needs
 from sfsim.report.balance.routes import routes
@@ -21,7 +22,18 @@ from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import run_caution
 from sfsim.text.wording import counted, listed
 
-_SECTIONS = (seats, souvenirs, tickets, routes, cities, robbery, strategies, health)
+_SECTIONS = (
+    seats,
+    souvenirs,
+    tickets,
+    routes,
+    tunnels,
+    stations,
+    cities,
+    robbery,
+    strategies,
+    health,
+)
 _MOST_HEADLINES = 6
 
 
