@@ -97,7 +97,7 @@ def figure(value: float) -> str:
 
 def chart(rows: pl.DataFrame) -> report.Chart:
     theirs = rows.row(0, named=True)
-    means = ", ".join(f"{who} {figure(mean)}" for who, mean in rows["who", "mean"].rows())
+    means = ", ".join(f"{who} {figure(mean)}" for who, mean in rows["who", "mean"].rows()[:2])
     return report.Chart(
         theirs["measure"].replace("_", "-"),
         f"{theirs['label']}: {means}",
