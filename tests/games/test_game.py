@@ -9,7 +9,6 @@ import pytest
 import sfsim
 from sfsim.editions.folder import built_in_editions, load_edition
 
-
 DEPEND_ON_THE_TABLE = ("draw_row", "keep_tickets", "pay_tunnel", "decline_tunnel", "build_station")
 
 
