@@ -7,6 +7,7 @@ from sfsim.errors import InputError, PlayError
 from sfsim.version import __version__
 
 if TYPE_CHECKING:
+    from sfsim import envs
     from sfsim.api import Run, open_run, simulate
     from sfsim.api.tuning import tune
     from sfsim.games.game import Game
@@ -41,6 +42,7 @@ __all__ = [
     "Tuning",
     "__version__",
     "compare",
+    "envs",
     "open_run",
     "review",
     "simulate",
@@ -49,6 +51,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "envs":
+        return import_module("sfsim.envs")
     if name not in _HOMES:
         raise AttributeError(f"module 'sfsim' has no attribute '{name}'")
     return getattr(import_module(_HOMES[name]), name)

@@ -23,6 +23,7 @@ from sfsim.games import saved
 from sfsim.games.board.table.model import TablePosition
 from sfsim.games.board.table.reading import read_position
 from sfsim.games.board.table.source import find_edition, gather_keys
+from sfsim.games.encoding import Encoded, ObservationLayout
 from sfsim.games.history import Event, Played, Redealt, Step, tell
 from sfsim.games.interface import Action, RankedMove, Result, Score
 from sfsim.games.registry import open_engine
@@ -172,6 +173,15 @@ class Game:
     def observe(self, seat: int) -> Any:
         """All that this seat may know."""
         return self._position.observe(check_whole("seat", seat, 1, self.players))
+
+    @property
+    def layout(self) -> ObservationLayout:
+        """Of the arrays that `encode` gives."""
+        return self._engine.layout
+
+    def encode(self, seat: int) -> Encoded:
+        """What this seat may know, as the array that `sfsim.envs` gives a learner."""
+        return self._position.encode(check_whole("seat", seat, 1, self.players))
 
     def describe(self, action: Action) -> str:
         """A legal action in words."""

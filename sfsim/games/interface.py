@@ -12,6 +12,7 @@ from sfsim.bots.policy import policies_of
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.games.columns import Column
+from sfsim.games.encoding import Encoded, ObservationLayout
 
 # By table, a matrix with one contiguous row per declared column. Its first column, `game`, holds
 # each game's index within the batch.
@@ -117,6 +118,10 @@ class Position(ABC):
         """A frozen dataclass of all that this seat may know, and nothing else."""
 
     @abstractmethod
+    def encode(self, seat: int) -> Encoded:
+        """The same as an array, in the engine's `layout`."""
+
+    @abstractmethod
     def choose(self, bot: Bot) -> Action:
         """What a compiled bot plays for the seat to move, exactly as it would in bulk play."""
 
@@ -154,6 +159,10 @@ class Engine(ABC):
     @abstractmethod
     def action_count(self) -> int:
         """Every action that could ever be legal has a number below this, the same in every game."""
+
+    @property
+    @abstractmethod
+    def layout(self) -> ObservationLayout: ...
 
     @abstractmethod
     def start(self, seed: int, deal: int) -> Position:

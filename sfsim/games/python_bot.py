@@ -1,5 +1,6 @@
 """Running a user's `.py` bot: one class with a `choose(observation, actions)` method."""
 
+import operator
 import random
 import sys
 import traceback
@@ -61,7 +62,11 @@ class PythonPlayer:
             if self._instance is None:
                 self._instance = self._class()
                 self._instance.random = random.Random(f"{self._key} {seat}")
-            action = self._instance.choose(position.observe(seat), list(actions))
+            if getattr(self._instance, "takes_arrays", False):
+                number = self._instance.choose(position.encode(seat), position.action_mask())
+                action = _numbered(position, number)
+            else:
+                action = self._instance.choose(position.observe(seat), list(actions))
         except (Exception, SystemExit) as error:
             cause = _explain(error, self._bot.file_name or "")
             raise InputError(
@@ -73,6 +78,12 @@ class PythonPlayer:
                 f"It must return one of the actions that it is given: {_some(actions)}."
             )
         return cast(Action, action)
+
+
+def _numbered(position: Position, number: Any) -> Any:
+    """The action, or the number itself if it stands for no legal one."""
+    mask, place = position.action_mask(), operator.index(number)
+    return position.numbered_action(place) if 0 <= place < len(mask) and mask[place] else number
 
 
 def _some(actions: Sequence[Action]) -> str:

@@ -37,15 +37,15 @@ def _tally(part: Part) -> dict[str, Sums]:
 
 def _overall(total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
     """One row: the stations `built` by a player, and the points `saved` by one, with intervals."""
-    return pl.concat(
-        (
-            means(total[f"all {name}"].frame()).select(
-                **{name: "estimate", f"{name}_low": pl.col("low").clip(0), f"{name}_high": "high"}
-            )
-            for name in ("built", "saved")
-        ),
-        how="horizontal",
+    built, saved = (
+        means(total[f"all {name}"].frame()).select(
+            pl.col("estimate").alias(name),
+            pl.col("low").clip(0).alias(f"{name}_low"),
+            pl.col("high").alias(f"{name}_high"),
+        )
+        for name in ("built", "saved")
     )
+    return built.hstack(saved)
 
 
 def _finish(total: Mapping[str, Sums], run: Played) -> Findings:

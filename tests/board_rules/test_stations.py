@@ -137,3 +137,9 @@ def test_too_many_ways_to_borrow_are_refused():
     lanes = ", ".join(f"{a}-{b} 1" for a in names for b in names if a < b)
     with pytest.raises(sfsim.InputError, match="Lower stations to 4"):
         board(lanes, stations=5)
+
+
+def test_every_choice_of_opening_tickets_has_a_number():
+    game = sfsim.Game("europe", 2, seed=1)
+    numbered = {game.action(number) for number in game.action_mask().nonzero()[0]}
+    assert numbered == set(game.legal_actions()) and len(numbered) == 11

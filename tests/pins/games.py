@@ -56,7 +56,8 @@ def _cases():
     for bots in ("expert,planner", "random,rusher,collector,blocker,expert"):
         yield {"games": 150, "edition": "europe", "bots": bots}
     yield {"games": 150, "rules": {"stations": 1}, "bots": "expert,planner,random"}
-    yield {"games": 10, "edition": "usa_1910", "bots": "master"}
+    for edition in ("usa_1910", "europe"):
+        yield {"games": 10, "edition": edition, "bots": "master"}
     for edition in ("san_francisco", "new_york", "london", "usa"):
         for players in (2, 4):
             yield {"games": 20, "edition": edition, "players": players, "bots": "master"}

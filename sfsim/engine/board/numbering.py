@@ -27,7 +27,7 @@ def number_moves(board: Board) -> tuple[Numbering, Array]:
     numbering, listed = Numbering(), list[int]()
     has_tokens = bool(board.is_site.any())
     numbering.token_choices = 3 if has_tokens else 1
-    largest_opening = board.opening_tickets + int(board.seat_tickets.max())
+    largest_opening = board.long_tickets + board.opening_tickets + int(board.seat_tickets.max())
     targets = {
         moves.PASS: 1,
         moves.DRAW_DECK: 1,

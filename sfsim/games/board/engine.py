@@ -16,6 +16,7 @@ from sfsim.games.board.recording import Table
 from sfsim.games.board.setting import BoardSetting
 from sfsim.games.board.wording import describe_claim
 from sfsim.games.compiled_engine import CompiledEngine
+from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output
 
@@ -31,6 +32,10 @@ class BoardEngine(CompiledEngine):
     @property
     def action_count(self) -> int:
         return len(self.setting.numbered_moves[1])
+
+    @property
+    def layout(self) -> ObservationLayout:
+        return self.setting.encoding[0]
 
     def start(self, seed: int, deal: int) -> BoardPosition:
         return BoardPosition(self, self.setting, seed, deal)

@@ -13,9 +13,11 @@ from sfsim.compiled.records import Record
 from sfsim.engine.board.legal import MAX_MOVES
 from sfsim.engine.board.listing import legal_moves
 from sfsim.engine.board.state import NONE, OVER, TUNNELLING, Private, Public, State
+from sfsim.engine.board.stations import LoanSearch
 from sfsim.games.board import kernels
 from sfsim.games.board.actions import BoardAction, card_name, to_action, to_move
 from sfsim.games.board.columns import END_REASONS
+from sfsim.games.board.encoding import encode_one
 from sfsim.games.board.observation import BoardObservation, count_cards, latest_tunnel, observe
 from sfsim.games.board.recording import Table
 from sfsim.games.board.redealing import redeal
@@ -25,6 +27,7 @@ from sfsim.games.board.table.laying import as_table, lay_out
 from sfsim.games.board.table.model import TablePosition
 from sfsim.games.board.wording import describe
 from sfsim.games.compiled_engine import CompiledEngine, CompiledPosition
+from sfsim.games.encoding import Encoded
 from sfsim.games.interface import Action, Result, Rows, Score
 
 
@@ -117,6 +120,19 @@ class BoardPosition(CompiledPosition[int]):
     def observe(self, seat: int) -> BoardObservation:
         edition, own = self._edition_seen_by(seat), self.state.private[seat - 1]
         return replace(observe(self.edition, self.setting.board, self.public, own), edition=edition)
+
+    def encode(self, seat: int) -> Encoded:
+        layout, starts = self.setting.encoding
+        encoded = np.zeros(layout.size, np.int16)
+        encode_one(
+            self.setting.board,
+            starts,
+            self.public,
+            self.state.private[seat - 1],
+            LoanSearch(),
+            encoded,
+        )
+        return encoded
 
     def _play(self, action: BoardAction, move: int) -> dict[str, Any] | None:
         own = self.own

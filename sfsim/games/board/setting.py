@@ -8,6 +8,8 @@ from sfsim.editions.model import Edition
 from sfsim.engine.board.build import build_board
 from sfsim.engine.board.numbering import Numbering, number_moves
 from sfsim.games.board.columns import TABLES, idle_names
+from sfsim.games.board.encoding import Starts, lay_out
+from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
 
@@ -41,6 +43,11 @@ class BoardSetting:
     @cached_property
     def numbered_moves(self) -> tuple[Numbering, Array]:
         return number_moves(self.board)
+
+    @cached_property
+    def encoding(self) -> tuple[ObservationLayout, Starts]:
+        layout = lay_out(self.board)
+        return layout, layout.starts(Starts)
 
     def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
         rows = collect_rows(TABLES, self._room, games, play)

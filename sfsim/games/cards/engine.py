@@ -15,6 +15,7 @@ from sfsim.games.cards.position import CardsPosition
 from sfsim.games.cards.recording import Table
 from sfsim.games.cards.setting import CardsSetting
 from sfsim.games.compiled_engine import CompiledEngine
+from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output
 
@@ -32,6 +33,10 @@ class CardsEngine(CompiledEngine):
     @property
     def action_count(self) -> int:
         return len(self.setting.numbered_moves[1])
+
+    @property
+    def layout(self) -> ObservationLayout:
+        return self.setting.encoding[0]
 
     def start(self, seed: int, deal: int) -> CardsPosition:
         return CardsPosition(self, self.setting, seed, deal)

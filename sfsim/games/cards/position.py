@@ -13,10 +13,12 @@ from sfsim.engine.cards.state import OVER, Private, Public, State
 from sfsim.games.cards import kernels, lines
 from sfsim.games.cards.actions import CardsAction, to_action, to_move
 from sfsim.games.cards.columns import END_REASONS, TABLES
+from sfsim.games.cards.encoding import encode_one
 from sfsim.games.cards.observation import CardsObservation, observe
 from sfsim.games.cards.recording import Table
 from sfsim.games.cards.setting import CardsSetting
 from sfsim.games.compiled_engine import CompiledEngine, CompiledPosition
+from sfsim.games.encoding import Encoded
 from sfsim.games.interface import Result, Rows
 from sfsim.games.output import Output, new_output
 
@@ -93,6 +95,12 @@ class CardsPosition(CompiledPosition[Move]):
     def observe(self, seat: int) -> CardsObservation:
         observation = observe(self.edition, self.setting.setup, self.state, seat - 1)
         return replace(observation, edition=self._edition_seen_by(seat))
+
+    def encode(self, seat: int) -> Encoded:
+        layout, starts = self.setting.encoding
+        encoded = np.zeros(layout.size, np.int16)
+        encode_one(self.setting.setup, starts, self.state, seat - 1, encoded)
+        return encoded
 
     def _play(self, action: CardsAction, move: Move) -> dict[str, Any] | None:
         public, setup = self.public, self.setting.setup

@@ -8,6 +8,8 @@ from sfsim.editions.model import Edition
 from sfsim.engine.cards.build import build_setup
 from sfsim.engine.cards.numbering import Numbering, number_moves
 from sfsim.games.cards.columns import TABLES
+from sfsim.games.cards.encoding import Starts, lay_out
+from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
 
@@ -22,6 +24,11 @@ class CardsSetting:
     @cached_property
     def numbered_moves(self) -> tuple[Numbering, Array]:
         return number_moves(self.setup)
+
+    @cached_property
+    def encoding(self) -> tuple[ObservationLayout, Starts]:
+        layout = lay_out(self.setup)
+        return layout, layout.starts(Starts)
 
     def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
         return collect_rows(TABLES, self._room, games, play)

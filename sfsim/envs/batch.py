@@ -1,0 +1,135 @@
+"""`Batch`: thousands of games, stepped together."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sfsim.arguments import checked
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variants, lay_over
+from sfsim.envs.opponents import Opponents
+from sfsim.envs.stepping import DEAL, NEXT_SEAT, Seating, Stepped, Stepper
+from sfsim.errors import InputError
+from sfsim.games.compiled_engine import CompiledEngine
+from sfsim.games.encoding import Encoded
+from sfsim.games.game import LARGEST_SEED
+from sfsim.games.registry import open_engine
+
+MOST_GAMES = 65_536
+MOST_BYTES = 2**30  # of one step's observations and masks
+
+Flags = NDArray[np.bool_]
+Seats = NDArray[np.int64]
+
+
+class Batch:
+    """`games` games side by side. Each step plays one decision in every one of them.
+
+    Row g plays games g, g + `games`, g + 2 * `games` and so on of a run with this seed. With
+    `opponents`, built-in bots take all seats but the learner's, which is `seat`, or else moves on
+    by one with each game.
+    """
+
+    @checked
+    def __init__(
+        self,
+        games: int,
+        edition: str | Path | Edition = DEFAULT_EDITION,
+        players: int | None = None,
+        *,
+        rules: Mapping[str, Any] | None = None,
+        variant: Variants = None,
+        seed: int | None = None,
+        opponents: str | Path | Sequence[str | Path] | None = None,
+        seat: int | None = None,
+    ) -> None:
+        self.games = check_whole("games", games, 1, MOST_GAMES)
+        self.edition = lay_over(edition, variant, rules)
+        count = self.edition.default_players if players is None else players
+        self.players = check_whole("players", count, 0, 1000)
+        names = [opponents] if isinstance(opponents, str | Path) else list(opponents or ())
+        if seat is not None and not names:
+            raise InputError("seat is the learner's seat among opponents. Name some, or drop it.")
+        self._seating = seating = Seating()
+        seating.players, seating.has_opponents = self.players, bool(names)
+        seating.learner = (
+            NEXT_SEAT if seat is None else check_whole("seat", seat, 1, self.players) - 1
+        )
+        self._start_over(secrets.randbits(32) if seed is None else seed)
+        engine = cast(CompiledEngine, open_engine(self.edition, self.players))
+        self.layout, self.action_count = engine.layout, engine.action_count
+        if (most := MOST_BYTES // (2 * self.layout.size + self.action_count)) < self.games:
+            raise InputError(f"On this board a batch holds at most {most:,} games. Take fewer.")
+        self._opponents = Opponents(engine, names, self.games)
+        family = import_module(f"sfsim.envs.{self.edition.family.name}")
+        self._stepper: Stepper = family.stepper(engine)
+        self._tables = self._stepper.table.array(self.games)
+        self._legal: NDArray[np.uint8] | None = None  # as bits, since callers may change theirs
+
+    @property
+    def deals(self) -> NDArray[np.int64]:
+        """The number of the game in each row, as `sfsim.Game` takes it for `game`."""
+        return self._deals.copy()
+
+    def reset(self, seed: int | None = None) -> tuple[Encoded, Flags, Seats]:
+        """Deal every row's next game, or with a seed that seed's first games.
+
+        Returns the `observations` and `masks` of the `seats` to move, which count from 1.
+        """
+        if seed is not None:
+            self._start_over(seed)
+        return self._advance(np.full(self.games, DEAL, np.int64))[:3]
+
+    def step(self, actions: ArrayLike) -> tuple[Encoded, Flags, Seats, NDArray[np.float32], Flags]:
+        """Returns what `reset` does, then `rewards` by seat and `done`. All arrays are new.
+
+        Where a game is done, its rewards are win shares, and the rest is of the row's next game.
+        If any action is illegal, none is played.
+        """
+        observations, masks, seats, rewards, done = self._advance(self._check(actions))
+        return observations, masks, seats, rewards, done
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A Batch holds addresses of this process. Make one in each process.")
+
+    def _start_over(self, seed: int) -> None:
+        self.seed = self._seating.seed = check_whole("seed", seed, 0, LARGEST_SEED)
+        self._deals = np.arange(-self.games, 0, dtype=np.int64)
+
+    def _check(self, actions: ArrayLike) -> NDArray[np.int64]:
+        if self._legal is None:
+            raise InputError("Nothing is dealt yet. Call reset() before step().")
+        given = np.asarray(actions)
+        if given.shape != (self.games,) or given.dtype.kind not in "iu":
+            raise InputError(
+                f"actions must be {self.games:,} whole numbers, one for each game, not an array "
+                f"of shape {given.shape} and type {given.dtype}."
+            )
+        numbers = given.astype(np.int64).clip(0, self.action_count - 1)
+        bits = self._legal[np.arange(self.games), numbers >> 3] >> (numbers & 7) & 1
+        if len(wrong := np.flatnonzero((bits == 0) | (numbers != given))):
+            raise InputError(
+                f"Action {given[wrong[0]]} is not legal in game {wrong[0]}, so nothing was played. "
+                "Take for each game one that its row of the masks allows."
+            )
+        return numbers
+
+    def _advance(self, actions: NDArray[np.int64]) -> Stepped:
+        stepped = Stepped(
+            observations=np.zeros((self.games, self.layout.size), np.int16),
+            masks=np.zeros((self.games, self.action_count), bool),
+            seats=np.zeros(self.games, np.int64),
+            rewards=np.zeros((self.games, self.players), np.float32),
+            done=np.zeros(self.games, bool),
+        )
+        handles = self._opponents.handles
+        self._stepper.step(self._seating, self._tables, handles, self._deals, actions, stepped)
+        self._legal = np.packbits(stepped.masks, axis=1, bitorder="little")
+        return stepped

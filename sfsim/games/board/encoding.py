@@ -1,0 +1,182 @@
+"""What one seat of a board game may know, as an array. It reads no rival's records."""
+
+from sfsim.compiled.bits import WORD, lowest_bit, without_lowest
+from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
+from sfsim.compiled.records import Array, Record
+from sfsim.engine.board import moves
+from sfsim.engine.board.ending import turns_to_come
+from sfsim.engine.board.state import NONE, OVER, TUNNELLING, WILD, Board, Private, Public
+from sfsim.engine.board.stations import LoanSearch, borrow_lanes, is_served, list_stations
+from sfsim.engine.board.tunnels import coloured_cards
+from sfsim.games.encoding import LARGEST, Block, ObservationLayout
+
+
+class Starts(Record):
+    phase: int
+    seat: int
+    to_move: int
+    budget: int
+    last_round: int
+    turns_left: int
+    hand: int
+    row: int
+    discard: int
+    deck: int
+    tickets: int
+    completed: int
+    offered: int
+    tickets_left: int
+    lanes: int
+    open_lanes: int
+    cars: int
+    route_points: int
+    cards_held: int
+    tickets_held: int
+    cards_seen: int
+    tokens: int
+    souvenirs: int
+    stations: int
+    tunnel: int
+    tunnel_paid: int
+    tunnel_hits: int
+
+
+def lay_out(board: Board) -> ObservationLayout:
+    seats, cards, places = board.players, board.colours + 1, board.location_count
+    lanes, tickets, deck = board.lane_count, board.ticket_count, int(board.deck_counts.sum())
+    of_a_kind = int(board.deck_counts.max())
+    opening = board.long_tickets + board.opening_tickets + int(board.seat_tickets.max())
+    has_tokens, has_tunnels = int(board.is_site.any()), int(board.tunnels.any())
+    built = board.lanes.raw[:lanes]
+    best_rate = max(
+        -(-int(points) // int(length)) for points, length in built[["points", "length"]]
+    )
+    return ObservationLayout.of(
+        [
+            Block("phase", (TUNNELLING + 1,)),
+            Block("seat", (seats,)),
+            Block("to_move", (seats,)),
+            Block("budget", (), board.cards_per_turn),
+            Block("last_round", ()),
+            Block("turns_left", (), 2),
+            Block("hand", (cards,), of_a_kind),
+            Block("row", (board.row_size, cards)),
+            Block("discard", (cards,), of_a_kind),
+            Block("deck", (), deck),
+            Block("tickets", (tickets,)),
+            Block("completed", (tickets,)),
+            Block("offered", (max(opening, board.drawn_tickets), tickets)),
+            Block("tickets_left", (), tickets),
+            Block("lanes", (seats, lanes)),
+            Block("open_lanes", (lanes,)),
+            Block("cars", (seats,), board.cars),
+            Block("route_points", (seats,), board.cars * best_rate),
+            Block("cards_held", (seats,), deck),
+            Block("tickets_held", (seats,), tickets),
+            Block("cards_seen", (seats, cards), of_a_kind),
+            Block("tokens", (places * has_tokens,), max(board.stack_size, board.spare_stack_size)),
+            Block("souvenirs", (seats * has_tokens, places)),
+            Block("stations", (seats * (board.stations > 0), places)),
+            Block("tunnel", (lanes * has_tunnels,)),
+            Block("tunnel_paid", (cards * has_tunnels,), of_a_kind),
+            Block("tunnel_hits", (has_tunnels,), board.tunnel_cards),
+        ]
+    )
+
+
+@entry_point("observations as arrays")
+def encode_one(
+    board: Board, at: Starts, public: Public, own: Private, loans: LoanSearch, out: Array
+) -> None:
+    encode(board, at, public, own, loans, out)
+
+
+@kernel
+def encode(
+    board: Board, at: Starts, public: Public, own: Private, loans: LoanSearch, out: Array
+) -> None:
+    """`out` must be all zeros."""
+    out[at.phase + public.phase] = out[at.seat + own.seat] = 1
+    if public.phase != OVER:
+        out[at.to_move + _from_me(board, own, public.seat)] = 1
+        out[at.budget] = public.budget
+    if public.last_turn:
+        out[at.last_round], out[at.turns_left] = 1, turns_to_come(board, public, own.seat)
+    _encode_cards(board, at, public, own, out)
+    _encode_tickets(board, at, public, own, loans, out)
+    _encode_board(board, at, public, own, out)
+    for seat in range(board.players):
+        _encode_player(board, at, public, seat, _from_me(board, own, seat), out)
+
+
+@inline_kernel
+def _from_me(board: Board, own: Private, seat: int) -> int:
+    return seat - own.seat + board.players * (seat < own.seat)
+
+
+@inline_kernel
+def _put_cards(board: Board, counts: Array, out: Array, first: int) -> None:
+    for colour in range(board.colours):
+        out[first + colour] = counts[colour]
+    out[first + board.colours] = counts[WILD]
+
+
+@inline_kernel
+def _encode_cards(board: Board, at: Starts, public: Public, own: Private, out: Array) -> None:
+    _put_cards(board, own.hand, out, at.hand)
+    _put_cards(board, public.discards, out, at.discard)
+    out[at.deck] = public.deck_size
+    for slot in range(board.row_size):
+        if public.row[slot] != NONE:
+            out[at.row + slot * (board.colours + 1) + min(public.row[slot], board.colours)] = 1
+    if public.phase == TUNNELLING:
+        claim = public.tunnel.claim
+        out[at.tunnel + moves.target_of(claim)], out[at.tunnel_hits] = 1, public.tunnel.hits
+        out[at.tunnel_paid + moves.colour_of(claim)] = coloured_cards(board, claim)
+        out[at.tunnel_paid + board.colours] = moves.wilds_of(claim)
+
+
+@inline_kernel
+def _encode_tickets(
+    board: Board, at: Starts, public: Public, own: Private, loans: LoanSearch, out: Array
+) -> None:
+    player, loans.best.joins = public.players[own.seat], 0
+    if player.stations:
+        list_stations(player, loans, NONE, NONE)
+        borrow_lanes(board, public, own, loans, NONE)
+    for index in range(player.ticket_count):
+        ticket = own.tickets[index]
+        out[at.tickets + ticket] = 1
+        out[at.completed + ticket] = is_served(player, loans.best, board.tickets[ticket])
+    for index in range(own.offer_size):
+        out[at.offered + index * board.ticket_count + own.offer[index]] = 1
+    out[at.tickets_left] = public.tickets_left
+
+
+@inline_kernel
+def _encode_board(board: Board, at: Starts, public: Public, own: Private, out: Array) -> None:
+    for index in range(public.claim_count):
+        lane = public.claims[index]
+        out[at.lanes + _from_me(board, own, public.owner[lane]) * board.lane_count + lane] = 1
+    for word in range(board.lane_words):
+        lanes = public.players[own.seat].open_lanes[word]
+        while lanes:
+            out[at.open_lanes + word * WORD + lowest_bit(lanes)] = 1
+            lanes = without_lowest(lanes)
+    for index in range(public.stack_count):
+        out[at.tokens + public.stacks[index]] = public.tokens[public.stacks[index]]
+
+
+@inline_kernel
+def _encode_player(
+    board: Board, at: Starts, public: Public, seat: int, row: int, out: Array
+) -> None:
+    player, places = public.players[seat], row * board.location_count
+    out[at.cars + row], out[at.route_points + row] = player.cars, min(player.route_points, LARGEST)
+    out[at.cards_held + row], out[at.tickets_held + row] = player.hand_size, player.ticket_count
+    _put_cards(board, player.known_cards, out, at.cards_seen + row * (board.colours + 1))
+    for index in range(public.stack_count):
+        location = public.stacks[index]
+        out[at.souvenirs + places + location] = public.collectors[location] >> seat & 1
+    for index in range(player.stations):
+        out[at.stations + places + player.station_at[index]] = 1
