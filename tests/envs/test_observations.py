@@ -50,7 +50,7 @@ def check_shared_blocks(game, seat):
 @pytest.mark.parametrize(("edition", "players"), [("san_francisco", 4), ("europe", 3)])
 def test_a_boards_array_is_its_observation(edition, players):
     seen = set()
-    for game in stages(edition, players, every=2):
+    for game in stages(edition, players, every=1):
         blocks, view, others = check_shared_blocks(game, 2)
         names = np.array(view.edition.location_names)
         assert members(blocks["completed"]) == sorted(view.completed)
