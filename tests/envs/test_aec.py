@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 
@@ -31,3 +34,13 @@ def test_an_illegal_action_is_refused():
     env.reset()
     with pytest.raises(sfsim.InputError, match="not legal"):
         env.step(0)
+
+
+def test_the_manuals_examples_run():
+    page = (Path(__file__).parents[2] / "docs" / "learners.md").read_text("utf-8")
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, names)
+    assert len(names["wins"]) >= 256 and names["scaled"].max() == 1
+    for edition in ("san_francisco", "europe", "card_game"):
+        assert all(f"`{block}`" in page for block in sfsim.Game(edition).layout.blocks)
