@@ -8,7 +8,7 @@ NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
 	usa_validation against_people card_game_rules card_game_memory
 
-.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports fair-rules bots networks
+.PHONY: install run browser test test-quick test-versions test-lowest test-newest lint reports fair-rules screenshots bots networks
 
 install: $(INSTALLED)
 
@@ -62,6 +62,9 @@ reports: install
 fair-rules: install
 	$(BIN)/python analysis/fair_rules.py --scale $(SCALE)
 	$(BIN)/python analysis/index.py
+
+screenshots: browser
+	$(BIN)/python -m tests.web.screenshots
 
 # The shipped weights of the board bots. San Francisco gets six games in ten.
 SF := san_francisco,san_francisco,san_francisco

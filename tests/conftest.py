@@ -7,6 +7,7 @@ import pytest
 
 import sfsim
 from sfsim.cli import main
+from tests.chromium import chromium
 
 
 @dataclass(frozen=True)
@@ -45,3 +46,9 @@ def planner_run(tmp_path_factory):
     """The folder of 600 four-player games. Copy it before changing it."""
     folder = tmp_path_factory.mktemp("planner") / "run"
     return sfsim.simulate(600, bots="planner", seed=5, threads=3, out=folder).path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched

@@ -15,6 +15,7 @@ from sfsim.cli import (
     editions,
     learn,
     maps,
+    play,
     replay,
     reports,
     review,
@@ -86,6 +87,7 @@ def _sfsim(
 app.command()(simulate.simulate)
 app.command(epilog=stats.EPILOG)(stats.stats)
 app.command()(replay.replay)
+app.command()(play.play)
 app.command()(advise.advise)
 app.command()(review.review)
 app.command()(reports.report)

@@ -27,7 +27,8 @@ def teach(bot: Bot, edition: Edition, players: int, compute: Compute | None) -> 
     from sfsim.learning.sitting import take_course
 
     # Minutes of work are never done in silence.
-    compute = replace(compute or Compute(), progress=ProgressBar())
+    if compute is None or not isinstance(compute.progress, ProgressBar):
+        compute = replace(compute or Compute(), progress=ProgressBar())
     start, budget = library.starting_point(edition, players), _budget(bot)
     games = usual_games(edition) if budget == USUAL_BUDGET else budget
     course = Course(Syllabus(edition, playable_counts(edition), True), games, 0, start.content)

@@ -9,24 +9,29 @@ from sfsim.maps.layout import Points
 
 _STEPS = np.linspace(0, 1, 41)[:, None]
 _BOWS = (0, 0.06, -0.06, 0.12, -0.12, 0.2, -0.2, 0.3, -0.3)
-_BETWEEN_LANES = 2.2
+BETWEEN_LANES = 2.2
 
 
 def lay_tracks(
-    edition: Edition, places: Points, radii: Points, widths: Sequence[float]
+    edition: Edition,
+    places: Points,
+    radii: Points,
+    widths: Sequence[float],
+    bows: Sequence[float] | None = None,
 ) -> list[Points]:
-    """A polyline for each lane. A link's lanes lie side by side, and bow round other places."""
+    """A polyline for each lane. A link's lanes lie side by side, and bow round other places.
+
+    `bows` has each link's bow, for a caller that has chosen them.
+    """
     tracks = [np.empty((0, 2))] * len(edition.lanes)
-    for (start, end), numbers in edition.links.items():
-        pitches = np.array([widths[number] + _BETWEEN_LANES for number in numbers])
+    for link, ((start, end), numbers) in enumerate(edition.links.items()):
+        pitches = np.array([widths[number] + BETWEEN_LANES for number in numbers])
         along = places[end] - places[start]
         across = np.array([-along[1], along[0]])
         others = np.delete(np.arange(len(places)), [start, end])
         room = radii[others] + pitches.sum() / 2 + 2 + 0.06 * np.linalg.norm(along)
-        lines = [
-            places[start] + _STEPS * along + 4 * _STEPS * (1 - _STEPS) * bow * across
-            for bow in _BOWS
-        ]
+        tried = _BOWS if bows is None else [bows[link]]
+        lines = [bowed_line(places[start], places[end], bow, _STEPS) for bow in tried]
         middle = min(lines, key=lambda line: _intrusion(line, places[others], room))
         span = _length(middle)
         first, last = (min((radii[at] + 3) / span, 0.35) for at in (start, end))
@@ -34,6 +39,13 @@ def lay_tracks(
         for number, shift in zip(numbers, pitches.cumsum() - pitches / 2, strict=True):
             tracks[number] = middle + (shift - pitches.sum() / 2) * across / np.linalg.norm(across)
     return tracks
+
+
+def bowed_line(start: Points, end: Points, bow: float, shares: Points) -> Points:
+    """Points on a parabola whose middle is `bow` of its length off the straight line."""
+    along = end - start
+    across = np.array([-along[1], along[0]])
+    return start + shares * along + 4 * shares * (1 - shares) * bow * across
 
 
 def spaces(track: Points, count: int) -> list[Points]:

@@ -1,0 +1,81 @@
+"""From the command line to a site. Only the paths that it gives are ever read."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sfsim.bots.board.network.library import user_folder
+from sfsim.editions.folder import DEFAULT_EDITION, load_edition
+from sfsim.editions.keys import check_whole
+from sfsim.editions.variants import load_variants, resolve_edition
+from sfsim.errors import InputError
+from sfsim.games.game import LARGEST_SEED, Game
+from sfsim.runs.background import compiling
+from sfsim.runs.replay import stored_game
+from sfsim.runs.stored import StoredRun
+from sfsim.tables.encodings import read_bytes
+from sfsim.web.boards import JOB, Boards, title_of
+from sfsim.web.match import Match
+from sfsim.web.opponents import HUMAN, Roster
+from sfsim.web.shelf import Shelf
+from sfsim.web.site import Site
+
+
+def open_site(
+    edition: str | None = None,
+    variants: Sequence[str] = (),
+    rules: Mapping[str, Any] | None = None,
+    players: int | None = None,
+    bots: Sequence[str] = (),
+    seed: int | None = None,
+) -> Site:
+    base, laid = load_edition(edition or DEFAULT_EDITION), load_variants(variants)
+    base.require_map(JOB)
+    played = resolve_edition(base, laid, rules)
+    if players is None and HUMAN in bots:
+        players = len(bots)
+    played.check(players)
+    roster, boards = Roster(played, players or played.default_players, bots), Boards()
+    site = Site(boards, roster, Shelf(user_folder().with_name("games"), roster), players=players)
+    if edition or laid or rules:
+        changes = [each.name for each in laid] + [f"{k}={v}" for k, v in (rules or {}).items()]
+        site.board = boards.offer(played, title_of(played, *changes))
+    if seed is not None:
+        site.seed = check_whole("seed", seed, 0, LARGEST_SEED)
+    return site
+
+
+def warm_up() -> None:
+    """Compile what a first game needs, while its form is being filled in."""
+    Game(players=2, seed=0).suggest("planner")
+
+
+def open_game(site: Site, source: Path | None, number: int | None, bots: Sequence[str]) -> str:
+    """Put a copy of a run's game or a saved one on the shelf. Returns its part of the address."""
+    if number is not None and (source is None or source.is_file()):
+        raise InputError("--game picks a game of a run. Name the run's folder, or leave it out.")
+    if source is None:
+        return ""
+    if source.is_dir() or (number is not None and not source.exists()):
+        match = Match.of(_game_of_run(source, number or 0, bots), site.roster)
+        match.title += f", game {number or 0} of {source.resolve().name}"
+    else:
+        match = _saved_match(source, site)
+    is_shelved = source.resolve().parent == site.shelf.folder.resolve()
+    is_listed = is_shelved and any(entry["id"] == source.stem for entry in site.shelf.listing())
+    name = source.stem if is_listed else site.shelf.add_copy(match)
+    return f"#/{'review' if match.game.seat is None else 'game'}/{name}"
+
+
+def _game_of_run(folder: Path, number: int, bots: Sequence[str]) -> Game:
+    run = StoredRun(folder)
+    run.given_edition.require_map(JOB)
+    return stored_game(run, number, [bot for bot in bots if bot.lower().endswith(".py")])
+
+
+def _saved_match(path: Path, site: Site) -> Match:
+    content = read_bytes(path)
+    try:
+        return compiling(lambda: Match.read(content, site.roster))
+    except InputError as error:
+        raise InputError(f"{path} cannot be opened. {error}") from None

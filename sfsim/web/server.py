@@ -1,0 +1,40 @@
+"""Listening on the loopback address."""
+
+import logging
+import socket
+from contextlib import suppress
+
+from waitress import create_server
+
+from sfsim.errors import InputError
+from sfsim.web.app import create_app
+from sfsim.web.site import Site
+
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
+_PORTS_TRIED = 20
+_THREADS = 8
+
+
+def listen(port: int | None) -> socket.socket:
+    """With no port, the usual one or the next that is free, so that old tabs find a new server."""
+    if port is None:
+        for each in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED):
+            with suppress(InputError):
+                return listen(each)
+    try:
+        return socket.create_server((LOOPBACK, port or 0))
+    except OSError as error:
+        cause = "not allowed" if isinstance(error, PermissionError) else "in use"
+        raise InputError(
+            f"Port {port} is {cause}. Give another --port, or leave it out to take a free one."
+        ) from None
+
+
+class Server:
+    def __init__(self, site: Site, listening: socket.socket) -> None:
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's files come at once
+        self.address = f"http://{LOOPBACK}:{listening.getsockname()[1]}/"
+        self._server = create_server(create_app(site), sockets=[listening], threads=_THREADS)
+
+    def run(self) -> None:
+        self._server.run()

@@ -1,0 +1,75 @@
+"""`sfsim play`, up to the moment at which it would serve."""
+
+import re
+import socket
+from pathlib import Path
+
+import pytest
+
+import sfsim
+from sfsim.web import server
+from tests.web.serving import Api
+
+
+@pytest.fixture
+def play(command, monkeypatch):
+    """Returns the outcome, and the API of the site that would have been served."""
+    sites, create_app = [], server.create_app
+    monkeypatch.setattr(server.Server, "run", lambda _: None)
+    monkeypatch.setattr(server, "create_app", lambda site: sites.append(site) or create_app(site))
+
+    def run(arguments):
+        outcome = command(f"play --no-browser --port 0 {arguments}")
+        return outcome, Api(sites[-1]) if outcome.status == 0 else None
+
+    return run
+
+
+def test_the_address_is_on_loopback_and_alone_on_stdout_and_options_fill_the_form(play):
+    outcome, api = play("--edition london --variant cheap_wilds --set cars=9 --bots rusher,human")
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\n", outcome.out)
+    given = api.get("choices")["given"]
+    assert (given["players"], given["bots"]) == (2, ["rusher", "human"])
+    rules = api.get(f"boards/{given['board']}")["rules"]
+    assert (rules["cars"], rules["face_up_wild_counts"]) == (9, 1)
+
+
+def test_a_game_of_a_run_opens_in_review(play, planner_run):
+    outcome, api = play(f"{planner_run.as_posix()} --game 7")
+    screen, name = outcome.out.strip().split("/")[-2:]
+    stored = sfsim.open_run(planner_run).table("players").filter(game=7)["score"].to_list()
+    scores = api.get(f"games/{name}")["result"]["scores"]
+    assert screen == "review" and [score["total"] for score in scores] == stored
+
+
+def test_an_unfinished_file_is_played_on_in_a_copy(play):
+    sfsim.Game(players=2, seed=1).save("game.json")
+    saved = Path("game.json").read_bytes()
+    outcome, api = play("game.json")
+    screen, name = outcome.out.strip().split("/")[-2:]
+    assert screen == "game" and api.post(f"games/{name}/move", revision="0.0", index=0)["seat"] == 2
+    assert Path("game.json").read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--edition card_game", "has no map"),
+        ("--players 5", "not 5"),
+        ("--bots planer", "Did you mean 'planner'?"),
+        ("--game 3", "Name the run's folder"),
+        ("missing.json", "missing.json"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_served(play, arguments, words):
+    outcome, _ = play(arguments)
+    assert (outcome.status, outcome.out) == (2, "") and words in outcome.err
+
+
+def test_a_busy_port_is_refused_if_asked_for_and_otherwise_passed_over(play, monkeypatch):
+    with socket.create_server((server.LOOPBACK, 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Port {port} is in use" in play(f"--port {port}")[0].err
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with server.listen(None) as free:
+            assert free.getsockname()[0] == "127.0.0.1" and free.getsockname()[1] != port

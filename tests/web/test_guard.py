@@ -1,0 +1,81 @@
+"""The server answers only its own page, and no request makes it read a path or run a file."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+
+import sfsim
+from sfsim.editions.folder import load_edition, save_edition
+from sfsim.web.match import Summary
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.other.example:8642"},
+        {"Host": "127.0.0.1:8642", "Origin": "http://other.example"},
+        {"Host": "127.0.0.1:8642", "Origin": "http://127.0.0.1:9000"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(api, headers):
+    name = api.start()
+    assert api.client.get("/api/games", headers=headers).status_code == 403
+    assert api.client.post(f"/api/games/{name}/delete", headers=headers).status_code == 403
+    assert api.get(f"games/{name}")["turn"] == 0
+
+
+def test_the_page_may_load_nothing_from_elsewhere_and_cannot_be_framed(api):
+    with api.client.get("/", headers={"Sec-Fetch-Site": "cross-site"}) as page:
+        policy = page.headers["Content-Security-Policy"]
+    assert page.status_code == 200
+    assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy
+
+
+def test_no_bot_file_that_a_request_names_is_run(api, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    said = api.post("games", 400, board=api.board(), seats=["human", str(bot)])
+    assert "--bots" in said
+    data = sfsim.Game(players=2, seed=1).to_dict()
+    data |= {"names": [str(bot), "me"], "page": asdict(Summary("", [2], 0, [], 0, [], []))}
+    name = api.upload("games/upload", {"game.json": json.dumps(data).encode()})["id"]
+    assert api.post(f"games/{name}/bot", revision="0.0")["absent_bots"] == [str(bot)]
+    assert not (tmp_path / "ran").exists()
+
+
+def test_no_path_that_a_request_names_is_read(api, tmp_path):
+    folder, variant, key = tmp_path / "board", tmp_path / "variant.toml", api.board()
+    save_edition(load_edition(), folder)
+    variant.write_text("cars = 9")
+    sfsim.Game(players=2, seed=1).save(api.site.shelf.folder.parent / "outside.json")
+    position = {"seat": 1, "hand": {}, "tickets": [0], "row": ["red"] * 5, "seats": [{}, {}]}
+    api.post("games", 404, board=str(folder), seats=["human", "human"])
+    assert "Unknown variant" in api.post(f"boards/{key}/rules", 400, variants=[str(variant)])
+    for field, path in (("edition", folder), ("variant", variant)):
+        said = api.post(f"boards/{key}/advice", 400, position=position | {field: str(path)})
+        assert f"Unknown {field}" in said
+    header = {"edition.toml": f"Like = {json.dumps(str(folder))}".encode()}
+    assert "built-in" in api.upload(f"boards/{key}/upload", header, 400)
+    for name in ("..%2Foutside", "..%5Coutside", "outside"):
+        api.get(f"games/{name}", 404)
+    assert api.client.get("/page/../guard.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "a.json cannot be opened"),
+        (b"[1, 2]", "not a saved game"),
+        (None, "has no map"),
+    ],
+    ids=["empty", "other JSON", "card game"],
+)
+def test_a_file_that_is_no_board_game_is_refused_with_the_cause(api, content, words):
+    if content is None:
+        content = json.dumps(sfsim.Game("card_game", seed=1).to_dict()).encode()
+    assert words in api.upload("games/upload", {"a.json": content}, 400)
