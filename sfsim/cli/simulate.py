@@ -36,7 +36,11 @@ def simulate(
     settings: options.SetOption = None,
     tables: Annotated[
         str | None,
-        typer.Option("--tables", metavar="A,B", help="Store only these, with games and players."),
+        typer.Option(
+            "--tables",
+            metavar="A,B",
+            help="Store only these, with games and players; all adds the card draws.",
+        ),
     ] = None,
     out: options.OutOption = None,
     resume: options.ResumeOption = False,

@@ -4,6 +4,7 @@ A table is declared by its row: a NamedTuple whose fields are annotated with a `
 make rows by keyword, so a column cannot be left out or written in another's place.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, NamedTuple
 
@@ -48,3 +49,21 @@ class TicketRow(NamedTuple):
     turn: Annotated[int, Column("The turn of the offer; 0 is the opening deal.")]
     kept: Annotated[int, Column("Whether the seat kept it.", "flag")]
     completed: Annotated[int, Column("Whether the seat kept and completed it.", "flag")]
+
+
+DRAWS = "draws"  # the one table that is stored only when it is asked for
+USUAL_DRAWS = 160  # rows a game, to begin with
+
+
+class DrawRow(NamedTuple):
+    game: GameNumber
+    seat: SeatNumber
+    turn: Annotated[int, Column("The turn of the draw, from 1.")]
+    card: Annotated[int, Column("Its colour, or wild.", "label")]
+    blind: Annotated[int, Column("Whether it came from the deck, and not the row.", "flag")]
+
+
+def draw_columns(colours: Sequence[str]) -> tuple[Column, ...]:
+    """Card 0 is the wild, and the colours follow."""
+    labels = ("wild", *colours)
+    return tuple(replace(c, labels=labels) if c.kind == "label" else c for c in columns_of(DrawRow))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sfsim.bots.policy import policies_of
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
-from sfsim.games.columns import Column
+from sfsim.games.columns import DRAWS, Column, draw_columns
 from sfsim.games.encoding import Encoded, ObservationLayout
 
 # By table, a matrix with one contiguous row per declared column. Its first column, `game`, holds
@@ -147,13 +147,17 @@ class Position(ABC):
 class Engine(ABC):
     """One edition at one player count, ready to play. Threads may share it."""
 
-    tables: Tables
+    tables: Tables  # those that every game fills
     action_type: type[Action]
 
     def __init__(self, edition: Edition, players: int) -> None:
         self.given_edition = edition  # with its tables by player count
         self.edition = edition.for_players(players)
         self.players = players
+
+    @property
+    def all_tables(self) -> Tables:
+        return {**self.tables, DRAWS: draw_columns(self.edition.rules["colours"])}
 
     @property
     @abstractmethod
@@ -180,6 +184,7 @@ class Engine(ABC):
         seed: int,
         deals: NDArray[np.int64],
         seatings: NDArray[np.int64],
+        with_draws: bool = False,
     ) -> Rows:
         """Play one game per deal without the GIL. `seatings[game]` is each seat's bot index."""
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sfsim.bots.spec import PYTHON_POLICY, Bot
+from sfsim.games.columns import DRAWS, DrawRow
 from sfsim.games.history import Played
 from sfsim.games.interface import Engine, Position, Rows
 from sfsim.games.python_bot import PythonPlayer
@@ -26,18 +27,38 @@ class Batch:
     seatings: NDArray[np.int64]
 
 
-def play_batch(engine: Engine, batch: Batch, stop: Event | None = None) -> Rows:
+def play_batch(
+    engine: Engine, batch: Batch, stop: Event | None = None, *, with_draws: bool = False
+) -> Rows:
     """Bulk play cannot be stopped, so keep batches short. Stepped play raises CancelledError."""
     if all(engine.plays_in_bulk(bot) for bot in batch.bots):
-        return engine.play(batch.bots, batch.seed, batch.deals, batch.seatings)
+        return engine.play(batch.bots, batch.seed, batch.deals, batch.seatings, with_draws)
     games = []
     for index, deal in enumerate(batch.deals.tolist()):
-        position = engine.start(batch.seed, deal)
-        for _ in step_through(position, batch, index):
+        position, lines = engine.start(batch.seed, deal), []
+        for line in step_through(position, batch, index):
             if stop is not None and stop.is_set():
                 raise CancelledError
-        games.append(position.rows(batch.seatings[index].tolist()))
+            lines.append(line)
+        drawn = {DRAWS: _draw_rows(engine, lines)} if with_draws else {}
+        games.append(position.rows(batch.seatings[index].tolist()) | drawn)
     return join_rows(games)
+
+
+def _draw_rows(engine: Engine, lines: Sequence[dict[str, Any]]) -> NDArray[np.int32]:
+    (cards,) = (column.labels for column in engine.all_tables[DRAWS] if column.labels)
+    rows = [
+        DrawRow(
+            game=0,
+            seat=line["seat"],
+            turn=line["turn"],
+            card=cards.index(line["card"]),
+            blind=line["action"] == "draw_deck",
+        )
+        for line in lines
+        if line["action"] in ("draw_deck", "draw_row")
+    ]
+    return np.array(rows, np.int32).reshape(-1, len(DrawRow._fields)).T.copy()
 
 
 def step_through(position: Position, batch: Batch, index: int) -> Iterator[dict[str, Any]]:

@@ -132,7 +132,7 @@ def played_part(engine: Engine, plan: Plan, games: range, rows: Rows) -> Part:
     tables = {}
     for table in plan.stored_tables(engine):
         columns = {
-            c.name: (c, row) for c, row in zip(engine.tables[table], rows[table], strict=True)
+            c.name: (c, row) for c, row in zip(engine.all_tables[table], rows[table], strict=True)
         }
         tables[table] = Lazy("column", columns, partial(_as_stored, columns, plan.lineup))
     return Part(engine.edition, plan.lineup, games, Lazy("table", tables, tables.__getitem__))

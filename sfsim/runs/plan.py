@@ -16,6 +16,7 @@ from sfsim.text.wording import counted
 
 MAX_GAMES = 10**12
 ALWAYS_STORED = ("games", "players")
+_ALL = "all"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Plan:
     lineup: Lineup
     seed: int
     games: int  # a whole number of deals
-    tables: tuple[str, ...] | None = None  # beside those always stored; None is all
+    tables: tuple[str, ...] | None = None  # beside those always stored; None is all but the draws
 
     @property
     def players(self) -> int:
@@ -33,8 +34,9 @@ class Plan:
     def stored_tables(self, engine: Engine) -> tuple[str, ...]:
         if self.tables is None:
             return tuple(engine.tables)
-        wanted = {pick_key(name, engine.tables, "table") for name in self.tables}
-        return tuple(name for name in engine.tables if name in wanted or name in ALWAYS_STORED)
+        names = list(engine.all_tables)
+        wanted = {pick_key(name, [*names, _ALL], "table") for name in self.tables}
+        return tuple(n for n in names if n in (*wanted, *ALWAYS_STORED) or _ALL in wanted)
 
     def taught(self, compute: Compute) -> "Plan":
         """With each bot that learns given the network for these rules."""

@@ -9,6 +9,7 @@ from functools import partial
 from threading import Event
 from typing import Any
 
+from sfsim.games.columns import DRAWS
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.play import play_batch
 from sfsim.runs.engines import Engines
@@ -45,7 +46,7 @@ def play_shard(
     (engine,), (plan,), (games, seconds) = engines.engines, engines.plans, stint
     deadline = time.monotonic() + seconds
     names = [bot.name for bot in plan.lineup.bots]
-    encoders = {t: TableEncoder(engine.tables[t], names) for t in plan.stored_tables(engine)}
+    encoders = {t: TableEncoder(engine.all_tables[t], names) for t in plan.stored_tables(engine)}
     played, sums = 0, None
     with suppress(CancelledError):
         for batch, rows in play_batches(engine, plan, games, watch.stop):
@@ -64,8 +65,12 @@ def play_shard(
 def play_batches(
     engine: Engine, plan: Plan, games: range, stop: Event | None = None
 ) -> Iterator[tuple[range, Rows]]:
+    with_draws = DRAWS in plan.stored_tables(engine)
     for batch in paced(games, plan.lineup.games_per_deal, LARGEST_BATCH, BATCH_SECONDS):
-        yield batch, play_batch(engine, plan.lineup.batch(plan.seed, batch), stop)
+        yield (
+            batch,
+            play_batch(engine, plan.lineup.batch(plan.seed, batch), stop, with_draws=with_draws),
+        )
 
 
 def paced(span: range, step: int, largest: int, seconds: float) -> Iterator[range]:

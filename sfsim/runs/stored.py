@@ -11,6 +11,7 @@ import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.games.columns import DRAWS
 from sfsim.runs.integrity import find_damage, read_played_edition
 from sfsim.runs.lineup import Lineup
 from sfsim.runs.manifest import ShardRecord, read_manifest
@@ -86,6 +87,11 @@ class StoredRun:
 
     def require(self, table: str) -> None:
         """Refuse a table that the run lacks."""
+        if table == DRAWS and table not in self.tables:
+            raise InputError(
+                f"{self.folder} has no draws table, which is stored only when asked for. Play the "
+                'run again with --tables all, which in Python is tables="all".'
+            )
         if table not in self.tables:
             raise InputError(
                 f"{self.folder} has no {table} table: its game has none, or --tables left it "

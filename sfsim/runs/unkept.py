@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from sfsim.games.columns import DRAWS
 from sfsim.games.interface import Engine
 from sfsim.games.play import play_batch
 from sfsim.runs.background import compiling, deferred_interrupt
@@ -80,7 +81,8 @@ def _play(engine: Engine, plan: Plan, deals: range, watch: Watch) -> Part | None
     if deals.start >= _deals(plan):
         return None
     games = games_of(deals, plan.lineup)
-    rows = play_batch(engine, plan.lineup.batch(plan.seed, games), watch.stop)
+    batch, with_draws = plan.lineup.batch(plan.seed, games), DRAWS in plan.stored_tables(engine)
+    rows = play_batch(engine, batch, watch.stop, with_draws=with_draws)
     watch.count(len(games))
     return played_part(engine, plan, games, rows)
 

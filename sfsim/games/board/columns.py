@@ -4,8 +4,10 @@ from typing import Annotated, NamedTuple
 
 from sfsim.editions.model import Edition
 from sfsim.games.columns import (
+    DRAWS,
     BotName,
     Column,
+    DrawRow,
     GameNumber,
     SeatNumber,
     TicketPoints,
@@ -101,6 +103,7 @@ TABLES = {
     "placements": columns_of(PlacementRow),
     "tunnels": columns_of(TunnelRow),
     "stations": columns_of(StationRow),
+    DRAWS: columns_of(DrawRow),
 }
 
 

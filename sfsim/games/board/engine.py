@@ -41,15 +41,22 @@ class BoardEngine(CompiledEngine):
         return BoardPosition(self, self.setting, seed, deal)
 
     def play(
-        self, bots: Sequence[Bot], seed: int, deals: NDArray[np.int64], seatings: NDArray[np.int64]
+        self,
+        bots: Sequence[Bot],
+        seed: int,
+        deals: NDArray[np.int64],
+        seatings: NDArray[np.int64],
+        with_draws: bool = False,
     ) -> Rows:
         deals, seatings = (np.require(given, np.int64, ["C", "W"]) for given in (deals, seatings))
 
         def play_all(output: Output) -> None:
             handles = self.handles(bots)
-            kernels.play_games(self.board, Table(), handles.records, seed, deals, seatings, output)
+            kernels.play_games(
+                self.board, Table(), handles.records, seed, deals, seatings, with_draws, output
+            )
 
-        return self.setting.collect_rows(len(deals), play_all)
+        return self.setting.collect_rows(len(deals), play_all, with_draws)
 
     def narrate(self, line: Mapping[str, Any]) -> str:
         return narrate(self.edition, line)

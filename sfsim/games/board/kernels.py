@@ -6,7 +6,7 @@ from sfsim.compiled.decorators import entry_point
 from sfsim.compiled.records import Array, Records
 from sfsim.engine.board.numbering import Numbering, mark_legal
 from sfsim.engine.board.state import OVER, Board, Private, Public
-from sfsim.games.board.recording import Table, begin_game, play_move, record_result
+from sfsim.games.board.recording import Table, begin_game, play_move, record_draw, record_result
 from sfsim.games.output import Output
 
 _STEPPING = "single games on a board"
@@ -20,15 +20,17 @@ def play_games(
     seed: int,
     deals: Array,
     seatings: Array,
+    with_draws: bool,
     output: Output,
 ) -> None:
     public = table.state.public
     for game in range(len(deals)):
         begin_game(board, table, seed, deals[game])
         while public.phase != OVER:
-            play_move(
-                board, table, ask(bots[seatings[game, public.seat]], table.state, table.seats)
-            )
+            move = ask(bots[seatings[game, public.seat]], table.state, table.seats)
+            if with_draws:
+                record_draw(table.state, move, game, output)
+            play_move(board, table, move)
         record_result(board, table, game, seatings[game], output)
 
 

@@ -5,19 +5,21 @@ from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.records import Array, Int8, Int8s, Int16, Int16s, Int64s, Record, Records, sized
 from sfsim.editions.limits import MAX_LANES, MAX_LOCATIONS, MAX_OFFER, MAX_PLAYERS, MAX_TICKETS
 from sfsim.engine.board import moves
+from sfsim.engine.board.cards import take_top_card
 from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
-from sfsim.engine.board.state import NONE, Board, Lane, Public, State
+from sfsim.engine.board.state import NONE, WILD, Board, Lane, Public, State
 from sfsim.engine.board.stations import is_served
 from sfsim.games.board.columns import TABLES, ClaimRow, GameRow, PlacementRow, PlayerRow
 from sfsim.games.board.europe_rows import EuropeLog, note_move, record_stations, record_tunnels
-from sfsim.games.columns import MISSING, TicketRow
+from sfsim.games.columns import DRAWS, MISSING, DrawRow, TicketRow
 from sfsim.games.output import Output, add_row
 
 GAMES, PLAYERS, TICKETS, CLAIMS, PLACEMENTS = (
     list(TABLES).index(name) for name in ("games", "players", "tickets", "claims", "placements")
 )
+_DRAWS = list(TABLES).index(DRAWS)
 
 
 class _Offer(Record):
@@ -71,6 +73,27 @@ def play_move(board: Board, table: Table, move: int) -> None:
         if moves.kind_of(move) == moves.PAY_TUNNEL:
             log.claim_moves[public.claim_count] = public.tunnel.claim
     apply_move(board, state, move)
+
+
+@kernel
+def record_draw(state: State, move: int, game: int, output: Output) -> None:
+    """Before any move is played, in a run that stores its draws."""
+    public, kind = state.public, moves.kind_of(move)
+    if kind == moves.DRAW_DECK:
+        card = take_top_card(state)  # with any reshuffle that the move would make
+        public.deck_size += 1
+    elif kind == moves.DRAW_ROW:
+        card = public.row[moves.target_of(move)]
+    else:
+        return
+    row = DrawRow(
+        game=game,
+        seat=public.seat + 1,
+        turn=public.turn,
+        card=(card + 1) % (WILD + 1),
+        blind=int(kind == moves.DRAW_DECK),
+    )
+    add_row(output, _DRAWS, row)
 
 
 @kernel

@@ -9,6 +9,7 @@ from sfsim.engine.board.build import build_board
 from sfsim.engine.board.numbering import Numbering, number_moves
 from sfsim.games.board.columns import TABLES, idle_names
 from sfsim.games.board.encoding import Starts, lay_out
+from sfsim.games.columns import DRAWS, USUAL_DRAWS
 from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
@@ -22,7 +23,7 @@ class BoardSetting:
         self.tables = {
             name: tuple(column for column in columns if column.name not in idle)
             for name, columns in TABLES.items()
-            if name not in idle
+            if name not in (*idle, DRAWS)
         }
         self._kept = {
             name: _as_index([TABLES[name].index(column) for column in columns])
@@ -39,6 +40,7 @@ class BoardSetting:
             "tunnels": 2 * len(edition.tunnels),
             "stations": players * rules["stations"],
         }
+        self._room_with_draws = {**self._room, DRAWS: USUAL_DRAWS}
 
     @cached_property
     def numbered_moves(self) -> tuple[Numbering, Array]:
@@ -49,9 +51,13 @@ class BoardSetting:
         layout = lay_out(self.board)
         return layout, layout.starts(Starts)
 
-    def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
-        rows = collect_rows(TABLES, self._room, games, play)
-        return {name: rows[name][kept] for name, kept in self._kept.items()}
+    def collect_rows(
+        self, games: int, play: Callable[[Output], None], with_draws: bool = False
+    ) -> Rows:
+        room = self._room_with_draws if with_draws else self._room
+        rows = collect_rows(TABLES, room, games, play)
+        drawn = {DRAWS: rows[DRAWS]} if with_draws else {}
+        return drawn | {name: rows[name][kept] for name, kept in self._kept.items()}
 
     def __deepcopy__(self, _: object) -> "BoardSetting":
         return self

@@ -3,8 +3,10 @@
 from typing import Annotated, NamedTuple
 
 from sfsim.games.columns import (
+    DRAWS,
     BotName,
     Column,
+    DrawRow,
     GameNumber,
     SeatNumber,
     TicketPoints,
@@ -79,4 +81,5 @@ TABLES = {
     "tickets": columns_of(TicketRow),
     "robberies": columns_of(RobberyRow),
     "cities": columns_of(CityRow),
+    DRAWS: columns_of(DrawRow),
 }

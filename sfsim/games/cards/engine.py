@@ -14,16 +14,17 @@ from sfsim.games.cards.columns import TABLES
 from sfsim.games.cards.position import CardsPosition
 from sfsim.games.cards.recording import Table
 from sfsim.games.cards.setting import CardsSetting
+from sfsim.games.columns import DRAWS
 from sfsim.games.compiled_engine import CompiledEngine
 from sfsim.games.encoding import ObservationLayout
-from sfsim.games.interface import Rows
+from sfsim.games.interface import Rows, Tables
 from sfsim.games.output import Output
 
 
 class CardsEngine(CompiledEngine):
     action_type = CardsAction
 
-    tables = TABLES
+    tables: Tables = {name: columns for name, columns in TABLES.items() if name != DRAWS}
 
     def __init__(self, edition: Edition, players: int) -> None:
         self.setting = CardsSetting(edition, players)
@@ -42,15 +43,22 @@ class CardsEngine(CompiledEngine):
         return CardsPosition(self, self.setting, seed, deal)
 
     def play(
-        self, bots: Sequence[Bot], seed: int, deals: NDArray[np.int64], seatings: NDArray[np.int64]
+        self,
+        bots: Sequence[Bot],
+        seed: int,
+        deals: NDArray[np.int64],
+        seatings: NDArray[np.int64],
+        with_draws: bool = False,
     ) -> Rows:
         deals, seatings = (np.require(given, np.int64, ["C", "W"]) for given in (deals, seatings))
 
         def play_all(output: Output) -> None:
             handles = self.handles(bots)
-            kernels.play_games(self.setup, Table(), handles.records, seed, deals, seatings, output)
+            kernels.play_games(
+                self.setup, Table(), handles.records, seed, deals, seatings, with_draws, output
+            )
 
-        return self.setting.collect_rows(len(deals), play_all)
+        return self.setting.collect_rows(len(deals), play_all, with_draws)
 
     def narrate(self, line: Mapping[str, Any]) -> str:
         return lines.narrate(self.edition, line)

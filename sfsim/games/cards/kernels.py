@@ -7,7 +7,7 @@ from sfsim.compiled.records import Array, Records
 from sfsim.engine.cards.moves import COUNT_ONLY, PASS, Move, scan_moves
 from sfsim.engine.cards.numbering import Numbering, mark_legal
 from sfsim.engine.cards.state import OVER, Private, Public, Setup
-from sfsim.games.cards.recording import Table, begin_game, play_move, record_result
+from sfsim.games.cards.recording import Table, begin_game, play_move, record_draw, record_result
 from sfsim.games.output import Output
 
 _STEPPING = "single games of The Card Game"
@@ -21,6 +21,7 @@ def play_games(
     seed: int,
     deals: Array,
     seatings: Array,
+    with_draws: bool,
     output: Output,
 ) -> None:
     public = table.state.public
@@ -28,6 +29,8 @@ def play_games(
         begin_game(setup, table, seed, deals[game], game)
         while public.phase != OVER:
             move = ask(bots[seatings[game, public.seat]], table.state, table.seats)
+            if with_draws:
+                record_draw(table.state, move, game, output)
             play_move(setup, table, move, output)
         record_result(setup, table, seatings[game], output)
 

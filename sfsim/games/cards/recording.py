@@ -9,18 +9,19 @@ from sfsim.compiled.records import Array, Int64s, Record, Records, sized
 from sfsim.editions import limits
 from sfsim.engine.cards.allotment import allot
 from sfsim.engine.cards.dealing import deal_game
-from sfsim.engine.cards.moves import KEEP, SUIT, Move
+from sfsim.engine.cards.moves import BLIND, DRAW, KEEP, SUIT, Move
 from sfsim.engine.cards.railyards import find_victim
-from sfsim.engine.cards.state import NOBODY, OVER, Setup, State
+from sfsim.engine.cards.state import NOBODY, OVER, WILD, Setup, State
 from sfsim.engine.cards.tallies import colours_in, count_of, first_colour, total
 from sfsim.engine.cards.turns import apply_move
 from sfsim.games.cards.columns import TABLES, CityRow, GameRow, PlayerRow, RobberyRow
-from sfsim.games.columns import MISSING, TicketRow
+from sfsim.games.columns import DRAWS, MISSING, DrawRow, TicketRow
 from sfsim.games.output import Output, add_row
 
 GAMES, PLAYERS, TICKETS, ROBBERIES, CITIES = (
     list(TABLES).index(name) for name in ("games", "players", "tickets", "robberies", "cities")
 )
+_DRAWS = list(TABLES).index(DRAWS)
 
 _COMPLETED = TicketRow._fields.index("completed")
 
@@ -72,6 +73,22 @@ def play_move(setup: Setup, table: Table, move: Move, output: Output) -> None:
         public.deck_size <= log.halfway_deck or public.round > log.halfway_round
     ):
         _record_halfway(setup, table)
+
+
+@kernel
+def record_draw(state: State, move: Move, game: int, output: Output) -> None:
+    """Before any move is played, in a run that stores its draws."""
+    public, is_blind = state.public, move.choice == BLIND
+    if move.kind == DRAW:
+        card = state.decks.cards[public.deck_size - 1] if is_blind else public.display[move.choice]
+        row = DrawRow(
+            game=game,
+            seat=public.seat + 1,
+            turn=public.turn,
+            card=(card + 1) % (WILD + 1),
+            blind=int(is_blind),
+        )
+        add_row(output, _DRAWS, row)
 
 
 @kernel

@@ -9,6 +9,7 @@ from sfsim.engine.cards.build import build_setup
 from sfsim.engine.cards.numbering import Numbering, number_moves
 from sfsim.games.cards.columns import TABLES
 from sfsim.games.cards.encoding import Starts, lay_out
+from sfsim.games.columns import DRAWS, USUAL_DRAWS
 from sfsim.games.encoding import ObservationLayout
 from sfsim.games.interface import Rows
 from sfsim.games.output import Output, collect_rows
@@ -20,6 +21,7 @@ class CardsSetting:
     def __init__(self, edition: Edition, players: int) -> None:
         self.setup = build_setup(edition, players)
         self._room = {**_USUAL_ROWS, "players": players, "cities": players * self.setup.city_count}
+        self._room_with_draws = {**self._room, DRAWS: USUAL_DRAWS}
 
     @cached_property
     def numbered_moves(self) -> tuple[Numbering, Array]:
@@ -30,8 +32,11 @@ class CardsSetting:
         layout = lay_out(self.setup)
         return layout, layout.starts(Starts)
 
-    def collect_rows(self, games: int, play: Callable[[Output], None]) -> Rows:
-        return collect_rows(TABLES, self._room, games, play)
+    def collect_rows(
+        self, games: int, play: Callable[[Output], None], with_draws: bool = False
+    ) -> Rows:
+        room = self._room_with_draws if with_draws else self._room
+        return collect_rows(TABLES, room, games, play)
 
     def __deepcopy__(self, _: object) -> "CardsSetting":
         return self
