@@ -25,6 +25,7 @@ _WORDS = {
     float: "a number",
     bool: "True or False",
     range: "a range",
+    type: "a class",
     Mapping: "a dict",
     Callable: "a function",
 }
@@ -111,6 +112,8 @@ def _is_one(value: Any, kind: Any, parts: tuple[Any, ...]) -> bool:
         return isinstance(value, int) and value in (0, 1)
     if kind in (int, float):  # whether it is whole and in range is for the function to say
         return isinstance(value, numbers.Number)
+    if getattr(kind, "_is_runtime_protocol", False):  # a numpy array has a `choose` of its own
+        return type(value).__module__ != "numpy" and isinstance(value, kind)
     is_checkable = isinstance(kind, type) and not getattr(kind, "_is_protocol", False)
     return not is_checkable or isinstance(value, kind)
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from sfsim.bots.fingerprints import fingerprint
+from sfsim.bots.objects import BotObject, Player
 from sfsim.bots.policy import Policy, policies_of
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey
@@ -17,6 +19,7 @@ from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
 
 DEFAULT_BOT = "expert"
+BotSource = str | Path | Bot | type[Player] | Player
 
 _MULTIPLES = {"k": 1e3, "m": 1e6}
 _FILE_KEYS = ("name", "description", "like", "policy", "weights", "players", "training")
@@ -36,8 +39,14 @@ def fixed_bots(edition: Edition) -> list[str]:
     return [name for name in built_in_bots(edition) if name not in taught]
 
 
-def load_bot(source: str | Path, edition: Edition, players: int) -> Bot:
-    """A built-in, with weights set after colons if wanted (`search:rollouts=50`), or a file."""
+def load_bot(source: BotSource, edition: Edition, players: int) -> Bot:
+    """A built-in, with weights set after colons if wanted (`search:rollouts=50`), a file, a class
+    or an instance."""
+    if isinstance(source, Bot):
+        return source
+    if not isinstance(source, str | Path):
+        given = BotObject.of(source)
+        return Bot(given.name, PYTHON_POLICY, source=fingerprint(given.given), given=given)
     text = str(source).strip()
     if Path(text).suffix.lower() in (".toml", ".py", ".npz"):
         bot = _load_file(Path(text).expanduser(), edition, players)

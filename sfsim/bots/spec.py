@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from sfsim.bots.objects import BotObject
+
 PYTHON_POLICY, NETWORK_POLICY, GRANDMASTER_POLICY = "python", "network", "grandmaster"
 
 
@@ -15,9 +17,10 @@ class Bot:
     weights: Mapping[str, float] = field(default_factory=dict)  # every weight of the policy
     description: str = ""
     file_name: str | None = None  # set, with its text, for a user's own file
-    source: str | None = None
+    source: str | None = None  # of a class or an instance, its fingerprint
     network: bytes | None = field(default=None, repr=False)  # the file of the one that it plays
     learns: bool = False  # whether that network only stands in until `teach_bot` finds its own
+    given: BotObject | None = field(default=None, repr=False, compare=False)
 
     @property
     def plays_a_network(self) -> bool:

@@ -177,7 +177,7 @@ def _fields(table: Any, needed: Sequence[str], optional: Sequence[str]) -> dict[
     if not isinstance(table, Mapping):
         raise InputError(f"Expected a table with {' and '.join(needed)}, not {table!r:.80}.")
     try:
-        fields = {pick_key(key, [*needed, *optional], "key"): table[key] for key in table}
+        fields = {pick_key(str(key), [*needed, *optional], "key"): table[key] for key in table}
     except InputError as error:
         raise InputError(f"{error} Rule keys go above the first [[heading]].") from None
     if missing := [key for key in needed if key not in fields]:

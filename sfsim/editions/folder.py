@@ -80,7 +80,7 @@ def save_edition(edition: Edition, folder: Path) -> None:
 
 def edition_texts(edition: Edition) -> dict[str, str]:
     """The text of each file of an edition's folder, by its name."""
-    tables = {name: _csv_text(rows) for name, rows in _tables(edition).items()}
+    tables = {name: _csv_text(rows) for name, rows in edition_tables(edition).items()}
     return {HEADER_FILE: _header_text(edition), **tables}
 
 
@@ -252,7 +252,8 @@ def _header_text(edition: Edition) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
+def edition_tables(edition: Edition) -> dict[str, list[Sequence[Any]]]:
+    """By file name, the header and then the rows."""
     names = edition.location_names
 
     def cell(item: Any, column: str) -> Any:

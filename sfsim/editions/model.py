@@ -1,7 +1,7 @@
 """An edition: its places, lanes, tickets and rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Any
@@ -155,6 +155,12 @@ class Edition:
         """What a failed ticket costs. In decimal, since 0.35 * 10 must be a half."""
         factor = Decimal(str(self.rules["failed_ticket_factor"]))
         return int((factor * ticket.points).to_integral_value(ROUND_HALF_UP))
+
+    def plain(self) -> "Edition":
+        """Without whatever a subclass adds, such as the notes of its import."""
+        if type(self) is Edition:
+            return self
+        return Edition(*(getattr(self, part.name) for part in fields(Edition)))
 
     def with_rules(self, rules: Mapping[str, Any]) -> "Edition":
         """This edition under house rules. Each value is checked; `check` tests the whole."""

@@ -13,6 +13,7 @@ from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
 
 TUNED_FOR = "Tuned for"  # how `sfsim tune` begins a description
+UNNAMED = "House rules"  # a dict without a name
 _BUILT_IN = Path(__file__).parent / "variant_data"
 _EDITS: dict[str, Any] = {"lanes": LinkEdit, "tickets": TicketEdit, "locations": LocationEdit}
 
@@ -25,6 +26,11 @@ class Variant:
     tickets: tuple[TicketEdit, ...] = ()
     lanes: tuple[LinkEdit, ...] = ()
     locations: tuple[LocationEdit, ...] = ()
+
+    @property
+    def edit_counts(self) -> dict[str, int]:
+        """For each part of the board that it edits."""
+        return {part: len(getattr(self, part)) for part in _EDITS if getattr(self, part)}
 
     def apply(self, edition: Edition) -> Edition:
         """The edition under this variant. Each value is checked; `check` tests the whole."""
@@ -45,7 +51,7 @@ class Variant:
         return edition
 
 
-VariantSource = str | Path | Variant
+VariantSource = str | Path | Variant | Mapping[str, Any]
 Variants = VariantSource | Sequence[VariantSource] | None
 
 
@@ -64,14 +70,14 @@ def lay_over(
     edition: str | Path | Edition, variant: Variants, rules: Mapping[str, Any] | None
 ) -> Edition:
     """As `resolve_edition`, for a caller that checks the whole itself."""
-    laid = edition if isinstance(edition, Edition) else load_edition(edition)
+    laid = edition.plain() if isinstance(edition, Edition) else load_edition(edition)
     for each in load_variants(variant):
         laid = each.apply(laid)
     return laid.with_rules(rules or {})
 
 
 def load_variants(sources: Variants) -> list[Variant]:
-    if isinstance(sources, VariantSource):
+    if isinstance(sources, str | Path | Variant | Mapping):
         return [load_variant(sources)]
     return [load_variant(source) for source in sources or ()]
 
@@ -94,15 +100,19 @@ def built_in_sheet(name: str) -> Path | None:
 
 
 def load_variant(source: VariantSource) -> Variant:
-    """A shipped variant by name, or the one in a file."""
+    """A shipped variant by name, the one in a file, or a dict with a file's keys."""
     if isinstance(source, Variant):
         return source
+    if isinstance(source, Mapping):
+        return _read_variant({fold_key(key): value for key, value in source.items()}, UNNAMED)
     path = _find_variant(str(source).strip())
     fields = read_toml(path)
     try:
-        return _read_variant({fold_key(key): value for key, value in fields.items()}, path.stem)
+        variant = _read_variant({fold_key(key): value for key, value in fields.items()}, path.stem)
+        _refuse_empty(variant)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    return variant
 
 
 def variant_text(variant: Variant) -> str:
@@ -150,18 +160,21 @@ def _read_variant(fields: dict[str, Any], default_name: str) -> Variant:
     name = str(fields.pop("name", "")).strip() or default_name
     description = str(fields.pop("description", "")).strip()
     edits = {heading: _read_edits(heading, fields.pop(heading, [])) for heading in _EDITS}
+    return Variant(name, description, fields, **edits)
+
+
+def _refuse_empty(variant: Variant) -> None:
     # A search may find that the standard rules need no change.
-    if not (fields or any(edits.values()) or description.startswith(TUNED_FOR)):
+    if not (variant.rules or variant.edit_counts or variant.description.startswith(TUNED_FOR)):
         raise InputError(
             "this variant is empty, and would play the standard rules. Write a rule in it, such "
             "as cars = 18, and check that the file was saved."
         )
-    return Variant(name, description, fields, **edits)
 
 
 def _read_edits(heading: str, tables: Any) -> tuple[Any, ...]:
     edits = []
-    for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
+    for number, table in enumerate(tables if isinstance(tables, list | tuple) else [tables], 1):
         try:
             edits.append(_EDITS[heading].read(table))
         except InputError as error:

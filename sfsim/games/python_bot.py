@@ -1,10 +1,11 @@
-"""Running a user's `.py` bot: one class with a `choose(observation, actions)` method."""
+"""Running a user's Python bot: whatever has a `choose(observation, actions)` method."""
 
 import operator
 import random
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from types import ModuleType
 from typing import Any, cast
@@ -14,8 +15,10 @@ from sfsim.errors import InputError
 from sfsim.games.interface import Action, Position
 
 
-def load_class(bot: Bot) -> type:
-    """Execute the bot's file, once per process, and find its class."""
+def load_class(bot: Bot) -> Callable[[], Any]:
+    """What makes a fresh player. A file is executed, once per process, to find its class."""
+    if bot.given is not None:
+        return bot.given.new_player
     return _execute(bot.file_name or bot.name, bot.source or "")
 
 
@@ -61,7 +64,7 @@ class PythonPlayer:
         try:
             if self._instance is None:
                 self._instance = self._class()
-                self._instance.random = random.Random(f"{self._key} {seat}")
+                self._give_chance(random.Random(f"{self._key} {seat}"))
             if getattr(self._instance, "takes_arrays", False):
                 number = self._instance.choose(position.encode(seat), position.action_mask())
                 action = _numbered(position, number)
@@ -78,6 +81,13 @@ class PythonPlayer:
                 f"It must return one of the actions that it is given: {_some(actions)}."
             )
         return cast(Action, action)
+
+    def _give_chance(self, chance: random.Random) -> None:
+        try:
+            self._instance.random = chance
+        except AttributeError:  # a frozen dataclass; one with slots must go without
+            with suppress(AttributeError):
+                object.__setattr__(self._instance, "random", chance)
 
 
 def _numbered(position: Position, number: Any) -> Any:

@@ -8,7 +8,13 @@ from typing import Any
 from sfsim.editions.folder import HEADER_FILE, built_in_editions, load_edition
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_line
-from sfsim.editions.variants import Variant, built_in_variants, load_variant, resolve_edition
+from sfsim.editions.variants import (
+    UNNAMED,
+    Variant,
+    built_in_variants,
+    load_variant,
+    resolve_edition,
+)
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key
 
@@ -28,7 +34,7 @@ def resolve_side(
     rules: Mapping[str, Any] | None = None,
     edition_name: str = "",
 ) -> Side:
-    """`source` is a variant, a dict of rules, a whole edition, or a list of them to lay on in turn.
+    """`source` is a variant, which may be a dict, a whole edition, or a list of them to lay on in turn.
 
     `rules` go on top. A side that is built on `edition` has any `edition_name` in its name.
     """
@@ -77,7 +83,12 @@ def _layers(source: SideSource | None) -> list[Any]:
 
 def _as_variant(layer: Any, edition: Edition) -> Variant:
     if isinstance(layer, Mapping):
-        return Variant(describe_rules(edition.family.clean_rules(layer)), rules=layer)
+        variant = load_variant(layer)
+        edits = [f"{count} of its {part} edited" for part, count in variant.edit_counts.items()]
+        name = ", ".join(
+            filter(None, [describe_rules(edition.family.clean_rules(variant.rules)), *edits])
+        )
+        return replace(variant, name=name) if variant.name == UNNAMED else variant
     if _is_edition(layer):
         raise InputError(
             f"{name_edition(layer)} is a whole edition, so it would replace all before it. Give "

@@ -27,19 +27,24 @@ def save_picture(edition: Edition, path: Path, *, overwrite: bool = False) -> li
     """
     edition.require_map("drawing it")
     check_file(path, ".svg", ".png", overwrite=overwrite or _is_own_drawing(path))
-    kind = path.suffix.lower().lstrip(".")
+    content, notices = draw_picture(edition, path.suffix.lower().lstrip("."))
+    write_file(path, content)
+    return notices
+
+
+def draw_picture(edition: Edition, kind: str) -> tuple[bytes, list[str]]:
+    """An `svg` or a `png`, and notices for the user."""
     metadata = {"Date": None, "Creator": _MAKER} if kind == "svg" else {"Software": _MAKER}
     picture = io.BytesIO()
     with rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:  # type: ignore[arg-type]
         warnings.filterwarnings("always", "Glyph")
         _figure(edition).savefig(picture, format=kind, dpi=130, metadata=metadata)
-    write_file(path, picture.getvalue())
     notices = []
     if unplaced := sum(None in (place.x, place.y) for place in edition.locations):
         notices.append(f"Locations without coordinates ({unplaced}) were laid out automatically.")
     if kind == "png" and any("Glyph" in str(warning.message) for warning in caught):
         notices.append("The PNG's font lacks some letters of the names. An SVG shows them.")
-    return notices
+    return picture.getvalue(), notices
 
 
 def _is_own_drawing(path: Path) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, permutations
-from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
+from sfsim.bots.catalogue import BotSource as BotSource
 from sfsim.bots.catalogue import load_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import check_whole
@@ -20,7 +20,6 @@ from sfsim.games.play import Batch
 # rotated: game after game takes the next seating, each with its own deal.
 # pinned: the seats as given. paired: every deal is played in every seating.
 Seating = Literal["rotated", "pinned", "paired"]
-BotSource = str | Path | Bot
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ def load_apart(
     sources: Sequence[BotSource], edition: Edition, players: int
 ) -> tuple[tuple[Bot, ...], tuple[int, ...]]:
     """The different bots, under different names, and which of them each source is."""
-    loaded = [s if isinstance(s, Bot) else load_bot(s, edition, players) for s in sources]
+    loaded = [load_bot(source, edition, players) for source in sources]
     distinct = [bot for at, bot in enumerate(loaded) if bot not in loaded[:at]]
     return _name_apart(distinct), tuple(map(distinct.index, loaded))
 
@@ -111,7 +110,7 @@ def load_apart(
 def list_sources(bots: BotSource | Sequence[BotSource]) -> list[BotSource]:
     if isinstance(bots, str):
         return [name.strip() for name in bots.split(",")]
-    return [bots] if isinstance(bots, Path | Bot) else list(bots)
+    return list(bots) if isinstance(bots, list | tuple) else [cast(BotSource, bots)]
 
 
 def _name_apart(bots: Sequence[Bot]) -> tuple[Bot, ...]:

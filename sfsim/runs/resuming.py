@@ -62,9 +62,7 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
     """The plan of a stored run. Its Python bots are taken only from the files `named`."""
     edition = read_played_edition(folder, stored)
     edition.check(stored.lineup.players)
-    given = [
-        b if isinstance(b, Bot) else load_bot(b, edition, stored.lineup.players) for b in named
-    ]
+    given = [load_bot(source, edition, stored.lineup.players) for source in named]
     bots = []
     for bot in with_later_keys(stored, edition).lineup.bots:
         if bot.policy == PYTHON_POLICY:
@@ -142,7 +140,8 @@ def _compare_bots(stored: Manifest, wanted: Manifest) -> list[str]:
         elif (bot.policy == PYTHON_POLICY or bot.plays_a_network) and (
             stored.source_hashes.get(bot.name) != wanted.source_hashes.get(bot.name)
         ):
-            differences.append(f"bot {bot.name}: its file has changed")
+            what = "its file has" if bot.file_name else "its code, state or globals have"
+            differences.append(f"bot {bot.name}: {what} changed")
     return differences
 
 
@@ -151,6 +150,15 @@ def _find_python_bot(folder: Path, stored: Manifest, bot: Bot, given: Sequence[B
         is_same_text = hash_source(candidate) == stored.source_hashes.get(bot.name)
         if candidate.policy == PYTHON_POLICY and is_same_text:
             return replace(candidate, name=bot.name)
+    if bot.file_name is None:
+        # A counter that it keeps changes its fingerprint. A replay checks each game's scores.
+        for candidate in given:
+            if candidate.given is not None and candidate.name == bot.name:
+                return candidate
+        raise InputError(
+            f"{folder} was played by {bot.name}, a Python object, of which a run keeps no copy. "
+            "Give it again in Python, as bots=; to resume, give the run's other options too."
+        )
     raise InputError(
         f"{folder} was played by the Python bot {bot.name}, and sfsim executes only files that "
         f"you name. If you trust it, name it with --bots, unchanged; to resume, give the run's "

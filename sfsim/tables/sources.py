@@ -9,7 +9,7 @@ from sfsim.errors import InputError
 from sfsim.tables.colours import looks_like_colour
 from sfsim.tables.encodings import decode, read_bytes
 from sfsim.tables.findings import Findings, on_lines
-from sfsim.tables.grid import Line, split_text
+from sfsim.tables.grid import Line, collect_lines, split_text
 from sfsim.tables.kinds import LOCATIONS, ROUTES, TICKETS, Kind, matches
 from sfsim.tables.pairs import is_pair, name_key
 from sfsim.tables.sections import holds_both, is_headed
@@ -24,6 +24,7 @@ class Source:
     sheet: str | None = None
     columns: tuple[str, ...] = ()  # the columns' roles in order, where the user gave them
     encoding: str | None = None
+    cells: tuple[tuple[str, ...], ...] | None = None  # of a data frame, which `path` only names
 
     @classmethod
     def named(cls, text: str, columns: str = "", encoding: str | None = None) -> "Source":
@@ -36,6 +37,8 @@ class Source:
 
 def holds_tickets(routes: Source, known: Set[str]) -> bool:
     """Whether the routes' file has the tickets too, on another sheet or in another table."""
+    if routes.cells is not None:
+        return False
     if not is_workbook(data := read_bytes(routes.path)):
         return holds_both(open_lines(routes, ROUTES, Findings(), known)[1])
     book = Workbook(data, routes.path)
@@ -61,6 +64,9 @@ def open_lines(
     source: Source, kind: Kind, findings: Findings, known: Set[str]
 ) -> tuple[str, list[Line]]:
     """What to call the table in messages, and its lines."""
+    if source.cells is not None:
+        name = str(source.path)
+        return name, collect_lines(enumerate(map(list, source.cells), 1), name)
     data = read_bytes(source.path)
     if is_workbook(data):
         book = Workbook(data, source.path)

@@ -75,7 +75,7 @@ class Panel:
     ) -> Self:
         """`games` are the judge's in one trial."""
         sources = list_sources(bots or (_LEARNER if edition.family.has_map else DEFAULT_BOT))
-        if len(set(sources)) > 1:
+        if any(source != sources[0] for source in sources):
             raise InputError(
                 "Seats are judged with the same bot in each. Give --bots one name, such as "
                 f"{sources[0]}."
