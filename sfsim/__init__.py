@@ -8,54 +8,116 @@ from sfsim.version import __version__
 
 if TYPE_CHECKING:
     from sfsim import envs
-    from sfsim.api import Run, open_run, simulate
-    from sfsim.api.tuning import tune
+    from sfsim.api.advice import Advice, advise
+    from sfsim.api.comparisons import Comparison, compare
+    from sfsim.api.learners import TrainedBot, learn, train
+    from sfsim.api.listings import list_bots, list_editions, list_rules, list_variants
+    from sfsim.api.maps import (
+        Map,
+        check_map,
+        draw_map,
+        export_map,
+        import_map,
+        propose_tickets,
+        recolour_map,
+    )
+    from sfsim.api.replays import ReplayLines
+    from sfsim.api.reports import Report, balance, balance_report
+    from sfsim.api.results import Listing, Picture, Result
+    from sfsim.api.reviews import Review, review
+    from sfsim.api.runs import Run, open_run, simulate
+    from sfsim.api.sheets import RulesSheet, sheet
+    from sfsim.api.speed import bench
+    from sfsim.api.statistics import Estimates
+    from sfsim.api.sweeps import Sweep, sweep
+    from sfsim.api.tournaments import Tournament, tournament
+    from sfsim.api.tuning import FairRules, Tuning, tune
+    from sfsim.bots.objects import Player
     from sfsim.games.game import Game
-    from sfsim.lab.compare import Comparison, compare
-    from sfsim.lab.review import Review, review
-    from sfsim.lab.tuning.fair.result import FairRules
-    from sfsim.lab.tuning.tune import Tuning
 
-# Each is imported on first use, so that importing sfsim loads neither numba nor polars.
+# Each name is imported on first use, so that importing sfsim loads neither numba nor polars.
 _HOMES = {
-    "Comparison": "sfsim.lab.compare",
-    "FairRules": "sfsim.lab.tuning.fair.result",
-    "Game": "sfsim.games.game",
-    "Review": "sfsim.lab.review",
-    "Run": "sfsim.api",
-    "Tuning": "sfsim.lab.tuning.tune",
-    "compare": "sfsim.lab.compare",
-    "open_run": "sfsim.api",
-    "review": "sfsim.lab.review",
-    "simulate": "sfsim.api",
-    "tune": "sfsim.api.tuning",
+    "api.advice": ("Advice", "advise"),
+    "api.comparisons": ("Comparison", "compare"),
+    "api.learners": ("TrainedBot", "learn", "train"),
+    "api.listings": ("list_bots", "list_editions", "list_rules", "list_variants"),
+    "api.maps": (
+        *("Map", "check_map", "draw_map", "export_map", "import_map"),
+        *("propose_tickets", "recolour_map"),
+    ),
+    "api.replays": ("ReplayLines",),
+    "api.reports": ("Report", "balance", "balance_report"),
+    "api.results": ("Listing", "Picture", "Result"),
+    "api.reviews": ("Review", "review"),
+    "api.runs": ("Run", "open_run", "simulate"),
+    "api.sheets": ("RulesSheet", "sheet"),
+    "api.speed": ("bench",),
+    "api.statistics": ("Estimates",),
+    "api.sweeps": ("Sweep", "sweep"),
+    "api.tournaments": ("Tournament", "tournament"),
+    "api.tuning": ("FairRules", "Tuning", "tune"),
+    "bots.objects": ("Player",),
+    "games.game": ("Game",),
 }
 
 __all__ = [
+    "Advice",
     "Comparison",
+    "Estimates",
     "FairRules",
     "Game",
     "InputError",
+    "Listing",
+    "Map",
+    "Picture",
     "PlayError",
+    "Player",
+    "ReplayLines",
+    "Report",
+    "Result",
     "Review",
+    "RulesSheet",
     "Run",
+    "Sweep",
+    "Tournament",
+    "TrainedBot",
     "Tuning",
     "__version__",
+    "advise",
+    "balance",
+    "balance_report",
+    "bench",
+    "check_map",
     "compare",
+    "draw_map",
     "envs",
+    "export_map",
+    "import_map",
+    "learn",
+    "list_bots",
+    "list_editions",
+    "list_rules",
+    "list_variants",
     "open_run",
+    "propose_tickets",
+    "recolour_map",
     "review",
+    "sheet",
     "simulate",
+    "sweep",
+    "tournament",
+    "train",
     "tune",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "envs":
-        return import_module("sfsim.envs")
-    if name not in _HOMES:
-        raise AttributeError(f"module 'sfsim' has no attribute '{name}'")
-    return getattr(import_module(_HOMES[name]), name)
+    if name in ("envs", "report"):
+        return import_module(f"sfsim.{name}")
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"sfsim.{home}"), name)
+    raise AttributeError(f"module 'sfsim' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -21,6 +21,7 @@ _LISTS = (Sequence, Collection, Iterable, list, tuple)
 _WORDS = {
     str: "text",
     Path: "a path",
+    os.PathLike: "a path",
     int: "a whole number",
     float: "a number",
     bool: "True or False",

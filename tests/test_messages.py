@@ -43,14 +43,17 @@ def test_every_public_argument_refuses_a_wrong_type_by_name(function):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"bots": 3}, "bots must be text, a path, a Bot or a list of those, not 3"),
+        (
+            {"bots": 3},
+            "bots must be text, a path, a Bot, a class, a Player or a list of those, not 3",
+        ),
         ({"bots": ["planner", None]}, "bots must be"),
         ({"bots": FRAME.to_pandas()}, "not a pandas DataFrame"),
         ({"rules": {1: 2}}, "rules must be a dict with each key text"),
         ({"rules": {"cars": FRAME}}, "cars must be a whole number"),
         ({"out": 3}, "out must be text or a path"),
         ({"edition": FRAME}, "not a polars DataFrame"),
-        ({"variant": {"cars": 18}}, "variant must be"),
+        ({"variant": 18}, "variant must be"),
         ({"overwrite": "no"}, "True or False"),
     ],
 )

@@ -1,5 +1,4 @@
-"""The Python functions that do a whole command's work, its files included."""
+"""A public function for each command: from its options to its result and its files.
 
-from sfsim.api.runs import Run, open_run, simulate
-
-__all__ = ["Run", "open_run", "simulate"]
+Nothing is imported here, so that each command loads only what it needs.
+"""

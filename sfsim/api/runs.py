@@ -1,13 +1,17 @@
 """The Python API for runs: `simulate`, `open_run` and `Run`."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
+from sfsim.api.replays import ReplayLines
+from sfsim.api.results import Shown, as_list
+from sfsim.api.statistics import Estimates, estimate
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT
 from sfsim.editions.folder import DEFAULT_EDITION
@@ -22,18 +26,20 @@ from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.parts import Total
 from sfsim.runs.plan import MAX_GAMES, Plan, check_games, make_plan
 from sfsim.runs.play import play_run
-from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.runs.replacing import play_into
 from sfsim.runs.replay import Replay, stored_game
 from sfsim.runs.resuming import stored_plan
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.catalogue import compute_statistic
 from sfsim.stats.headlines import HEADLINES
 from sfsim.stats.labels import with_names
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from sfsim.report.notebook import View
+
+RunSource = str | PathLike[str]  # a Run, or its folder
 
 DEFAULT_GAMES = 100_000
 
@@ -42,7 +48,7 @@ _scanned: set[StoredRun] = set()
 
 
 @checked
-class Run:
+class Run(Shown):
     """A run on disk, from `simulate` or `open_run`."""
 
     def __init__(self, stored: StoredRun, headlines: Total | None = None) -> None:
@@ -55,11 +61,16 @@ class Run:
         self.bots: list[str] = stored.lineup.names
         self.seed: int = stored.seed
         self.games: int = stored.games
+        self.games_wanted: int = stored.manifest.games
         self.partial: bool = stored.is_partial
         self.tables: tuple[str, ...] = stored.tables
 
     def __repr__(self) -> str:
         return f"<Run of {self._stored.describe()}{', partial' * self.partial}, in {self.path}>"
+
+    def __fspath__(self) -> str:
+        """Whatever takes a run's folder takes the run."""
+        return str(self.path)
 
     def scan(self, name: str) -> pl.LazyFrame:
         """A table with names joined on, to be filtered or reduced before it is loaded."""
@@ -84,6 +95,7 @@ class Run:
         name: str,
         *,
         by: str | None = None,
+        with_runs: RunSource | Sequence[RunSource] = (),
         pandas: Literal[False] = False,
         threads: int | None = None,
         scheduler: str | None = None,
@@ -94,6 +106,7 @@ class Run:
         name: str,
         *,
         by: str | None = None,
+        with_runs: RunSource | Sequence[RunSource] = (),
         pandas: Literal[True],
         threads: int | None = None,
         scheduler: str | None = None,
@@ -103,19 +116,37 @@ class Run:
         name: str,
         *,
         by: str | None = None,
+        with_runs: RunSource | Sequence[RunSource] = (),
         pandas: bool = False,
         threads: int | None = None,
         scheduler: str | None = None,
     ) -> Any:
-        """The rows of `sfsim stats NAME`. A cluster's workers must see the run at its path."""
+        """The rows of `sfsim stats NAME`. A cluster's workers must see the run at its path.
+
+        `with_runs` are for the balance report's tables that set one run against another.
+        """
         self._warn_if_partial()
-        compute = Compute(threads, scheduler, Notices())
-        frame = compute_statistic(name, self._stored, by, compute).frame
-        return frame.to_pandas() if pandas else frame
+        found = self.findings(
+            name, by=by, with_runs=with_runs, threads=threads, scheduler=scheduler
+        )
+        return found.to_pandas() if pandas else found.table()
+
+    def findings(
+        self,
+        name: str,
+        *,
+        by: str | None = None,
+        with_runs: RunSource | Sequence[RunSource] = (),
+        threads: int | None = None,
+        scheduler: str | None = None,
+    ) -> Estimates:
+        """As `stats`, with the notes that the command prints and the report's figure."""
+        others = [as_stored(run) for run in as_list(with_runs)]
+        return estimate(name, self._stored, by, others, Compute.asked(threads, scheduler))
 
     def summary(self, *, threads: int | None = None, scheduler: str | None = None) -> str:
         """The headline findings, as `sfsim simulate` prints them."""
-        compute = Compute(threads, scheduler, Notices())
+        compute = Compute.asked(threads, scheduler)
         if self._headlines is None:
             lines = HEADLINES.of(self._stored, compute=compute)
         else:
@@ -124,21 +155,32 @@ class Run:
 
     def replay(
         self, game: int | range, *, bots: BotSource | Sequence[BotSource] = ()
-    ) -> Iterator[dict[str, Any]]:
-        """The lines of `sfsim replay --format jsonl`. `bots` names the run's `.py` files."""
+    ) -> ReplayLines:
+        """The lines of `sfsim replay --format jsonl`. `bots` are the run's Python bots."""
         if not isinstance(game, range):
             first = check_whole("game", game, 0, MAX_GAMES)
             game = range(first, first + 1)
-        return Replay(self._stored, game, list_sources(bots)).lines()
+        replay = Replay(self._stored, game, list_sources(bots))
+        return ReplayLines(replay, self._stored.edition.rules["colours"])
 
     def game(self, number: int, *, bots: BotSource | Sequence[BotSource] = ()) -> Game:
-        """One of its games, finished and with its history. `bots` names the run's `.py` files."""
+        """One of its games, finished and with its history. `bots` are the run's Python bots."""
         number = check_whole("game", number, 0, MAX_GAMES)
         return stored_game(self._stored, number, list_sources(bots))
+
+    def _view(self) -> "View":
+        from sfsim.report.views import wins_view
+
+        key = "seat" if len(self._stored.lineup.bots) == 1 else "bot"
+        return wins_view(self.findings(f"{key}s").findings, key, self.players)
 
     def _warn_if_partial(self) -> None:
         if notice := self._stored.partial_notice():
             warnings.warn(notice, stacklevel=4)
+
+
+def as_stored(run: RunSource) -> StoredRun:
+    return run._stored if isinstance(run, Run) else StoredRun(Path(run))
 
 
 @checked
@@ -170,10 +212,12 @@ def simulate(
 
     Without `out` the run is in a temporary folder, which lasts as long as the `Run` does.
     """
-    compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
+    compute = Compute.asked(threads, scheduler, progress)
     tables = tables.split(",") if isinstance(tables, str) else tables
     variant = None if variant in ([], ()) else variant
-    is_described = (edition, players, bots, seed, variant) != (None,) * 5 or rules or not rotate
+    is_described = (
+        any(v is not None for v in (edition, players, bots, seed, variant)) or rules or not rotate
+    )
 
     def described(games: int | None, seed: int | None, tables: Sequence[str] | None) -> Plan:
         return make_plan(

@@ -1,33 +1,68 @@
-"""`sfsim rules --sheet`: any variant as a page to print."""
+"""`sfsim.sheet`: any variant as a page to print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from typing import Any
 
-from sfsim.bots.catalogue import DEFAULT_BOT
-from sfsim.editions.variants import built_in_sheet, load_variants, resolve_edition
+from sfsim.api.results import Listing, as_lines, as_list, as_path
+from sfsim.arguments import checked
+from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, load_bot
+from sfsim.bots.fitted import expert_caution
+from sfsim.bots.spec import Bot
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variants, built_in_sheet, load_variants, resolve_edition
 from sfsim.errors import InputError
 from sfsim.lab.tuning.fair.sheet import Sheet, measure_sheet, plain_sheet
 from sfsim.report.sheet import check_sheet_file, sheet_html
 from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import list_sources
 from sfsim.storage import write_file
 
 
-def write_sheet(
-    out: Path,
-    edition: str,
-    variant: Sequence[str],
-    rules: Mapping[str, Any],
-    compute: Compute,
+@checked
+@dataclass(frozen=True, repr=False, kw_only=True)
+class RulesSheet(Listing):
+    """From `sheet`. Its table has each `rule` in players' words, and for how many `players`."""
+
+    html: str
+    edition: Edition
+    judge: Bot | None = None  # who played the figure's games, if any were played
+
+    def summary(self) -> str:
+        return as_lines([*self.notes, *self.cautions()])
+
+    def cautions(self, command: str = "") -> list[str]:
+        return expert_caution([self.edition], [self.judge] if self.judge else [], command)
+
+    def _repr_html_(self) -> str:
+        look = "width:100%;max-width:840px;height:720px;border:1px solid #e3e6e9;background:#fff"
+        return f'<div><iframe sandbox style="{look}" srcdoc="{escape(self.html)}"></iframe></div>'
+
+
+@checked
+def sheet(
+    variant: Variants = None,
     *,
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    rules: Mapping[str, Any] | None = None,
     figure: bool = True,
-    bots: str | None = None,
+    bots: BotSource | None = None,
     games: int | None = None,
     seed: int | None = None,
+    out: str | Path | None = None,
     overwrite: bool = False,
-    command: str = "",
-) -> Sheet:
-    """A shipped sheet is copied, unless something else is asked. `command` is for a caution."""
+    threads: int | None = None,
+    progress: bool = False,
+) -> RulesSheet:
+    """What differs from the usual rules, as the page that `sfsim rules --sheet` writes.
+
+    With `figure`, games are played for a before and after, unless the variant ships with its own.
+    `out` is the `.html` file to write.
+    """
+    compute = Compute.asked(threads, None, progress)
     usual, variants = resolve_edition(edition), load_variants(variant)
     if not (variants or rules):
         raise InputError(
@@ -35,14 +70,32 @@ def write_sheet(
             "--variant fair_seats."
         )
     changed = resolve_edition(usual, variants, rules)
-    check_sheet_file(out, "--sheet", overwrite=overwrite)
-    sheet = plain_sheet(usual, changed, variants, is_altered=bool(rules))
-    is_plain = figure and len(variant) == 1 and not rules and (bots, games, seed) == (None,) * 3
-    if is_plain and (shipped := built_in_sheet(variant[0])) and usual == resolve_edition():
-        write_file(out, shipped.read_bytes())
-        return sheet
-    if figure and not sheet.rules.is_empty:
-        judge = bots or DEFAULT_BOT
-        sheet = measure_sheet(sheet, usual, changed, judge, games, seed, compute, command)
-    write_file(out, sheet_html(sheet))
-    return sheet
+    if file := as_path(out):
+        check_sheet_file(file, "--sheet", overwrite=overwrite)
+    found, judge = plain_sheet(usual, changed, variants, is_altered=bool(rules)), None
+    is_plain = figure and not rules and all(each is None for each in (bots, games, seed))
+    if is_plain and usual == resolve_edition() and (shipped := _shipped_sheet(variant)):
+        page = shipped.read_bytes()
+    else:
+        if figure and not found.rules.is_empty:
+            bots = DEFAULT_BOT if bots is None else bots
+            found = measure_sheet(found, usual, changed, bots, games, seed, compute)
+            judge = load_bot(list_sources(bots)[0], usual, usual.default_players)
+        page = sheet_html(found)
+    if file:
+        write_file(file, page)
+    notes = ["These rules change nothing that a player would notice."] * found.rules.is_empty
+    told = ("players", "rule"), _rows(found), [*notes, *found.verdicts]
+    return RulesSheet(*told, html=page.decode(), edition=changed, judge=judge)
+
+
+def _shipped_sheet(variant: Variants) -> Path | None:
+    only, *others = as_list(variant)
+    return built_in_sheet(only) if isinstance(only, str) and not others else None
+
+
+def _rows(found: Sheet) -> list[tuple[str, str]]:
+    rules = found.rules
+    rows = [("any", text) for text in (*rules.always, *rules.board)]
+    rows += [(str(count), text) for count, own in rules.by_players.items() for text in own]
+    return rows + [("any", ticket.describe()) for ticket in rules.tickets]

@@ -1,29 +1,78 @@
 """`sfsim.tune`: from the command's options to a result, and its files."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import polars as pl
+
+from sfsim.api.results import Result, as_path
 from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
-from sfsim.editions.variants import Variants, combine, load_variants, resolve_edition, variant_text
+from sfsim.editions.variants import (
+    Variant,
+    Variants,
+    combine,
+    load_variants,
+    resolve_edition,
+    variant_text,
+)
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.rule_ranges import split_keys
+from sfsim.lab.tuning import tune as tuning
+from sfsim.lab.tuning.fair import result as fair_rules
 from sfsim.lab.tuning.fair.panel import Panel
-from sfsim.lab.tuning.fair.result import FairRules
 from sfsim.lab.tuning.fair.search import search_fair
 from sfsim.lab.tuning.fair.seat_search import MOST_SENTENCES
 from sfsim.lab.tuning.goals import FAIR, make_goal, name_goal
-from sfsim.lab.tuning.tune import Tuning, is_tuned, search_goal
+from sfsim.lab.tuning.tune import is_tuned, search_goal
 from sfsim.report.sheet import check_sheet_file, sheet_html
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
-from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.storage import check_file, write_files
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class FairRules(fair_rules.FairRules, Result):
+    """From `tune("fair")`. Its table has a row for each `offer`, `bot`, `players` and figure."""
+
+    def _rows(self) -> pl.DataFrame:
+        return self.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import targets_view
+
+        rows = self.frame.filter(offer=self.found.offers[0].name)
+        return targets_view(rows, ["bot"], are_shares=True)
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Tuning(tuning.Tuning, Result):
+    """From `tune`'s other goals. Its table has a row for each `file`, `players` and `metric`."""
+
+    start: Variant = field(default_factory=lambda: Variant(""))  # what the search began from
+
+    @property
+    def variant(self) -> Variant:
+        """The rules that were found for all the player counts, as `variant=` takes them."""
+        return self.as_variant(self.proposals[0], self.start)
+
+    def _rows(self) -> pl.DataFrame:
+        return self.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import targets_view
+
+        return targets_view(self.proposals[0].figures, [], are_shares=self.goal.unit == "share")
 
 
 @checked
@@ -52,7 +101,7 @@ def tune(
 
     `within` is in percentage points or turns, as there. Without `out`, nothing is written.
     """
-    compute = Compute(threads, scheduler, ProgressBar() if progress else Notices())
+    compute = Compute.asked(threads, scheduler, progress)
     goal = name_goal(goal, turns)
     if goal != FAIR and (tickets or sentences is not None):
         raise InputError(
@@ -64,7 +113,7 @@ def tune(
     played = resolve_edition(usual, variant, given)
     start = replace(start, rules=usual.family.clean_rules(start.rules) | given)
     keys = [key for text in ([keys] if isinstance(keys, str) else keys) for key in split_keys(text)]
-    file = None if out is None else Path(out).expanduser()
+    file = as_path(out)
 
     if goal == FAIR:
         most = MOST_SENTENCES if sentences is None else sentences
@@ -83,7 +132,9 @@ def tune(
     aim = make_goal(goal, turns, within, games)
     experiment = Experiment.prepare(played, bots, players, seed=seed, compute=compute)
     files = [] if file is None else _check_files(file, experiment.counts, overwrite)
-    result = replace(search_goal(played, aim, keys, experiment), files=files)
+    result = replace(
+        Tuning(**vars(search_goal(played, aim, keys, experiment))), files=files, start=start
+    )
     found = zip(result.proposals, files, strict=False)
     write_files({file: variant_text(result.as_variant(p, start)) for p, file in found})
     return result

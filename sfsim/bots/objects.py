@@ -28,7 +28,7 @@ class BotObject:
         kind = given if isinstance(given, type) else type(given)
         if not callable(getattr(given, "choose", None)):
             raise InputError(
-                f"{kind.__name__} is not a bot. Give it a choose(self, observation, actions) method."
+                f"{kind.__name__} is not a bot. It needs a choose(self, observation, actions)."
             )
         name = getattr(given, "name", None)
         name = name.strip() if isinstance(name, str) and name.strip() else kind.__name__

@@ -1,14 +1,12 @@
 """`sfsim bots` and `sfsim train`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.output import print_frame, print_rows
-from sfsim.storage import check_file
+from sfsim.cli.output import print_findings, print_listing
 
 
 def bots(
@@ -20,23 +18,9 @@ def bots(
     form: options.FormatOption = options.Format.TABLE,
 ) -> None:
     """List the built-in bots, or one bot's weights."""
-    from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot, policies
-    from sfsim.editions.folder import load_edition
+    from sfsim.api.listings import list_bots
 
-    loaded = load_edition(edition)
-    players = loaded.default_players if players is None else players
-    loaded.check(players)
-    if name is None:
-        listed = [load_bot(bot, loaded, players) for bot in built_in_bots(loaded)]
-        note = f"The default is {DEFAULT_BOT}. For a bot's weights: sfsim bots {DEFAULT_BOT}"
-        rows = [(bot.name, bot.policy, bot.description) for bot in listed]
-        print_rows(("bot", "policy", "description"), rows, form, notes=[note])
-        return
-    bot = load_bot(name, loaded, players)
-    weights = policies(loaded)[bot.policy].weights if bot.weights else ()
-    values = [(weight.name, bot.weights[weight.name], weight.meaning) for weight in weights]
-    note = f"{bot.name} with {players} players." if weights else f"{bot.name} has no weights."
-    print_rows(("weight", "value", "meaning"), values, form, notes=[note])
+    print_listing(list_bots(name, edition=edition, players=players), form)
 
 
 def train(
@@ -84,45 +68,25 @@ def train(
     form: options.FormatOption = options.Format.TABLE,
 ) -> None:
     """Fit a bot's weights by CMA-ES, write them, and measure the bot on fresh deals."""
-    import polars as pl
+    from sfsim.api.learners import train
+    from sfsim.editions.variants import parse_settings
 
-    from sfsim.bots.saving import save_bot
-    from sfsim.editions.variants import parse_settings, resolve_edition
-    from sfsim.lab.train import Training, fit, measure
-    from sfsim.runs.compute import Compute
-    from sfsim.runs.plan import choose_seed
-    from sfsim.runs.progress import ProgressBar
-
-    out = out.expanduser()
-    check_file(out, ".toml", overwrite=overwrite)
-    rules, compute = parse_settings(settings), Compute(threads, progress=ProgressBar())
-    training = Training(
-        [resolve_edition(e, variant, rules) for e in options.split_list(editions, "--edition")],
-        like,
-        options.split_list(against, "--against"),
-        options.parse_count(games),
-        choose_seed(seed),
-        options.split_list(fixed, "--fix") if fixed else (),
-        parse_settings(tastes),
+    trained = train(
+        out,
+        like=like,
+        against=options.split_list(against, "--against"),
+        edition=options.split_list(editions, "--edition"),
+        players=options.parse_numbers(players, "--players") if players else None,
+        games=options.parse_count(games),
+        test_games=options.parse_count(test_games, "--test-games"),
+        fix=options.split_list(fixed, "--fix") if fixed else None,
+        tastes=parse_settings(tastes),
+        description=description,
+        seed=seed,
+        variant=variant,
+        rules=parse_settings(settings),
+        overwrite=overwrite,
+        threads=threads,
+        progress=True,
     )
-    tests = options.parse_count(test_games, "--test-games")
-    counts = options.parse_numbers(
-        players or str(training.editions[0].default_players), "--players"
-    )
-    for count in counts:
-        training.check(count)
-    given: list[tuple[str, str | None]] = [
-        ("like", like),
-        ("against", against),
-        ("edition", editions),
-    ]
-    given += [("variant", name) for name in variant or ()]
-    given += [("players", players), ("games", games), ("fix", fixed), ("seed", str(training.seed))]
-    given += [("taste", t) for t in tastes or ()] + [("set", s) for s in settings or ()]
-    command = " ".join(f"--{key} {shlex.quote(value)}" for key, value in given if value)
-    trained = {count: fit(training, count, compute) for count in counts}
-    save_bot(out, trained, description, f"sfsim train {command}")
-    compute.progress.notice(f"Saved in {out}. Measuring it on fresh deals.")
-    frame = pl.concat(measure(training, bot, n, tests, compute) for n, bot in trained.items())
-    note = "Win shares with 95% intervals, one seat against a table of each rival, seats rotated."
-    print_frame(frame, form, percent=("win_share", "low", "high"), notes=[note])
+    print_findings(trained.findings, form)

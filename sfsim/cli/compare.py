@@ -12,7 +12,7 @@ from sfsim.errors import InputError
 from sfsim.text.plain import markdown_text, one_line
 
 if TYPE_CHECKING:
-    from sfsim.lab.compare import Comparison
+    from sfsim.api.comparisons import Comparison
 
 _PRECISION = re.compile(r"(\d{0,9}\.?\d{1,9}(?:e-?\d)?) ?(%|pp|points?)?")
 _FRACTIONS_BELOW = 0.1
@@ -66,8 +66,8 @@ def compare(
 
     --set changes only the variants' side. For example: sfsim compare --set cars=18
     """
+    from sfsim.api.comparisons import compare
     from sfsim.editions.variants import parse_settings
-    from sfsim.lab.compare import compare
 
     out = lab_options.check_page_folder(out, overwrite)
     result = compare(
@@ -92,16 +92,12 @@ def compare(
     else:
         _print_for_people(result, findings, form)
     if out is not None:
-        from sfsim.report.compare_page import compare_page
-        from sfsim.report.writing import write_page
-
-        page = compare_page(result, command)
-        notice(f"Wrote {write_page(page, out, overwrite=overwrite)}")
+        notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")
 
 
 def parse_precision(text: str) -> float:
     """Percentage points as a fraction. A bare 0.01 can only be meant as a fraction already."""
-    from sfsim.lab.compare import COARSEST_PRECISION, FINEST_PRECISION
+    from sfsim.api.comparisons import COARSEST_PRECISION, FINEST_PRECISION
 
     found = _PRECISION.fullmatch(text.strip().lower())
     number = float(found[1]) if found else 0.0

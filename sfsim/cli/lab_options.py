@@ -2,16 +2,12 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from sfsim.cli.options import parse_numbers, split_list
+from sfsim.cli.options import parse_numbers
 from sfsim.storage import pages
-
-if TYPE_CHECKING:
-    from sfsim.editions.model import Edition
-    from sfsim.lab.experiment import Experiment
 
 CountsOption = Annotated[
     str | None,
@@ -28,29 +24,15 @@ def parse_counts(players: str | None) -> list[int] | None:
     return None if players is None else parse_numbers(players, "--players")
 
 
-def prepare(
-    edition: "Edition",
-    bots: str,
-    players: str | None,
-    seed: int | None,
-    threads: int | None,
-    scheduler: str | None,
-    rotate: bool = True,
-) -> "Experiment":
-    from sfsim.lab.experiment import Experiment
-    from sfsim.runs.compute import Compute
-    from sfsim.runs.progress import ProgressBar
-
-    compute = Compute(threads, scheduler, ProgressBar())
-    names, counts = split_list(bots, "--bots"), parse_counts(players)
-    return Experiment.prepare(edition, names, counts, seed=seed, rotate=rotate, compute=compute)
-
-
 def check_page_folder(out: Path | None, overwrite: bool) -> Path | None:
     if out is not None:
         out = out.expanduser()
         pages.check_page_folder(out, overwrite=overwrite)
     return out
+
+
+def was_typed(context: typer.Context, name: str) -> bool:
+    return getattr(context.get_parameter_source(name), "name", "") == "COMMANDLINE"
 
 
 def command_again(context: typer.Context, seed: int | None) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.output import print_frame
+from sfsim.cli.output import print_findings
 
 
 def learn(
@@ -47,29 +47,24 @@ def learn(
     form: options.FormatOption = options.Format.TABLE,
 ) -> None:
     """Teach master a board and its rules by self-play, and test it against expert."""
-    from sfsim.editions.variants import parse_settings, resolve_edition
-    from sfsim.runs.compute import Compute
-    from sfsim.runs.progress import ProgressBar
+    from sfsim.api.learners import learn
+    from sfsim.editions.variants import parse_settings
 
-    resolved = resolve_edition(edition, variant, parse_settings(settings))
-    compute = Compute(threads, scheduler, ProgressBar())
     listed = options.split_list(players, "--players") if players is not None else []
-    counts = [options.parse_numbers(entry, "--players")[0] for entry in listed]
-    count = None if games is None else options.parse_count(games)
-    from sfsim.learning import learn as learning  # last, so that a refusal need not wait for numba
-    from sfsim.learning.exam import verdicts
-
-    learnt = learning.learn(
-        resolved,
-        compute,
-        out=out and out.expanduser(),
+    learnt = learn(
+        out,
         like=like,
-        games=count,
-        players=counts,
+        games=None if games is None else options.parse_count(games),
+        edition=edition,
+        variant=variant,
+        rules=parse_settings(settings),
+        players=[options.parse_numbers(entry, "--players")[0] for entry in listed],
         against=against,
         seed=seed,
         resume=resume,
         overwrite=overwrite,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
     )
-    notes = [*verdicts(learnt.results), learning.how_to_play(learnt, resolved)]
-    print_frame(learnt.results, form, percent=("win_share", "low", "high", "fair"), notes=notes)
+    print_findings(learnt.findings, form)

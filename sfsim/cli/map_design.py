@@ -1,6 +1,5 @@
 """`sfsim map tickets` and `sfsim map colours`: a better edition, in a folder of its own."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,9 +9,7 @@ from sfsim.cli.map_options import (
     Board,
     BoardOption,
     Folder,
-    as_typed,
-    name_board,
-    resolve_board,
+    board_arguments,
     written_text,
 )
 from sfsim.cli.options import Format
@@ -67,32 +64,28 @@ def tickets(
 
     The figures printed are from deals that the search never saw.
     """
-    from sfsim.editions.folder import load_edition
-    from sfsim.lab.deck.propose import propose_tickets
+    from sfsim.api.maps import propose_tickets
     from sfsim.lab.deck.result import SHARES
-    from sfsim.maps.exporting import write_edition
-    from sfsim.runs.compute import Compute
-    from sfsim.runs.progress import ProgressBar
 
-    source = resolve_board(board, edition, variant, settings)
-    out = _check_out(out, overwrite, name_board(board, edition), like)
     deck = propose_tickets(
-        source,
-        count,
-        like=None if like is None else load_edition(like),
+        **board_arguments(board, edition, variant, settings),
+        count=count,
+        like=like,
         keep=keep,
+        within=within,
         players=lab_options.parse_counts(players),
         bots=options.split_list(bots, "--bots"),
-        within=within,
         games=None if games is None else options.parse_count(games),
         seed=seed,
-        compute=Compute(threads, scheduler, ProgressBar()),
-        second_opinion=f"sfsim tune tickets --edition {as_typed(out)}",
+        out=out,
+        overwrite=overwrite,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
     )
-    write_edition(deck.edition, out, overwrite)
     frame = deck.table() if form.is_data else _for_people(deck.table())
-    print_frame(frame, form, percent=(*SHARES, "after"), notes=_lines(deck.summary()))
-    _finish(written_text(out, deck.edition), form)
+    print_frame(frame, form, percent=(*SHARES, "after"), notes=[*map(one_line, deck.notes)])
+    _finish(written_text(out, deck), form)
 
 
 def colours(
@@ -109,28 +102,16 @@ def colours(
     Colours get nearly equal spaces, twin lanes differ, and no location is all one colour. Grey
     stays grey.
     """
-    from sfsim.maps.exporting import write_edition
-    from sfsim.maps.recolouring import recolour
+    from sfsim.api.maps import recolour_map
 
-    source = resolve_board(board, edition, variant, settings)
-    out = _check_out(out, overwrite, name_board(board, edition))
-    result = recolour(source)
-    write_edition(result.edition, out, overwrite)
-    if result.changed or form != Format.TABLE:
-        frame = result.table() if form.is_data else result.table().drop("lane")
-        print_frame(frame, form, notes=_lines(result.summary()))
+    given = board_arguments(board, edition, variant, settings)
+    result = recolour_map(**given, out=out, overwrite=overwrite)
+    changed, notes = result.table(), [*map(one_line, result.notes)]
+    if len(changed) or form != Format.TABLE:
+        print_frame(changed if form.is_data else changed.drop("lane"), form, notes=notes)
     else:
-        say(result.summary())
-    _finish(written_text(out, result.edition), form)
-
-
-def _check_out(out: Path, overwrite: bool, *sources: str | None) -> Path:
-    from sfsim.editions.folder import header_files
-    from sfsim.maps.exporting import check_edition_out
-
-    read = [file for source in sources if source is not None for file in header_files(source)]
-    check_edition_out(out.expanduser(), overwrite, read)
-    return out.expanduser()
+        say("\n".join(notes))
+    _finish(written_text(out, result), form)
 
 
 def _for_people(table: "pl.DataFrame") -> "pl.DataFrame":
@@ -138,10 +119,6 @@ def _for_people(table: "pl.DataFrame") -> "pl.DataFrame":
     shown = ["from", "to", *telling, "spaces", *["points_before"] * table["kept"].any(), "points"]
     table = table.rename({"estimate": "after"})
     return table.select(*shown, "before", "after", "low", "high", "within")
-
-
-def _lines(summary: str) -> list[str]:
-    return [one_line(line) for line in summary.split("\n")]
 
 
 def _finish(text: str, form: Format) -> None:

@@ -1,8 +1,7 @@
 """What the `map` commands share: naming a board, and saying what to do with one that is written."""
 
-import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -30,23 +29,23 @@ def name_board(board: str | None, option: str | None) -> str:
     return named[0] if named else DEFAULT_EDITION
 
 
-def resolve_board(
+def board_arguments(
     board: str | None, option: str | None, variant: list[str] | None, settings: list[str] | None
-) -> "Edition":
-    from sfsim.editions.variants import parse_settings, resolve_edition
+) -> dict[str, Any]:
+    from sfsim.editions.variants import parse_settings
 
-    return resolve_edition(name_board(board, option), variant, parse_settings(settings))
-
-
-def as_typed(out: Path) -> str:
-    """With ./ in front, a folder is never taken for the built-in of the same name."""
-    return shlex.quote(str(out) if out.is_absolute() else f"./{out}")
+    return {
+        "edition": name_board(board, option),
+        "variant": variant,
+        "rules": parse_settings(settings),
+    }
 
 
 def written_text(out: Path, edition: "Edition") -> str:
+    from sfsim.api.maps import as_typed
     from sfsim.maps.audit import describe
 
-    folder = as_typed(out)
+    folder = as_typed(out.expanduser())
     steps = [f"map check {folder}", f"map draw {folder}"] if edition.family.has_map else []
     if edition.tickets:
         steps.append(f"simulate --edition {folder}")

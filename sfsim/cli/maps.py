@@ -10,14 +10,13 @@ from sfsim.cli.map_options import (
     Board,
     BoardOption,
     Folder,
+    board_arguments,
     name_board,
-    resolve_board,
     written_text,
 )
 from sfsim.cli.options import Format, FormatOption, OverwriteOption, SetOption, VariantOption
-from sfsim.cli.output import notice, print_rows, say
+from sfsim.cli.output import notice, print_listing, say
 from sfsim.errors import InputError
-from sfsim.text.wording import counted
 
 app = typer.Typer(no_args_is_help=True, help="Import a board, check it, draw it, or improve it.")
 
@@ -68,32 +67,29 @@ def import_map(
     overwrite: OverwriteOption = False,
 ) -> None:
     """Make an edition folder from your own tables of routes and tickets."""
-    from sfsim.editions.folder import load_edition
-    from sfsim.editions.from_tables.board import BoardFiles
+    from sfsim.api.maps import import_map
     from sfsim.editions.variants import parse_settings
-    from sfsim.maps.exporting import write_edition
-    from sfsim.maps.importing import import_board
-    from sfsim.tables.sources import Source, locations_sheet
 
-    lanes = Source.named(routes, route_columns, encoding)
-    locations = locations or locations_sheet(lanes.path)
-    files = BoardFiles(
-        lanes,
-        Source.named(tickets or str(lanes.path), ticket_columns, encoding),
-        Source.named(locations, location_columns, encoding) if locations else None,
-        _parse_colours(colours or []),
-        both_directions,
-        seek_tickets=not (tickets or ticket_columns),
+    board = import_map(
+        routes,
+        tickets,
+        locations=locations,
+        like=like,
+        rules=parse_settings(settings),
+        name=name,
+        colours=_parse_colours(colours or []),
+        both_directions=both_directions,
+        route_columns=route_columns,
+        ticket_columns=ticket_columns,
+        location_columns=location_columns,
+        y_down=y_down,
+        encoding=encoding,
+        out=out,
+        overwrite=overwrite,
     )
-    title = name.strip() or out.resolve().name
-    edition, notices = import_board(
-        files, load_edition(like), title, parse_settings(settings), y_down=y_down
-    )
-    read = [source.path for source in (lanes, files.tickets, files.locations) if source]
-    write_edition(edition, out, overwrite, read)
-    for text in notices:
+    for text in board.notes:
         notice(f"Note: {text}")
-    say(written_text(out, edition))
+    say(written_text(out, board))
 
 
 @app.command()
@@ -105,12 +101,9 @@ def check(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Audit a board without playing it."""
-    from sfsim.maps.audit import WARNING, Finding, audit, describe
+    from sfsim.api.maps import check_map
 
-    resolved = resolve_board(board, edition, variant, settings)
-    findings = audit(resolved)
-    warnings = counted(sum(finding.status == WARNING for finding in findings), "warning")
-    print_rows(Finding._fields, findings, form, notes=[f"{describe(resolved)}. {warnings}."])
+    print_listing(check_map(**board_arguments(board, edition, variant, settings)), form)
 
 
 @app.command()
@@ -128,12 +121,10 @@ def draw(
     ] = False,
 ) -> None:
     """Draw a board, laid out automatically if it has no coordinates."""
-    from sfsim.maps.picture import save_picture
+    from sfsim.api.maps import draw_map
 
-    resolved = resolve_board(board, edition, variant, settings)
     out = out or Path(f"{Path(name_board(board, edition)).resolve().name}.svg")
-    for text in save_picture(resolved, out, overwrite=overwrite):
-        notice(text)
+    draw_map(**board_arguments(board, edition, variant, settings), out=out, overwrite=overwrite)
     say(f"Wrote {out}")
 
 
@@ -147,11 +138,10 @@ def export(
     overwrite: OverwriteOption = False,
 ) -> None:
     """Write any edition as a folder to edit."""
-    from sfsim.maps.exporting import write_edition
+    from sfsim.api.maps import export_map
 
-    resolved = resolve_board(board, edition, variant, settings)
-    write_edition(resolved, out, overwrite)
-    say(written_text(out, resolved))
+    given = board_arguments(board, edition, variant, settings)
+    say(written_text(out, export_map(**given, out=out, overwrite=overwrite)))
 
 
 app.command()(map_design.tickets)

@@ -16,6 +16,7 @@ from sfsim.text.plain import markdown_text, one_line, printable
 if TYPE_CHECKING:
     import polars as pl
 
+    from sfsim.api.results import Listing
     from sfsim.stats.findings import Findings
 
 Row = Sequence[Any]
@@ -35,6 +36,11 @@ def notice(text: str) -> None:
 def print_findings(findings: "Findings", form: Format) -> None:
     frame = findings.frame if form.is_data else findings.for_people
     print_frame(frame, form, percent=findings.percent, notes=findings.notes)
+
+
+def print_listing(listing: "Listing", form: Format, notes: Sequence[str] | None = None) -> None:
+    rows = [[*row.values()] for row in listing.records()] if form == Format.JSON else listing.rows
+    print_rows(listing.columns, rows, form, notes=listing.notes if notes is None else notes)
 
 
 def print_frame(

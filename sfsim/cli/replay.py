@@ -33,14 +33,13 @@ def replay(
     ] = None,
 ) -> None:
     """Show a game of a run, move by move."""
-    from sfsim.runs.replay import Replay
-    from sfsim.runs.stored import StoredRun
+    from sfsim.api.runs import open_run
 
-    stored = StoredRun(run)
+    opened = open_run(run)
     named = [] if bots is None else split_list(bots, "--bots")
-    games = Replay(stored, _parse_games(game, stored.manifest.games), named)
+    games = opened.replay(_parse_games(game, opened.games_wanted), bots=named)
     if form == ReplayFormat.JSONL:
-        for line in games.lines():
+        for line in games:
             print(json.dumps(line))
     else:
         for sentence in games.sentences():

@@ -34,10 +34,10 @@ def review(
     form: options.FormatOption = options.Format.TABLE,
 ) -> None:
     """Show what each decision of a game cost, and why."""
-    from sfsim.lab import review as reviewing
+    from sfsim.api import reviews
 
     named = options.split_list(bots, "--bots")
-    found = reviewing.review(source, game, seat=seats, bots=named, threads=threads, progress=True)
+    found = reviews.review(source, game, seat=seats, bots=named, threads=threads, progress=True)
     frame = found.table()
     if form == options.Format.TABLE and not show_all:
         say(found.summary())
@@ -46,4 +46,4 @@ def review(
         frame = frame.select(_FOR_PEOPLE)
     elif not form.is_data:
         frame = (frame if show_all else frame.drop_nulls("grade")).select(*_FOR_PEOPLE, "reason")
-    print_frame(frame, form, percent=reviewing.PERCENT, notes=found.notes())
+    print_frame(frame, form, percent=reviews.PERCENT, notes=found.notes())

@@ -53,13 +53,13 @@ def simulate(
     With no options: 100,000 four-player games of san_francisco by the expert bot, into a new
     folder under runs/.
     """
-    from sfsim import api
+    from sfsim.api.runs import simulate
     from sfsim.editions.variants import parse_settings
     from sfsim.runs.stored import StoredRun
 
     folder = out if out or resume else _new_folder()
     with _naming_new_folder(None if out else folder):
-        run = api.simulate(
+        run = simulate(
             None if games is None else options.parse_count(games),
             edition=edition,
             players=players,

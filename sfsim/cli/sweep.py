@@ -45,32 +45,31 @@ def sweep(
 
     --variant and --set apply to every point and to the baseline. --out writes the plots.
     """
-    import polars as pl
-
-    from sfsim.editions.variants import parse_settings, resolve_edition
-    from sfsim.lab.sides import resolve_side
-    from sfsim.lab.sweep import parse_sweep, pick_metrics, sweep
-    from sfsim.stats.readable import points_for_people
+    from sfsim.api.sweeps import LEGEND, sweep
+    from sfsim.editions.variants import parse_settings
 
     out = lab_options.check_page_folder(out, overwrite)
-    base = resolve_side(resolve_edition(edition), variant, parse_settings(settings))
-    dials = parse_sweep(keys, base.edition)
-    experiment = lab_options.prepare(base.edition, bots, players, seed, threads, scheduler, rotate)
-    chosen = pick_metrics(options.split_list(metrics, "--metrics") if metrics else [], experiment)
-    result = sweep(base, dials, experiment, options.parse_count(games))
-    command = lab_options.command_again(context, experiment.seed)
+    result = sweep(
+        keys,
+        metrics=options.split_list(metrics, "--metrics") if metrics else None,
+        edition=edition,
+        variant=variant,
+        rules=parse_settings(settings),
+        players=lab_options.parse_counts(players),
+        bots=options.split_list(bots, "--bots"),
+        rotate=rotate,
+        games=options.parse_count(games),
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
+    )
+    command = lab_options.command_again(context, result.seed)
     notes = [*map(one_line, [*result.notes, *result.findings, *result.cautions(command)])]
     if form.is_data:
-        rows = result.frame.filter(pl.col("metric").is_in(chosen)) if chosen else result.frame
-        print_frame(rows, form, notes=notes)
+        print_frame(result.table(), form, notes=notes)
     else:
-        table = points_for_people(result.frame, result.keys, chosen or result.main_metrics)
-        legend = "* marks a change from the baseline; ± is the widest interval in a column."
         hint = ["For plots, add --out DIR."] * (out is None)
-        print_frame(table, form, notes=[legend, *notes, *hint])
+        print_frame(result.grid(), form, notes=[LEGEND, *notes, *hint])
     if out is not None:
-        from sfsim.report.sweep_page import sweep_page
-        from sfsim.report.writing import write_page
-
-        page = sweep_page(result, chosen, command)
-        notice(f"Wrote {write_page(page, out, overwrite=overwrite)}")
+        notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")

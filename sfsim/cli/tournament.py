@@ -42,39 +42,35 @@ def tournament(
 
     With more bots than seats, every table of them is played. --out keeps each table's run.
     """
-    from sfsim.bots.catalogue import DEFAULT_BOT
-    from sfsim.bots.fitted import expert_caution
-    from sfsim.bots.spec import Bot
-    from sfsim.editions.variants import parse_settings, resolve_edition
-    from sfsim.lab.tournament import play_tournament
-    from sfsim.runs.compute import Compute
-    from sfsim.runs.progress import ProgressBar
+    from sfsim.api.tournaments import tournament
+    from sfsim.editions.variants import parse_settings
 
-    resolved = resolve_edition(edition, variant, parse_settings(settings))
-    result = play_tournament(
-        resolved,
+    result = tournament(
         None if bots is None else options.split_list(bots, "--bots"),
-        options.parse_count(games),
         players=players,
+        games=options.parse_count(games),
+        edition=edition,
+        variant=variant,
+        rules=parse_settings(settings),
         seed=seed,
-        out=out and out.expanduser(),
-        compute=Compute(threads, scheduler, ProgressBar()),
+        pairs=pairs,
+        out=out,
         resume=resume,
         overwrite=overwrite,
+        threads=threads,
+        scheduler=scheduler,
+        progress=True,
     )
-    table, meetings, matrix = result.bots, result.head_to_head, result.matrix
-    names, command = table.frame["bot"].to_list(), command_again(context, seed)
-    if "master" not in names:
-        entrants = (Bot(name, "") for name in names)
-        for line in expert_caution([resolved], entrants, command, f"master,{bots or DEFAULT_BOT}"):
-            notice(line)
+    for line in result.cautions(command_again(context, seed)):
+        notice(line)
+    table, meetings = result.standings.bots, result.standings.head_to_head
     if pairs:
         notes = (table.notes[0], *meetings.notes)
-        print_frame(meetings.frame, form, percent=meetings.percent, notes=notes)
+        print_frame(result.table(), form, percent=meetings.percent, notes=notes)
     elif form.is_data:
-        frame = table.frame.join(matrix, "bot", maintain_order="left")
-        print_frame(frame, form, notes=table.notes)
+        print_frame(result.table(), form, notes=table.notes)
     else:
+        matrix = result.standings.matrix
         print_frame(table.for_people, form, percent=table.percent)
         say()
         print_frame(matrix, form, percent=matrix.columns, notes=(*table.notes, *meetings.notes))

@@ -11,8 +11,7 @@ from sfsim.cli.output import print_frame
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
-    from sfsim.lab.tuning.fair.result import FairRules
-    from sfsim.lab.tuning.tune import Tuning
+    from sfsim.api.tuning import FairRules, Tuning
 
 _FIGURES = ("before", "estimate", "low", "high", "target")
 
@@ -81,11 +80,10 @@ def tune(
     and if no one rule suits them all, each count also gets a file of its own. The figures printed
     are from deals that the search never saw.
     """
-    from sfsim.api.tuning import tune
+    from sfsim.api.tuning import Tuning, tune
     from sfsim.editions.variants import parse_settings
-    from sfsim.lab.tuning.tune import Tuning
 
-    has_bots = getattr(context.get_parameter_source("bots"), "name", "") == "COMMANDLINE"
+    has_bots = lab_options.was_typed(context, "bots")
     result = tune(
         goal,
         keys=keys or (),

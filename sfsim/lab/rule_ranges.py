@@ -1,7 +1,7 @@
 """A rule key and the values to try for it, as typed to `sweep` and `tune`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -61,16 +61,21 @@ def _with_entry(seats: list[int], seat: int, value: Any) -> list[Any]:
     return [*seats[: seat - 1], value, *seats[seat:]]
 
 
-def parse_dial(text: str, edition: Edition, *, seat_values: bool = False) -> Dial:
+def parse_dial(
+    text: str, edition: Edition, *, seat_values: bool = False, values: Iterable[Any] = ()
+) -> Dial:
     """`KEY`, `KEY=A,B,C` or `KEY=FROM..TO[:STEP]`; `KEY.SEAT` is one entry of a list by seat.
 
     A key with a few choices needs no values. With `seat_values`, a list by seat may be given
-    plain numbers, which are then for every seat.
+    plain numbers, which are then for every seat. `values` stand in for those after the `=`.
     """
     name, _, written = text.partition("=")
     key, seat = _parse_key(name, edition)
+    written = values if isinstance(values, str) else written
     if written.strip():
         values = _parse_values(written)
+    elif values:
+        values = list(values)
     elif isinstance(key.shape, Choice):
         values = list(key.shape.options)
     else:

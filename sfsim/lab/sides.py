@@ -34,7 +34,7 @@ def resolve_side(
     rules: Mapping[str, Any] | None = None,
     edition_name: str = "",
 ) -> Side:
-    """`source` is a variant, which may be a dict, a whole edition, or a list of them to lay on in turn.
+    """`source` is a variant or its dict, a whole edition, or a list to lay on in turn.
 
     `rules` go on top. A side that is built on `edition` has any `edition_name` in its name.
     """

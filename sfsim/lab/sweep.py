@@ -1,12 +1,13 @@
 """One key over a range, or a grid of two, with every point compared with the same baseline."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_value
 from sfsim.errors import InputError
@@ -28,7 +29,8 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
+@checked
+@dataclass(frozen=True, repr=False)
 class Sweep:
     frame: pl.DataFrame  # a row for each point, `players` and `metric`
     dials: Sequence[Dial]
@@ -66,7 +68,7 @@ class Sweep:
         learners = [learners_note()] if self.networks_differ else []
         return [f"{self.describe()}.", METHOD_NOTE, *learners]
 
-    def cautions(self, command: str) -> list[str]:
+    def cautions(self, command: str = "") -> list[str]:
         return self.experiment.expert_caution([self.baseline.edition, *self.editions], command)
 
     def describe(self) -> str:
@@ -87,10 +89,15 @@ class Sweep:
         return f"{', '.join(f'{key} = {row[key]}' for key in self.keys)} ({row['players']} players)"
 
 
-def parse_sweep(texts: Sequence[str], edition: Edition) -> list[Dial]:
-    if not 1 <= len(texts) <= 2:
+def parse_sweep(
+    keys: Sequence[str] | Mapping[str, str | Iterable[Any]], edition: Edition
+) -> list[Dial]:
+    if not 1 <= len(keys) <= 2:
         raise InputError("Sweep one key or two, such as: sfsim sweep cars=14..24:2 hand_limit=6,8")
-    dials = [parse_dial(text, edition) for text in texts]
+    if isinstance(keys, Mapping):
+        dials = [parse_dial(key, edition, values=values) for key, values in keys.items()]
+    else:
+        dials = [parse_dial(text, edition) for text in keys]
     refuse_repeats(dials)
     for dial in dials:
         if dial.key == "players":

@@ -45,8 +45,7 @@ def play_tournament(
     compute = compute or Compute()
     if out is not None:
         finish_swap(out)
-        if resume and seed is None:
-            seed = next((read_manifest(p.parent).seed for p in out.glob(f"*/{MANIFEST}")), None)
+    seed = tournament_seed(seed, out if resume else None)
     plans = {_folder_name(p): p for p in plan_tournament(edition, bots, games, players, seed)}
 
     def play(into: Path) -> list[StoredRun]:
@@ -56,7 +55,6 @@ def play_tournament(
         return [path for name in plans for path in run_files(folder / name)]
 
     if out is None:
-        seed = next(iter(plans.values())).seed
         label = f"Playing {counted(len(plans), 'table')} of {edition.name}, seed {seed}"
         return STANDINGS.of_plans([*plans.values()], compute, label)
     for name in plans:
@@ -65,6 +63,13 @@ def play_tournament(
     return STANDINGS.of(
         *(StoredRun(out / name) for name in plans), compute=Compute(compute.threads)
     )
+
+
+def tournament_seed(seed: int | None, resumed: Path | None) -> int:
+    if resumed is not None and seed is None:
+        finish_swap(resumed)
+        seed = next((read_manifest(p.parent).seed for p in resumed.glob(f"*/{MANIFEST}")), None)
+    return choose_seed(seed)
 
 
 def plan_tournament(

@@ -7,7 +7,7 @@ import polars as pl
 from sfsim.lab.compare import Comparison
 from sfsim.lab.sides import Side
 from sfsim.report.charts.dots import dots
-from sfsim.report.page import Block, Chart, Command, Note, Page, Section, Table
+from sfsim.report.page import Block, Chart, Note, Page, Section, Table, how_to_make_again
 from sfsim.report.units import POINTS, Unit
 from sfsim.stats.comparison import SEAT_SPREAD
 from sfsim.stats.metrics import METRICS_NOTE
@@ -43,7 +43,7 @@ def compare_page(result: Comparison, command: str) -> Page:
 def how_to_trust(notes: list[str], doubts: tuple[str, ...], command: str) -> Section:
     bots = "These findings belong to the bots that played. Other players may behave otherwise."
     blocks: list[Block] = [*notes, bots, *map(Note, (METRICS_NOTE, *doubts))]
-    return Section("How far to trust it", [*blocks, "To make this page again:", Command(command)])
+    return Section("How far to trust it", [*blocks, *how_to_make_again(command)])
 
 
 def metric_tables(

@@ -86,6 +86,11 @@ class Command:
 Block = str | Note | Bullets | Command | Chart | Table  # a str is a paragraph
 
 
+def how_to_make_again(command: str) -> list[Block]:
+    """Nothing, for a page that was made from Python."""
+    return ["To make this page again:", Command(command)] if command else []
+
+
 @checked
 @dataclass(frozen=True)
 class Section:
@@ -104,3 +109,11 @@ class Page:
     @property
     def blocks(self) -> list[Block]:
         return [block for section in self.sections for block in section.blocks]
+
+    @property
+    def charts(self) -> dict[str, Chart]:
+        return {block.name: block for block in self.blocks if isinstance(block, Chart)}
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {block.name: block for block in self.blocks if isinstance(block, Table)}

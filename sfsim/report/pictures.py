@@ -45,6 +45,13 @@ def render_chart(chart: Chart, *, for_page: bool = True) -> Pictures:
         return Pictures({ending: _save(figure, ending, bounds) for ending in endings}, wide, narrow)
 
 
+def draw_chart(chart: Chart, ending: str) -> bytes:
+    """An `svg` or a `png` that stands alone, with the title and caption."""
+    with house_style():
+        figure = _settle(chart.drawing(WIDE))
+        return _save(figure, ending, _add_heading(figure, chart))
+
+
 def _settle(figure: Figure) -> Figure:
     """Lay the figure out once, where every save would do it again."""
     if (engine := figure.get_layout_engine()) is not None:

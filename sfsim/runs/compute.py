@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from sfsim.editions.keys import check_whole
 from sfsim.errors import InputError
 from sfsim.runs.connection import check_address, connect
-from sfsim.runs.progress import Progress
+from sfsim.runs.progress import Notices, Progress, ProgressBar
 from sfsim.runs.schedule import in_order
 from sfsim.runs.workers import Check, Job, Outcome, Task, Threads, Watch, Workers
 
@@ -35,6 +36,11 @@ class Compute:
             )
         if self.scheduler is not None:
             check_address(self.scheduler)
+
+    @classmethod
+    def asked(cls, threads: int | None, scheduler: str | None, progress: bool = False) -> Self:
+        """From a public function's arguments. Notices are always given."""
+        return cls(threads, scheduler, ProgressBar() if progress else Notices())
 
     @property
     def local_threads(self) -> int:

@@ -1,6 +1,6 @@
 """Playing a run's games again, a decision at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from typing import Any
 
 from sfsim.editions.board_names import ticket_label
@@ -34,7 +34,7 @@ class Replay:
         self._plan = stored_plan(run.folder, run.manifest, bots)
         compiling(self._prepare)
 
-    def lines(self, *, with_scores: bool = False) -> Iterator[Line]:
+    def lines(self, *, with_scores: bool = False) -> Generator[Line, None, None]:
         """`with_scores` adds the `sheet` of each seat's Score wherever a board's has changed."""
         for game, stored_scores in self._stored_scores():
             yield from self._play(game, stored_scores, with_scores)

@@ -57,6 +57,10 @@ class StoredRun:
         if self._remove is not None:
             self._remove()
 
+    def live_as_long_as(self, keeper: object) -> None:
+        """For a run in a temporary folder that others share, which goes when `keeper` does."""
+        self.is_temporary, self._keeper = True, keeper
+
     @property
     def stored_bytes(self) -> int:
         return sum(sum(shard.bytes.values()) for shard in self.manifest.shards)

@@ -22,20 +22,102 @@ if TYPE_CHECKING:
 class Entry:
     summary: str
     breakdowns: tuple[str, ...] = ()
+    chart: str = ""  # the balance report's figure of it
+
+
+@dataclass(frozen=True)
+class ReportEntry:
+    """Worked out as the balance report does it. `table` and `chart` are its names there."""
+
+    summary: str
+    table: str
+    chart: str = ""
+    needs: str = "a finished game"
 
 
 STATISTICS = {
-    "seats": Entry("Who wins, by seat."),
-    "tickets": Entry("What each opening ticket is worth."),
-    "souvenirs": Entry("Where spare stacks went, and who won.", ("ticket", "distance")),
-    "routes": Entry("How often and how early each lane is claimed."),
-    "tunnels": Entry("How often each tunnel fails, and what it costs."),
-    "stations": Entry("Where stations go, and the ticket points that they save."),
+    "seats": Entry("Who wins, by seat.", chart="seats"),
+    "tickets": Entry("What each opening ticket is worth.", chart="tickets"),
+    "souvenirs": Entry("Where spare stacks went, and who won.", ("ticket", "distance"), "places"),
+    "routes": Entry("How often and how early each lane is claimed.", chart="routes"),
+    "tunnels": Entry("How often each tunnel fails, and what it costs.", chart="tunnels"),
+    "stations": Entry("Where stations go, and the ticket points that they save.", chart="stations"),
     "bots": Entry("Who wins, by bot."),
-    "health": Entry("Length, scores, margins, ties, stalls, blocking and comebacks."),
-    "cities": Entry("The Card Game: what each Big City is worth."),
-    "robberies": Entry("The Card Game: how often rows are robbed, and who wins."),
+    "health": Entry(
+        "Length, scores, margins, ties, stalls, blocking and comebacks.", chart="health"
+    ),
+    "cities": Entry("The Card Game: what each Big City is worth.", chart="cities"),
+    "robberies": Entry("The Card Game: how often rows are robbed, and who wins.", chart="robbery"),
 }
+
+_TICKETS = "the tickets table, and tickets dealt at the opening"
+_BY_CHANCE = "a run with --set souvenir_placement=random, its placements and its tickets"
+_MIXED = "a run in which different bots meet"
+OF_THE_REPORT = {
+    "handicaps": ReportEntry("Each seat's advantage, in points.", "seats", "handicap"),
+    "pairs": ReportEntry(
+        "The best and worst pairs of opening tickets.",
+        "pairs",
+        "pairs",
+        "the tickets table, two opening tickets or more, and some hundreds of games",
+    ),
+    "prices": ReportEntry(
+        "Each ticket's points against its difficulty.", "prices", "prices", _TICKETS
+    ),
+    "bottlenecks": ReportEntry(
+        "How often each link closes.", "bottlenecks", "bottlenecks", "a board, and the claims table"
+    ),
+    "points": ReportEntry("Where winners' points come from.", "points", "points", "some points"),
+    "souvenir_counts": ReportEntry(
+        "Win share by souvenirs collected.", "souvenirs", "souvenirs", "a board with souvenirs"
+    ),
+    "places": ReportEntry(
+        "What each place is worth to whoever puts a stack there.",
+        "places",
+        "places",
+        "spare stacks, and the placements table",
+    ),
+    "best_places": ReportEntry(
+        "The best place for a stack, by ticket.", "best-places", "best-places", _BY_CHANCE
+    ),
+    "distance": ReportEntry(
+        "What a stack is worth, by its distance from the tickets.",
+        "distance",
+        "distance",
+        f"{_BY_CHANCE}, and some hundreds of games",
+    ),
+    "compensation": ReportEntry(
+        "Whether placing the stacks makes up for going late.",
+        "compensation",
+        "compensation",
+        "a run in which seats place stacks, --with one under souvenir_placement=random or none",
+    ),
+    "station_worth": ReportEntry(
+        "What it is worth to have stations.",
+        "station-worth",
+        needs="a run with stations, --with one under stations=0",
+    ),
+    "ratings": ReportEntry("Each bot's rating.", "bots", "head-to-head", _MIXED),
+    "head_to_head": ReportEntry(
+        "How often each bot is ahead of each other.", "head-to-head", "head-to-head", _MIXED
+    ),
+    "averages": ReportEntry("The means among the rows of health.", "averages", "turns"),
+    "trust": ReportEntry(
+        "The report's headlines again, under other bots.",
+        "trust",
+        "trust",
+        "a run with headlines, --with one of another bot or seed",
+    ),
+    "runs": ReportEntry("What was played.", "runs"),
+    "rules": ReportEntry("The rules as played.", "rules"),
+}
+SUMMARIES = {
+    name: entry.summary for each in (STATISTICS, OF_THE_REPORT) for name, entry in each.items()
+}
+
+
+def find_statistic(name: str) -> str:
+    return pick_key(name, SUMMARIES, "statistic")
 
 
 def compute_statistic(

@@ -17,18 +17,17 @@ from sfsim.games.cards.setting import CardsSetting
 from sfsim.games.columns import DRAWS
 from sfsim.games.compiled_engine import CompiledEngine
 from sfsim.games.encoding import ObservationLayout
-from sfsim.games.interface import Rows, Tables
+from sfsim.games.interface import Rows
 from sfsim.games.output import Output
 
 
 class CardsEngine(CompiledEngine):
     action_type = CardsAction
 
-    tables: Tables = {name: columns for name, columns in TABLES.items() if name != DRAWS}
-
     def __init__(self, edition: Edition, players: int) -> None:
         self.setting = CardsSetting(edition, players)
         self.setup = self.setting.setup
+        self.tables = {name: columns for name, columns in TABLES.items() if name != DRAWS}
         super().__init__(edition, players, self.setup)
 
     @property

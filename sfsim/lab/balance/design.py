@@ -6,7 +6,7 @@ Sizes depend on the edition and never on the clock, so a seed gives the same pag
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot
+from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, built_in_bots, load_bot
 from sfsim.editions.model import Edition
 from sfsim.games.game import LARGEST_SEED
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT, STATIONS
@@ -30,7 +30,7 @@ class Design:
     edition: Edition
     effort: str
     games: int
-    bot: str
+    bot: BotSource
     seed: int
 
     def plans(self) -> dict[str, Plan]:
@@ -66,7 +66,13 @@ class Design:
             yield f"{_SEARCH_BOT}:{_SEARCH_BUDGET}", games
 
     def _experiment(
-        self, name: str, bot: str, players: int, games: int, seed: int, controls: tuple[str, ...]
+        self,
+        name: str,
+        bot: BotSource,
+        players: int,
+        games: int,
+        seed: int,
+        controls: tuple[str, ...],
     ) -> dict[str, Plan]:
         """A run as the rules stand, then its controls. Each stores only what the report reads."""
         is_usual = players == self.edition.default_players
@@ -84,7 +90,7 @@ class Design:
         }
 
 
-def games_for(edition: Edition, effort: str, bot: str = DEFAULT_BOT) -> int:
+def games_for(edition: Edition, effort: str, bot: BotSource = DEFAULT_BOT) -> int:
     """The games of the main run: fewer where a game takes longer."""
     is_network = load_bot(bot, edition, edition.default_players).plays_a_network
     games = EFFORTS[effort] * (_NETWORK_GAMES if is_network else 1)

@@ -18,6 +18,7 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.folder import run_files
 from sfsim.runs.play import play_runs
 from sfsim.runs.replacing import play_into
+from sfsim.runs.stored import StoredRun
 from sfsim.storage import check_replaceable, contents, final_path
 from sfsim.storage.pages import HTML, check_page_folder, page_files
 
@@ -49,6 +50,13 @@ def play_study(
 
     play_into(out, play, _study_files, overwrite=overwrite, progress=compute.progress)
     return results[-1]
+
+
+def stored_runs(out: Path) -> list[StoredRun]:
+    """Those of the finished study in a folder."""
+    record = read_record(out)
+    folders = [out / RUNS / name for name in (record.runs if record else ())]
+    return [StoredRun(folder) for folder in folders if run_files(folder)]
 
 
 def _check_folder(out: Path, *, resume: bool, overwrite: bool) -> None:
@@ -93,7 +101,8 @@ def _play_missing(
             return None
         result = report(Study(runs), folder, options.command(out))
     except (KeyboardInterrupt, PlayError) as error:
-        error.__notes__ = [f"To go on: sfsim balance --out {shlex.quote(str(out))} --resume"]
+        again = f"sfsim balance --out {shlex.quote(str(out))} --resume"
+        error.__notes__ = [f"To go on: {'add resume=True' if options.has_objects else again}"]
         raise
     write_record(folder, options, names, reported=True)
     return result

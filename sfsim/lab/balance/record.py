@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from sfsim.editions.folder import built_in_editions, load_edition
@@ -32,7 +32,9 @@ def read_record(out: Path) -> Record | None:
         return None
     try:
         stored = json.loads(path.read_bytes())
-        options = Options(**{field.name: stored[field.name] for field in fields(Options)})
+        options = Options(
+            **{field.name: stored[field.name] for field in fields(Options) if field.compare}
+        )
         if isinstance(stored["variant"], str):
             options = replace(options, variant=[stored["variant"]])
         if options.effort in (None, *EFFORTS):
@@ -47,7 +49,7 @@ def read_record(out: Path) -> Record | None:
 
 
 def write_record(out: Path, options: Options, runs: list[str], *, reported: bool) -> None:
-    stored = asdict(options) | {"runs": runs, "reported": reported}
+    stored = options.stored | {"runs": runs, "reported": reported}
     if options.variant and len(options.variant) == 1:  # as every release can read it
         stored["variant"] = options.variant[0]
     write_file(out / RECORD, json.dumps(stored, indent=1) + "\n")

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
@@ -25,9 +24,6 @@ from sfsim.stats.findings import with_stalls
 from sfsim.stats.targets import judge_targets
 from sfsim.text.plain import one_line
 from sfsim.text.wording import counted, listed
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _CHECK_GAMES = 6  # times a trial's
 
@@ -89,20 +85,16 @@ class Tuning:
     def seed(self) -> int:
         return self.experiment.seed
 
-    @overload
-    def table(self, *, pandas: Literal[False] = False) -> pl.DataFrame: ...
-    @overload
-    def table(self, *, pandas: Literal[True]) -> "pd.DataFrame": ...
-    def table(self, *, pandas: bool = False) -> Any:
+    @property
+    def frame(self) -> pl.DataFrame:
         """The rows of `sfsim tune`: one for each proposal's `file`, `players` and `metric`."""
         files = chain(map(str, self.files), repeat(None))
-        frame = pl.concat(
+        return pl.concat(
             p.figures.select(
                 pl.lit(file, pl.String).alias("file"), "players", pl.exclude("players")
             )
             for p, file in zip(self.proposals, files, strict=False)
         )
-        return frame.to_pandas() if pandas else frame
 
     def summary(self) -> str:
         return "\n".join(map(one_line, [*self.findings(), *self.cautions()]))

@@ -8,7 +8,15 @@ from sfsim.editions.toml_files import toml_line
 from sfsim.lab.balance.study import PLACEMENT, Study
 from sfsim.report.balance.chapter import EFFECT_AXIS, Headline, bots_of
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Bullets, Chart, Command, Note, Section, Table
+from sfsim.report.page import (
+    Block,
+    Bullets,
+    Chart,
+    Note,
+    Section,
+    Table,
+    how_to_make_again,
+)
 from sfsim.report.units import POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Verdict, check_again
@@ -43,8 +51,7 @@ def trust(study: Study, headlines: Sequence[Headline], command: str) -> Section:
     blocks += [
         Table("runs", "The games behind this page", pl.DataFrame(map(_describe, study.runs))),
         Table("rules", "The rules as played", pl.DataFrame(rules, ["rule", "value"], orient="row")),
-        "To make this page again:",
-        Command(command),
+        *how_to_make_again(command),
     ]
     return Section("How far to trust it", blocks)
 

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any
 
 import polars as pl
 
@@ -20,9 +20,6 @@ from sfsim.stats.estimates import Z
 from sfsim.stats.learners import WIN_SHARES, learner_noise
 from sfsim.text.plain import one_line
 from sfsim.text.wording import counted, listed
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @checked
@@ -63,19 +60,15 @@ class FairRules:
         learnt = (network for network in networks if network not in known)
         return next(learnt, None) if self.panel.judge.learns else None
 
-    @overload
-    def table(self, *, pandas: Literal[False] = False) -> pl.DataFrame: ...
-    @overload
-    def table(self, *, pandas: Literal[True]) -> "pd.DataFrame": ...
-    def table(self, *, pandas: bool = False) -> Any:
+    @property
+    def frame(self) -> pl.DataFrame:
         """A row for each `offer`, `bot`, `players`, and seat or ticket."""
-        frame = pl.concat(
+        return pl.concat(
             offer.figures.select(
                 pl.lit(offer.name).alias("offer"), pl.all(), sentences=offer.sentences
             )
             for offer in self.found.offers
         )
-        return frame.to_pandas() if pandas else frame
 
     def trades(self) -> pl.DataFrame:
         """For each `offer` and `players`: its `sentences`, and each bot's largest seat miss."""

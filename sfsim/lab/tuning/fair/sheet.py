@@ -14,6 +14,7 @@ from sfsim.lab.tuning.fair.panel import Panel
 from sfsim.lab.tuning.fair.verdict import introduce, stall_warnings
 from sfsim.learning.course import playable_counts
 from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import BotSource
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,6 @@ class Sheet:
     figures: pl.DataFrame | None = None  # one bot's rows of `Evidence`
     verdicts: Sequence[str] = ()
     method: str = ""
-    cautions: Sequence[str] = ()  # for whoever asked for it, and not printed
 
 
 def plain_sheet(
@@ -43,11 +43,10 @@ def measure_sheet(
     sheet: Sheet,
     usual: Edition,
     changed: Edition,
-    bots: str,
+    bots: BotSource,
     games: int | None,
     seed: int | None,
     compute: Compute,
-    command: str,
 ) -> Sheet:
     """The sheet with a figure, for each player count that can play both editions."""
     counts = [players for players in playable_counts(changed) if players in playable_counts(usual)]
@@ -60,12 +59,8 @@ def measure_sheet(
     tickets = bool(sheet.rules.tickets) and all(side.rules["opening_tickets"] for side in sides)
     panel = Panel.prepare(usual, bots, counts, compute, seed=seed, games=games, tickets=tickets)
     figures = Evidence(usual, replace(panel, witnesses=())).under(changed, 1, "these rules")
-    experiment = panel.judge.experiment
-    method = describe_method(figures, experiment.seed)
-    cautions = experiment.expert_caution([changed], command)
-    return replace(
-        sheet, figures=figures, verdicts=stall_warnings(figures), method=method, cautions=cautions
-    )
+    method = describe_method(figures, panel.judge.experiment.seed)
+    return replace(sheet, figures=figures, verdicts=stall_warnings(figures), method=method)
 
 
 def describe_method(figures: pl.DataFrame, seed: int) -> str:

@@ -1,18 +1,27 @@
-"""Measuring speed on this machine, along the path that real runs take."""
+"""`sfsim.bench`: measuring speed on this machine, along the path that real runs take."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, fields, replace
+from pathlib import Path
 from typing import Any
 
+from sfsim.api.results import Listing, as_list, as_names
+from sfsim.arguments import checked
+from sfsim.bots.catalogue import BotSource, fixed_bots
+from sfsim.editions.folder import DEFAULT_EDITION, built_in_editions
+from sfsim.editions.keys import Real, RuleKey
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import lay_over
 from sfsim.games.interface import Engine
 from sfsim.games.registry import open_engine
 from sfsim.lab.balance.study import Study
 from sfsim.report.balance.needs import needs
 from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import list_sources
 from sfsim.runs.parts import Part, Total
-from sfsim.runs.plan import MAX_GAMES, Plan
+from sfsim.runs.plan import MAX_GAMES, Plan, make_plan
 from sfsim.runs.play import play_run
 from sfsim.runs.progress import Advance, Progress
 from sfsim.runs.shards import play_batches
@@ -21,6 +30,12 @@ from sfsim.stats.headlines import HEADLINES
 
 SEED = 1
 _MICRO = 1e6
+_NOTES = (
+    "Games per CPU second are on one thread, with Parquet written, the summary tallied and "
+    "start-up taken off.",
+    "Speed-up is that of the threads over one. The us columns are CPU microseconds a game: "
+    "playing, building and writing the tables, the summary's statistics, and a later report's.",
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,37 @@ class _Stopwatch(Progress):
         self.wall, self.cpu = time.perf_counter() - wall, time.process_time() - cpu
 
 
-def measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) -> Speed:
+@checked
+def bench(
+    edition: str | Path | Edition | Sequence[str | Path | Edition] = DEFAULT_EDITION,
+    *,
+    players: int | None = None,
+    bots: BotSource | Sequence[BotSource] = ("random", "planner", "expert"),
+    seconds: float = 2.0,
+    threads: int | None = None,
+) -> Listing:
+    """Measure speed on this machine, as `sfsim bench` does: a row for each edition and bot.
+
+    Each bot plays itself. `edition` and `bots` may be `"all"`. `seconds` is for each timed pass.
+    """
+    RuleKey("--seconds", Real(0.01, 600), "").clean(seconds)
+    compute = Compute.asked(threads, None)
+    sources = as_names(edition) if isinstance(edition, str) else as_list(edition)
+    named = list_sources(bots)
+    plans = [
+        make_plan(each, [bot], 1, players=players, seed=SEED)
+        for source in (built_in_editions() if sources == ["all"] else sources)
+        for each in [lay_over(source, None, None)]
+        for bot in (fixed_bots(each) if named == ["all"] else named)
+    ]
+    rows = []
+    for plan in plans:
+        compute.progress.notice(f"Timing {plan.edition.name}, {plan.lineup.describe()}")
+        rows.append(astuple(_measure_speed(plan, seconds, compute.local_threads, compute.progress)))
+    return Listing([field.name for field in fields(Speed)], rows, _NOTES)
+
+
+def _measure_speed(plan: Plan, seconds: float, threads: int, progress: Progress) -> Speed:
     """Each of the three or four passes takes about `seconds`. The plan's length is ignored."""
     one, many = _Stopwatch(progress), _Stopwatch(progress)
     with one.play(plan, 1, 1) as run:  # compiles, imports and warms up

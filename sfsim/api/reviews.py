@@ -1,15 +1,16 @@
-"""What each decision of a game cost."""
+"""`sfsim.review`: what each decision of a game cost."""
 
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
+from sfsim.api.results import Result
+from sfsim.api.runs import Run, as_stored
 from sfsim.arguments import checked
 from sfsim.editions.keys import check_whole
 from sfsim.errors import InputError
@@ -17,13 +18,14 @@ from sfsim.games.game import ANALYST, Game
 from sfsim.games.review import GRADES, Verdict, decisions_of, review_decision
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
-from sfsim.runs.lineup import list_sources
+from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.plan import MAX_GAMES
-from sfsim.runs.progress import Notices, ProgressBar
 from sfsim.runs.replay import stored_game
-from sfsim.runs.stored import StoredRun
 from sfsim.text.plain import one_line
 from sfsim.text.wording import listed
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
 
 PERCENT = ("win_share", "best_win_share", "loss", "loss_low", "loss_high")
 _COLUMNS = {
@@ -36,17 +38,15 @@ _PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccur
 
 
 @checked
-class Review:
-    """From `review`."""
+class Review(Result):
+    """From `review`. Its table has a row for each decision."""
 
     def __init__(self, game: Game, verdicts: Sequence[Verdict], bot: str) -> None:
         self.game, self.verdicts, self.bot = game, list(verdicts), bot
 
-    def table(self, *, pandas: bool = False) -> Any:
-        """A row for each decision."""
+    def _rows(self) -> pl.DataFrame:
         rows = [[getattr(verdict, name) for name in _COLUMNS] for verdict in self.verdicts]
-        frame = pl.DataFrame(rows, _COLUMNS, orient="row")
-        return frame.to_pandas() if pandas else frame
+        return pl.DataFrame(rows, _COLUMNS, orient="row")
 
     def summary(self) -> str:
         """Each costly decision with its reason, and then each seat's record."""
@@ -64,8 +64,10 @@ class Review:
     def __repr__(self) -> str:
         return self.summary()
 
-    def _repr_html_(self) -> str:
-        return f"<pre>{escape(self.summary())}</pre>"
+    def _view(self) -> "View":
+        from sfsim.report.views import review_view
+
+        return review_view(self._rows(), PERCENT)
 
     def _tell_seat(self, seat: int) -> str:
         own = [verdict for verdict in self.verdicts if verdict.seat == seat]
@@ -95,25 +97,27 @@ def _tell(verdict: Verdict) -> list[str]:
 
 @checked
 def review(
-    source: Any,
+    source: Game | Run | str | Path,
     game: int | None = None,
     *,
     seat: int | Sequence[int] | None = None,
-    bots: str | Path | Sequence[str | Path] = ANALYST,
+    bots: BotSource | Sequence[BotSource] = ANALYST,
     threads: int | None = None,
     progress: bool = False,
 ) -> Review:
     """Review a `Game`, a saved game, or game number `game` of a `Run` or of a run's folder.
 
-    `bots` names who judges, and any `.py` files that played the run, which are then executed.
+    `bots` names who judges, and any Python bots that played the run, which are then executed.
     """
-    compute = Compute(threads, progress=ProgressBar() if progress else Notices())
-    named = [str(bot) for bot in list_sources(bots)]
-    files = [name for name in named if name.lower().endswith(".py")]
-    judge, *others = [name for name in named if name not in files] or [ANALYST]
+    compute = Compute.asked(threads, None, progress)
+    named = list_sources(bots)
+    judges = [
+        str(b) for b in named if isinstance(b, str | Path) and Path(b).suffix.lower() != ".py"
+    ]
+    judge, *others = judges or [ANALYST]
     if others:
         raise InputError(f"One bot judges a review. Name {judge} or {others[0]}, not both.")
-    played = _find_game(source, game, files)
+    played = _find_game(source, game, [bot for bot in named if str(bot) not in judges])
     decisions = decisions_of(played, seat if seat is None or isinstance(seat, Sequence) else [seat])
     if not decisions:
         raise InputError("There is no decision to review yet. Play some of the game first.")
@@ -131,15 +135,16 @@ def review(
     return Review(played, verdicts, judge)
 
 
-def _find_game(source: Any, number: int | None, python_bots: list[str]) -> Game:
-    given = source if isinstance(source, Game | str | Path) else getattr(source, "path", source)
-    if not isinstance(given, Game | str | Path):
-        raise InputError(f"source must be a Game, a Run or a path, not {source!r:.80}.")
-    if isinstance(given, Game) or not Path(given).expanduser().is_dir():
-        game = given.copy() if isinstance(given, Game) else Game.load(given)
+def _find_game(
+    source: Game | Run | str | Path, number: int | None, python_bots: list[BotSource]
+) -> Game:
+    if not isinstance(source, Run) and (
+        isinstance(source, Game) or not Path(source).expanduser().is_dir()
+    ):
+        game = source.copy() if isinstance(source, Game) else Game.load(source)
         if number is not None:
             raise InputError("--game picks a game of a run, but this is one game. Leave it out.")
         return game
-    run = StoredRun(given)
+    run = as_stored(source)
     run.given_edition.require_map("a review")
     return stored_game(run, check_whole("--game", number or 0, 0, MAX_GAMES), python_bots)

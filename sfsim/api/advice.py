@@ -1,0 +1,117 @@
+"""`sfsim.advise`: the best move in a position, or the best opening in a deal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from sfsim.api.results import Result, as_lines, as_list
+from sfsim.arguments import checked
+from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.fitted import expert_caution
+from sfsim.bots.spec import Bot
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variants, resolve_edition
+from sfsim.errors import InputError
+from sfsim.games.game import ANALYST, Game
+from sfsim.lab.advise_position import advise_on_position
+from sfsim.lab.advise_question import read_question
+from sfsim.runs.compute import Compute
+from sfsim.runs.plan import choose_seed
+from sfsim.stats.findings import Findings
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+
+_DEFAULT_GAMES, _MOST_GAMES = 5000, 1_000_000
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
+    """From `advise`. Its table has a row for each `option` of a deal, or each `move`."""
+
+    findings: Findings
+    edition: Edition
+    bot: Bot | None = None  # who played a deal out
+    seed: int | None = None
+
+    def summary(self) -> str:
+        return as_lines([*self.findings.notes, *self.cautions()])
+
+    def cautions(self, command: str = "") -> list[str]:
+        return expert_caution([self.edition], [self.bot] if self.bot else [], command)
+
+    def _rows(self) -> pl.DataFrame:
+        return self.findings.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import advice_view
+
+        return advice_view(self.findings)
+
+
+@checked
+def advise(
+    position: Game | str | Path | Mapping[str, Any] | None = None,
+    *,
+    seat: int | None = None,
+    tickets: str | Sequence[str] | None = None,
+    players: int | None = None,
+    cards: str | Sequence[str] | None = None,
+    placed: str | Sequence[str] | None = None,
+    keep: str | Sequence[str] | None = None,
+    edition: str | Path | Edition | None = None,
+    variant: Variants = None,
+    rules: Mapping[str, Any] | None = None,
+    bots: str | Path | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Advice:
+    """Rank the moves of a position, or the openings of a deal, as `sfsim advise` does.
+
+    A `position` is a `Game`, a file or a dict, and `grandmaster` judges it. For a deal give `seat`
+    and `tickets`, such as `["alc-twin", "market-sunset"]`; `expert` plays `games` of each option.
+    """
+    if position is not None:
+        deal = {"keep": keep, "seat": seat, "tickets": tickets, "players": players}
+        deal |= {"cards": cards, "placed": placed}
+        extra = [f"--{name}" for name, value in deal.items() if value is not None]
+        extra += ["--games, and set the effort as --bots grandmaster:rollouts=N"] * bool(games)
+        if extra:
+            raise InputError(f"--position describes the whole table. Leave out {extra[0]}.")
+        game = _as_game(position, edition, variant, rules)
+        return Advice(advise_on_position(game, str(bots or ANALYST)), game.edition)
+    if seat is None or tickets is None:
+        raise InputError(
+            f"Missing option '{'--seat' if seat is None else '--tickets'}'. Give --seat and "
+            "--tickets for an opening, or --position FILE.toml for any later turn."
+        )
+    resolved = resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules)
+    players = resolved.default_players if players is None else players
+    question = read_question(resolved, players, seat, *map(as_list, (tickets, keep, cards, placed)))
+    count = check_whole("--games", _DEFAULT_GAMES if games is None else games, 1, _MOST_GAMES)
+    bot = load_bot(DEFAULT_BOT if bots is None else bots, resolved, players)
+    seed, compute = choose_seed(seed), Compute.asked(threads, None, progress)
+    from sfsim.lab.advise import advise as rank  # last, so that a refusal need not wait for numba
+
+    return Advice(rank(question, bot, count, seed, compute), resolved, bot, seed)
+
+
+def _as_game(
+    position: Game | str | Path | Mapping[str, Any],
+    edition: str | Path | Edition | None,
+    variant: Variants,
+    rules: Mapping[str, Any] | None,
+) -> Game:
+    if not isinstance(position, Game):
+        return Game.from_position(position, edition=edition, variant=variant, rules=rules)
+    if edition is not None or variant or rules:
+        raise InputError("A Game has its own rules. Leave out edition, variant and rules.")
+    return position

@@ -1,0 +1,155 @@
+"""`sfsim.compare`: what a house rule changes."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from sfsim.api.pages import Paged
+from sfsim.api.results import as_path
+from sfsim.arguments import checked
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import Real, RuleKey, check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import resolve_edition
+from sfsim.errors import InputError
+from sfsim.lab import compare as lab
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.sides import (
+    Layer,
+    SideSource,
+    brings_edition,
+    name_apart,
+    name_edition,
+    resolve_side,
+)
+from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import BotSource
+from sfsim.runs.plan import MAX_GAMES
+from sfsim.stats.comparison import games_for_precision, judge_changes
+from sfsim.stats.estimates import Z
+from sfsim.stats.readable import changes_for_people
+from sfsim.storage.pages import check_page_folder
+from sfsim.text.wording import listed
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+    from sfsim.report.page import Page
+
+DEFAULT_GAMES = 50_000
+FINEST_PRECISION, COARSEST_PRECISION = 0.0001, 0.25
+_PILOT_GAMES, _FEWEST_GAMES = 4000, 100
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Comparison(lab.Comparison, Paged):
+    """From `compare`. Its table has a row for each variant (`name`), `players` and `metric`."""
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self.describe()}>"
+
+    def summary(self) -> str:
+        """Any stalls, then each variant's verdict over all the player counts."""
+        return "\n".join([*self.findings, *self.cautions()])
+
+    def page(self, command: str = "") -> "Page":
+        from sfsim.report.compare_page import compare_page
+
+        return compare_page(self, command)
+
+    def _rows(self) -> pl.DataFrame:
+        return self.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import page_view
+
+        sides = self.frame.select(pl.col("name").alias("rules"), "players")
+        telling = [column for column in sides if column.n_unique() > 1]
+        rows = pl.DataFrame([*telling, *changes_for_people(self.frame)])
+        return page_view(self.page(), rows, " ".join(self.notes))
+
+
+@checked
+def compare(
+    variant: Layer | Sequence[SideSource] | None = None,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    baseline: SideSource | None = None,
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    players: int | Iterable[int] | None = None,
+    bots: BotSource | Sequence[BotSource] | None = None,
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    rotate: bool = True,
+    out: str | Path | None = None,
+    overwrite: bool = False,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Comparison:
+    """Play a baseline and each variant on the same deals. See `sfsim compare` for the arguments.
+
+    A variant or baseline is a name, a file, a dict, or another edition. A list of
+    variants is a side each; within it, or as the baseline, a list is laid on in order. `rules`
+    change only the variants. `precision` is a fraction: 0.005 is half a percentage point.
+    `out` is a folder for the page.
+    """
+    if folder := as_path(out):
+        check_page_folder(folder, overwrite=overwrite)
+    compute = Compute.asked(threads, scheduler, progress)
+    if games is not None and precision is not None:
+        raise InputError("--precision decides the number of games. Give it or --games, not both.")
+    standard = resolve_edition(edition)
+    sources: Sequence[Any] = variant if isinstance(variant, list | tuple) else [variant]
+    # Against another board, "Standard rules" would not say which of the two is meant.
+    named = name_edition(edition) * brings_edition(baseline)
+    sides = name_apart([resolve_side(standard, each, rules, named) for each in sources or [None]])
+    named = name_edition(edition) * any(map(brings_edition, sources))
+    base = resolve_side(standard, baseline, None, named)
+    experiment = Experiment.prepare(
+        base.edition, bots, players, seed=seed, rotate=rotate, compute=compute
+    )
+    for side in sides:
+        experiment.check(side.edition, f"'{side.name}'")
+    editions = [side.edition for side in sides]
+    games = check_whole("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
+    if precision is not None:
+        shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
+        precision = RuleKey("precision, a fraction,", shape, "").clean(precision)
+    networks_differ = experiment.teach([base.edition, *editions])
+    if precision is None:
+        by_count = dict.fromkeys(experiment.counts, games)
+    else:
+        by_count = _derive_games(experiment, base.edition, editions, precision)
+    label = f"Comparing {listed(repr(side.name) for side in sides)}: {experiment.describe()}"
+    changes = experiment.play_against(base.edition, editions, by_count, label)
+    frames = [
+        rows.with_columns(name=pl.lit(s.name)) for rows, s in zip(changes, sides, strict=True)
+    ]
+    frame = judge_changes(pl.concat(frames)).select(
+        "name", "players", pl.exclude("name", "players")
+    )
+    result = Comparison(frame, standard, base, sides, experiment, networks_differ)
+    if folder:
+        result.write_page(folder, overwrite=overwrite)
+    return result
+
+
+def _derive_games(
+    experiment: Experiment, baseline: Edition, variants: Sequence[Edition], precision: float
+) -> dict[int, int]:
+    """The pilot has deals of its own, so the count is fixed before any reported game is seen."""
+    games = max(_FEWEST_GAMES, min(_PILOT_GAMES, math.ceil((Z / precision) ** 2 / 8)))
+    label = f"A pilot, to find the games needed for ±{precision * 100:g} points"
+    by_count = dict.fromkeys(experiment.counts, games)
+    pilots = experiment.reseeded("pilot").play_against(baseline, variants, by_count, label)
+    needed = {}
+    for players in experiment.counts:
+        wanted = max(games_for_precision(p.filter(players=players), precision) for p in pilots)
+        needed[players] = wanted + -wanted % _FEWEST_GAMES
+    return needed

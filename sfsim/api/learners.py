@@ -1,0 +1,170 @@
+"""Making a bot: `sfsim.learn` teaches a network, and `sfsim.train` fits weights."""
+
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from sfsim.api.results import Result, as_lines, as_list, as_names, as_path
+from sfsim.arguments import checked
+from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.bots.saving import save_bot
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.toml_files import toml_value
+from sfsim.editions.variants import Variants, resolve_edition
+from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import list_sources
+from sfsim.runs.plan import MAX_GAMES, choose_seed
+from sfsim.stats.findings import Findings
+from sfsim.storage import check_file
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+
+_SHARES = ("win_share", "low", "high")
+_METHOD = "Win shares with 95% intervals, one seat against a table of each rival, seats rotated."
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class TrainedBot(Result):
+    """From `learn` or `train`. It is its file's path, so `bots=` takes it.
+
+    Its table has its win share on fresh deals, for each `players` and rival (`against`).
+    """
+
+    path: Path
+    findings: Findings
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def summary(self) -> str:
+        return as_lines(self.findings.notes)
+
+    def _rows(self) -> pl.DataFrame:
+        return self.findings.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import exam_view
+
+        return exam_view(self.findings)
+
+
+@checked
+def learn(
+    out: str | Path | None = None,
+    *,
+    like: str | Path = "master",
+    games: int | None = None,
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    variant: Variants = None,
+    rules: Mapping[str, Any] | None = None,
+    players: int | Iterable[int] | None = None,
+    against: str | Path | None = None,
+    seed: int | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> TrainedBot:
+    """Teach `master` a board and its rules by self-play, as `sfsim learn` does.
+
+    Without `out`, a `.npz` file, the network is kept where `master` finds it. A count that is
+    repeated in `players` weighs more.
+    """
+    resolved = resolve_edition(edition, variant, rules)
+    compute = Compute.asked(threads, scheduler, progress)
+    from sfsim.learning import learn as learning  # last, so that a refusal need not wait for numba
+    from sfsim.learning.exam import verdicts
+
+    learnt = learning.learn(
+        resolved,
+        compute,
+        out=as_path(out),
+        like=str(like),
+        games=games,
+        players=_counts(players),
+        against=None if against is None else str(against),
+        seed=seed,
+        resume=resume,
+        overwrite=overwrite,
+    )
+    notes = (*verdicts(learnt.results), learning.how_to_play(learnt, resolved))
+    return TrainedBot(learnt.path, Findings(learnt.results, (*_SHARES, "fair"), notes))
+
+
+@checked
+def train(
+    out: str | Path,
+    *,
+    like: str | Path = DEFAULT_BOT,
+    against: str | Path | Sequence[str | Path] = ("planner", DEFAULT_BOT, "self"),
+    edition: str | Path | Edition | Sequence[str | Path | Edition] = DEFAULT_EDITION,
+    players: int | Iterable[int] | None = None,
+    games: int = 1_000_000,
+    test_games: int = 10_000,
+    fix: str | Sequence[str] | None = None,
+    tastes: Mapping[str, Any] | None = None,
+    description: str = "A trained bot.",
+    seed: int | None = None,
+    variant: Variants = None,
+    rules: Mapping[str, Any] | None = None,
+    overwrite: bool = False,
+    threads: int | None = None,
+    progress: bool = False,
+) -> TrainedBot:
+    """Fit a bot's weights by CMA-ES and write them to a `.toml` file, as `sfsim train` does.
+
+    `games` are for each player count. An edition that is repeated weighs more.
+    """
+    from sfsim.lab.train import Training, fit, measure
+
+    file, compute = Path(out).expanduser(), Compute.asked(threads, None, progress)
+    check_file(file, ".toml", overwrite=overwrite)
+    editions = as_list(edition) or [DEFAULT_EDITION]
+    training = Training(
+        [resolve_edition(each, variant, rules) for each in editions],
+        like,
+        [str(rival) for rival in list_sources(against)] or ["self"],
+        check_whole("games", games, 1, MAX_GAMES),
+        choose_seed(seed),
+        as_names(fix),
+        tastes or {},
+    )
+    test_games = check_whole("test_games", test_games, 1, MAX_GAMES)
+    counts = [*dict.fromkeys(_counts(players))] or [training.editions[0].default_players]
+    for count in counts:
+        training.check(count)
+    options = {"like": [like], "against": training.rivals, "edition": editions, "players": counts}
+    options |= {"games": [training.games], "fix": training.fixed, "seed": [training.seed]}
+    cleaned = training.editions[0].family.clean_rules(rules or {})
+    repeated = [("variant", each) for each in as_list(variant)]
+    repeated += [("taste", f"{name}={points}") for name, points in training.tastes.items()]
+    repeated += [("set", f"{key}={toml_value(value)}") for key, value in cleaned.items()]
+    trained = {count: fit(training, count, compute) for count in counts}
+    save_bot(file, trained, description, _command(options, repeated))
+    compute.progress.notice(f"Saved in {file}. Measuring it on fresh deals.")
+    frame = pl.concat(measure(training, bot, n, test_games, compute) for n, bot in trained.items())
+    return TrainedBot(file, Findings(frame, _SHARES, (_METHOD,)))
+
+
+def _counts(players: int | Iterable[int] | None) -> list[int]:
+    return [check_whole("players", count, 0, MAX_GAMES) for count in as_list(players)]
+
+
+def _command(lists: Mapping[str, Sequence[Any]], repeated: Sequence[tuple[str, Any]]) -> str:
+    """For the file's own record of how it was made. What has no file is only named."""
+
+    def typed(value: Any) -> str:
+        return str(getattr(value, "name", value) if not isinstance(value, Path) else value)
+
+    given = [(name, ",".join(map(typed, values))) for name, values in lists.items() if values]
+    given += [(name, typed(value)) for name, value in repeated]
+    return shlex.join(["sfsim", "train", *(w for name, text in given for w in (f"--{name}", text))])

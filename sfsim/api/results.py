@@ -1,0 +1,161 @@
+"""What every result offers: its rows, its summary, its figures, and a view in a notebook.
+
+Drawing is imported late throughout this package, as most commands never load matplotlib.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from sfsim.arguments import checked
+from sfsim.errors import InputError
+from sfsim.storage import check_file, write_file
+from sfsim.text.names import pick_key
+from sfsim.text.plain import one_line
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+    from sfsim.report.notebook import View
+
+
+@checked
+class Picture:
+    """A figure. It shows itself in a notebook."""
+
+    def __init__(self, title: str, draw: Callable[[str], bytes]) -> None:
+        self.title, self._draw = title, draw
+
+    def svg(self) -> str:
+        return self._draw("svg").decode()
+
+    def png(self) -> bytes:
+        return self._draw("png")
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Write an `.svg` or a `.png`, by the path's ending."""
+        file = Path(path).expanduser()
+        check_file(file, ".svg", ".png", overwrite=overwrite)
+        write_file(file, self._draw(file.suffix.lower().lstrip(".")))
+        return file
+
+    def __repr__(self) -> str:
+        return f"<Picture: {one_line(self.title)}>"
+
+    def _repr_png_(self) -> bytes:
+        """For viewers that show no HTML."""
+        return self.png()
+
+    def _repr_html_(self) -> str:
+        from sfsim.report.notebook import notebook_html
+
+        return notebook_html(pictures=[(self.title, self._draw("svg"))])
+
+
+@checked
+class Shown(ABC):
+    """Shows itself in a notebook: its summary, its main figure and its table."""
+
+    @abstractmethod
+    def summary(self) -> str:
+        """What was found, in sentences."""
+
+    @abstractmethod
+    def _view(self) -> "View": ...
+
+    @property
+    def figures(self) -> list[str]:
+        """The names that `figure` takes."""
+        return [chart.name for chart in self._view().charts]
+
+    def figure(self, name: str | None = None) -> Picture:
+        """The main figure, or the one of that name."""
+        from sfsim.report.pictures import draw_chart
+
+        charts = {chart.name: chart for chart in self._view().charts}
+        if not charts:
+            raise InputError(f"This {type(self).__name__} has no figure. See its table().")
+        chart = charts[next(iter(charts)) if name is None else pick_key(name, charts, "figure")]
+        return Picture(chart.title, partial(draw_chart, chart))
+
+    def _repr_html_(self) -> str:
+        return self._view().html(self.summary())
+
+
+@checked
+class Result(Shown):
+    """What a command's function returns."""
+
+    @abstractmethod
+    def _rows(self) -> "pl.DataFrame": ...
+
+    @overload
+    def table(self, *, pandas: Literal[False] = False) -> "pl.DataFrame": ...
+    @overload
+    def table(self, *, pandas: Literal[True]) -> "pd.DataFrame": ...
+    def table(self, *, pandas: bool = False) -> Any:
+        """The rows that the command prints with `--format json`."""
+        return self.to_pandas() if pandas else self._rows()
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return self._rows().to_pandas()
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [f"<{type(self).__name__}>", self.summary()]))
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Listing(Result):
+    """Plain rows, with no estimate among them."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    notes: Sequence[str] = ()
+    values: Mapping[str, Sequence[Any]] | None = None  # by column, what its text stands for
+
+    def records(self) -> list[dict[str, Any]]:
+        """A dict for each row. A rule's value is itself here, and TOML text in `table()`."""
+        values = self.values or {}
+        return [
+            dict(zip(self.columns, row, strict=True)) | {name: values[name][at] for name in values}
+            for at, row in enumerate(self.rows)
+        ]
+
+    def summary(self) -> str:
+        return as_lines(self.notes)
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [str(self._rows()), self.summary()]))
+
+    def _rows(self) -> "pl.DataFrame":
+        import polars as pl
+
+        return pl.DataFrame(self.rows, self.columns, orient="row", infer_schema_length=None)
+
+    def _view(self) -> "View":
+        from sfsim.report.views import plain_view
+
+        return plain_view(self._rows())
+
+
+def as_lines(sentences: Sequence[str]) -> str:
+    return "\n".join(map(one_line, sentences))
+
+
+def as_path(path: str | Path | None) -> Path | None:
+    return None if path is None else Path(path).expanduser()
+
+
+def as_list(given: Any) -> list[Any]:
+    """One thing or a list of them. `checked` has made a list of any other iterable."""
+    return list(given) if isinstance(given, list | tuple) else [given] * (given is not None)
+
+
+def as_names(given: str | Sequence[str] | None) -> list[str]:
+    """As an option takes them, so that `"a,b"` is two."""
+    return [name.strip() for name in given.split(",")] if isinstance(given, str) else as_list(given)

@@ -1,0 +1,70 @@
+"""One table of findings from a run: a statistic of its own, or a table of the balance report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from sfsim.api.results import Result, as_lines
+from sfsim.arguments import checked
+from sfsim.errors import InputError
+from sfsim.runs.compute import Compute
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.catalogue import OF_THE_REPORT, STATISTICS, compute_statistic, find_statistic
+from sfsim.stats.findings import Findings
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+    from sfsim.report.page import Page
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Estimates(Result):
+    """From `Run.findings`: a table of `sfsim stats`, with its notes and the report's figure."""
+
+    findings: Findings
+    runs: Sequence[StoredRun]
+    chart_name: str
+
+    def summary(self) -> str:
+        return as_lines(self.findings.notes)
+
+    def _rows(self) -> pl.DataFrame:
+        return self.findings.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import findings_view
+
+        charts = _report_page(self.runs, Compute()).charts if self.chart_name else {}
+        return findings_view(self.findings, [charts[n] for n in charts if n == self.chart_name])
+
+
+def estimate(
+    name: str, run: StoredRun, by: str | None, others: Sequence[StoredRun], compute: Compute
+) -> Estimates:
+    name = find_statistic(name)
+    if name in STATISTICS:
+        if others:
+            raise InputError(f"The {name} statistic is of one run. Leave out --with.")
+        findings = compute_statistic(name, run, by, compute)
+        return Estimates(findings, [run], STATISTICS[name].chart if by is None else "")
+    if by is not None:
+        raise InputError(f"The {name} statistic has no breakdown. Leave out --by.")
+    from sfsim.report.balance.tables import table_findings
+
+    entry, runs = OF_THE_REPORT[name], [run, *others]
+    found = table_findings(_report_page(runs, compute), entry.table, entry.chart)
+    if found is None:
+        raise InputError(f"{run.folder} gives no {name} table. It takes {entry.needs}.")
+    notes = [f"{each.describe()}." for each in runs] + [each.partial_notice() for each in runs]
+    found = replace(found, notes=(*filter(None, notes), *found.notes))
+    return Estimates(found, runs, entry.chart)
+
+
+def _report_page(runs: Sequence[StoredRun], compute: Compute) -> "Page":
+    from sfsim.lab.balance.study import Study
+    from sfsim.report.balance.page import balance_page
+
+    return balance_page(Study(runs), "", compute)

@@ -1,0 +1,103 @@
+"""`sfsim.sweep`: one rule over a range, or two over a grid."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from sfsim.api.pages import Paged
+from sfsim.api.results import as_lines, as_list, as_names, as_path
+from sfsim.arguments import checked
+from sfsim.editions.folder import DEFAULT_EDITION
+from sfsim.editions.keys import check_whole
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variants, resolve_edition
+from sfsim.lab import sweep as lab
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.sides import resolve_side
+from sfsim.runs.compute import Compute
+from sfsim.runs.lineup import BotSource
+from sfsim.runs.plan import MAX_GAMES
+from sfsim.stats.readable import points_for_people
+from sfsim.storage.pages import check_page_folder
+
+if TYPE_CHECKING:
+    from sfsim.report.notebook import View
+    from sfsim.report.page import Page
+
+LEGEND = "* marks a change from the baseline; ± is the widest interval in a column."
+
+
+@checked
+@dataclass(frozen=True, repr=False)
+class Sweep(lab.Sweep, Paged):
+    """From `sweep`. Its table has a row for each point, `players` and `metric`."""
+
+    metrics: Sequence[str] = ()  # if some were chosen
+
+    @property
+    def seed(self) -> int:
+        return self.experiment.seed
+
+    def summary(self) -> str:
+        return as_lines([*self.notes, *self.findings, *self.cautions()])
+
+    def grid(self) -> pl.DataFrame:
+        """For people: a row for each point and a column for each metric, as text."""
+        return points_for_people(self.frame, self.keys, self.metrics or self.main_metrics)
+
+    def page(self, command: str = "") -> "Page":
+        from sfsim.report.sweep_page import sweep_page
+
+        return sweep_page(self, self.metrics, command)
+
+    def _rows(self) -> pl.DataFrame:
+        is_chosen = pl.col("metric").is_in(self.metrics)
+        return self.frame.filter(is_chosen) if self.metrics else self.frame
+
+    def _view(self) -> "View":
+        from sfsim.report.views import page_view
+
+        return page_view(self.page(), self.grid(), LEGEND)
+
+
+@checked
+def sweep(
+    keys: str | Sequence[str] | Mapping[str, str | Iterable[Any]],
+    *,
+    metrics: str | Sequence[str] | None = None,
+    edition: str | Path | Edition = DEFAULT_EDITION,
+    variant: Variants = None,
+    rules: Mapping[str, Any] | None = None,
+    players: int | Iterable[int] | None = None,
+    bots: BotSource | Sequence[BotSource] | None = None,
+    rotate: bool = True,
+    games: int = 20_000,
+    seed: int | None = None,
+    out: str | Path | None = None,
+    overwrite: bool = False,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Sweep:
+    """Try one rule key over a range, or a grid of two, on the same deals, as `sfsim sweep` does.
+
+    `keys` is a dict such as `{"cars": range(14, 25, 2)}`, or the command's `"cars=14..24:2"`.
+    `variant` and `rules` apply to every point and to the baseline. `out` is a folder for the page.
+    """
+    if folder := as_path(out):
+        check_page_folder(folder, overwrite=overwrite)
+    base = resolve_side(resolve_edition(edition), variant, rules)
+    dials = lab.parse_sweep(keys if isinstance(keys, Mapping) else as_list(keys), base.edition)
+    compute = Compute.asked(threads, scheduler, progress)
+    experiment = Experiment.prepare(
+        base.edition, bots, players, seed=seed, rotate=rotate, compute=compute
+    )
+    chosen = lab.pick_metrics(as_names(metrics), experiment)
+    swept = lab.sweep(base, dials, experiment, check_whole("games", games, 1, MAX_GAMES))
+    result = Sweep(**vars(swept), metrics=chosen)
+    if folder:
+        result.write_page(folder, overwrite=overwrite)
+    return result
