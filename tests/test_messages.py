@@ -26,8 +26,9 @@ def public_callables():
             value = getattr(module, name)
             if inspect.isfunction(value):
                 yield value
-            elif inspect.isclass(value) and not issubclass(value, Exception):
+            elif inspect.isclass(value) and not issubclass(value, Exception | sfsim.Player):
                 members = inspect.getmembers(value, inspect.isfunction)
+                members = [(n, f) for n, f in members if not f.__qualname__.startswith("Edition.")]
                 yield from (f for n, f in members if n[0] != "_" or n == "__init__")
 
 

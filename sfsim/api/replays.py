@@ -5,12 +5,14 @@ from typing import Any, Self
 
 import polars as pl
 
+from sfsim.arguments import checked
 from sfsim.runs.replay import Line, Replay
 
 # The fields that count cards. A line leaves out the cards that there are none of.
 _COUNTS = {"hands", "discard", "stacks", "paid", "extra", "advanced", "played", "cards"}
 
 
+@checked
 class ReplayLines:
     """From `Run.replay`: an iterator of dicts, which `polars.DataFrame` also takes."""
 

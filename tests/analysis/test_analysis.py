@@ -115,6 +115,8 @@ def test_review_gives_the_same_rows_for_a_run_and_a_file_in_every_format(command
         (step.turn, 2) for step in game.history if step.seat == 2
     ]
     assert all(bool(row["grade"]) == bool(row["reason"]) for row in rows)
+    reviewed = sfsim.review(run, 1, seat=2, bots=f"{QUICK}:learn=0")
+    assert reviewed.table().to_dicts() == rows and "Seat 2" in reviewed.figure().svg()
     as_csv = command(f"review game.json {judge} --format csv --threads 1").out
     assert [float(row["loss"]) for row in csv.DictReader(io.StringIO(as_csv))] == [
         row["loss"] for row in rows
@@ -129,6 +131,8 @@ def test_advise_ranks_a_position_from_a_file(command, tmp_path):
     rows = command(f"advise --position table.toml --bots {QUICK} --format json").rows
     frame = Game.from_position(tomllib.loads(POSITION)).analyse(QUICK)
     assert rows == frame.unique("move", keep="first", maintain_order=True).to_dicts()
+    advice = sfsim.advise(tomllib.loads(POSITION), bots=QUICK)
+    assert advice.table().to_dicts() == rows and "gives up" in advice.figure().svg()
     shown = command("advise --position table.toml").out
     assert "Best: " in shown and "judged by grandmaster" in shown and "Why not " in shown
 

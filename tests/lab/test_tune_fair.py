@@ -88,6 +88,7 @@ def test_tickets_and_seats_are_measured_together(with_tickets):
     assert len(rows.filter(kind="seat")) == 4
     assert set(result.table()["bot"]) == {"planner", "expert"}
     assert result.network is None
+    assert "planner, 4 players" in result.figure().svg()
 
 
 def test_the_verdict_follows_the_figures(with_tickets):

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import sfsim
 from sfsim.bots.board.network import library
 from sfsim.bots.board.network.file import read_network
 from sfsim.editions.folder import load_edition
@@ -94,9 +95,12 @@ def test_a_finished_file_is_kept_or_taken_further(command):
     assert network("n.npz").coverage.rules["most_tickets_bonus"] == 5
 
 
-def test_it_can_learn_against_one_rival(command):
-    done = command(f"{LEARN} --against planner --out n.npz --format json")
-    assert done.rows[0]["against"] == network("n.npz").training[-1]["against"] == "planner"
+def test_it_can_learn_against_one_rival_and_the_result_is_a_bot(command):
+    game = {"edition": "new_york", "rules": {"most_tickets_bonus": 5}}
+    learnt = sfsim.learn("n.npz", players=2, games=600, against="planner", **game)
+    assert learnt.table()["against"][0] == network("n.npz").training[-1]["against"] == "planner"
+    assert sfsim.simulate(2, bots=[learnt, "random"], **game).bots == ["n", "random"]
+    assert "Against planner" in learnt.figure().svg()
 
 
 @pytest.mark.parametrize(

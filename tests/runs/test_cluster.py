@@ -121,6 +121,22 @@ def test_workers_need_none_of_the_users_files(cluster, tmp_path):
         assert_same_tables(remote.folder, local.folder)
 
 
+def test_a_class_that_no_worker_can_import_plays_the_same_games(cluster):
+    class Local:
+        def __init__(self, step):
+            self.step = step
+
+        def choose(self, observation, actions):
+            return self.random.choice(actions[:: self.step])
+
+    given = {"bots": [Local(2), "planner"], "seed": 1}
+    local, remote = (
+        sfsim.simulate(4, **given),
+        sfsim.simulate(4, scheduler=cluster.address, **given),
+    )
+    assert_same_tables(remote.path, local.path)
+
+
 def test_many_runs_share_one_connection_and_leave_no_task(cluster):
     def clients():
         return cluster.client.run_on_scheduler(lambda dask_scheduler: set(dask_scheduler.clients))
