@@ -113,8 +113,10 @@ def _is_one(value: Any, kind: Any, parts: tuple[Any, ...]) -> bool:
         return isinstance(value, int) and value in (0, 1)
     if kind in (int, float):  # whether it is whole and in range is for the function to say
         return isinstance(value, numbers.Number)
-    if getattr(kind, "_is_runtime_protocol", False):  # a numpy array has a `choose` of its own
-        return type(value).__module__ != "numpy" and isinstance(value, kind)
+    if getattr(kind, "_is_runtime_protocol", False):
+        # Its class is asked first, which runs no property. A numpy array has a `choose` of its own.
+        has_members = isinstance(type(value), kind) or isinstance(value, kind)
+        return has_members and type(value).__module__ != "numpy"
     is_checkable = isinstance(kind, type) and not getattr(kind, "_is_protocol", False)
     return not is_checkable or isinstance(value, kind)
 

@@ -17,10 +17,15 @@ import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition, save_edition
+from sfsim.report import writing
+from sfsim.report.pictures import Pictures
 
 MARKED = "<script>alert(1)</script> & $x$"
 PLAY = {"bots": "planner", "players": 2, "games": 60, "seed": 1}
 TYPED = "--bots planner --players 2 --games 60 --seed 1"
+TWINS = """[[lanes]]
+between = ["Big Ben", "Waterloo"]
+lanes = [{ length = 1, colour = "blue" }, { length = 1, colour = "blue" }]"""
 TWO = ["planner", "random"]
 
 CALLS = {
@@ -37,15 +42,19 @@ CALLS = {
     f"advise --seat 1 --tickets alc-twin,haight-mission {TYPED}": (
         lambda: sfsim.advise(seat=1, tickets=["alc-twin", "haight-mission"], **PLAY)
     ),
-    f"tune seats --within 20 {TYPED}": (
-        lambda: sfsim.tune("seats", within=20, out="tuned.toml", overwrite=True, **PLAY)
+    f"tune seats --within 20 {TYPED} --games 200": (
+        lambda: sfsim.tune(
+            "seats", within=20, out="tuned.toml", overwrite=True, **PLAY | {"games": 200}
+        )
     ),
     "train --like planner --against random --games 96 --test-games 20 --seed 1 --out a.toml": (
         lambda: sfsim.train(
             "b.toml", like="planner", against="random", games=96, test_games=20, seed=1
         )
     ),
-    "map colours london --out recoloured": lambda: sfsim.recolour_map("london"),
+    "map colours london --variant v.toml --out new": lambda: sfsim.recolour_map(
+        "london", variant="v.toml"
+    ),
 }
 LISTINGS = {
     "editions": lambda: sfsim.list_editions(),
@@ -77,6 +86,7 @@ class Seen(HTMLParser):
 
 @pytest.mark.parametrize("line", CALLS, ids=lambda line: line[:12])
 def test_a_function_gives_its_commands_rows_and_a_view(command, line):
+    Path("v.toml").write_text(TWINS)
     printed = command(f"{line} --format json").rows
     result = CALLS[line]()
     assert printed and result.table().to_dicts() == printed
@@ -121,7 +131,8 @@ def test_a_figure_is_saved_and_never_replaces_a_file_unasked(planner_run, tmp_pa
         run.figure("seat")
 
 
-def test_a_study_of_objects_is_the_study_of_their_files_and_resumes(command):
+def test_a_study_of_objects_is_the_study_of_their_files_and_resumes(command, monkeypatch):
+    monkeypatch.setattr(writing, "render_chart", lambda *_, **__: Pictures({}, b"", b""))
     rule = {
         "cars": 8,
         "players": [2],

@@ -11,7 +11,7 @@ import pytest
 import sfsim
 from sfsim.editions.folder import load_edition
 
-EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+EXAMPLES = Path(__file__).parents[2] / "tests/maps/samples/clean"
 VARIANT = """name = "Mine"
 cars = 18
 [[tickets]]
@@ -58,7 +58,7 @@ def test_a_wrong_dict_is_refused(rule, words):
     ids=["polars", "lazy", "pandas", "indexed"],
 )
 def test_frames_give_the_edition_that_their_files_do(read):
-    tables = EXAMPLES / "island-routes.csv", EXAMPLES / "island-tickets.csv"
+    tables = EXAMPLES / "routes.csv", EXAMPLES / "tickets.csv"
     assert sfsim.import_map(*map(read, tables)) == sfsim.import_map(*tables)
 
 
