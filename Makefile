@@ -45,7 +45,7 @@ test-newest: VERSION := $(NEWEST_PYTHON)
 test-lowest test-newest: browser
 	$(BIN)/uv venv --quiet --clear --python $(VERSION) .venv-$@
 	$(BIN)/uv pip install --quiet --python .venv-$@ --resolution $(RESOLUTION) --editable '.[dev]'
-	.venv-$@/bin/python -m pytest -q -n $(JOBS)
+	SFSIM_TEST_PLAIN_BOT=planner .venv-$@/bin/python -m pytest -q -n $(JOBS)
 
 lint: install
 	$(BIN)/ruff check .

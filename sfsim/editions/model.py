@@ -58,9 +58,9 @@ class Family:
     name: str
     base_edition: str  # supplies the keys that an edition leaves out
     has_map: bool
-    keys: tuple[RuleKey, ...]
-    find_problems: Callable[["Edition"], list[str]]
-    find_deal_problems: Callable[["Edition", int], list[str]]
+    keys: tuple[RuleKey, ...] = field(repr=False)
+    find_problems: Callable[["Edition"], list[str]] = field(repr=False)
+    find_deal_problems: Callable[["Edition", int], list[str]] = field(repr=False)
 
     def key(self, name: str) -> RuleKey:
         by_name = {key.name: key for key in self.keys}

@@ -188,7 +188,8 @@ def _bottlenecks(edition: Edition, graph: nx.Graph) -> Iterator[tuple[str, str]]
     bridges = sorted((min(link), max(link)) for link in nx.bridges(graph))
     for link in bridges:
         needed = counted(round(load[link]), "ticket")
-        yield WARNING if load[link] else NOTE, f"There is no way round {name(link)}, for {needed}."
+        can_cut_off = load[link] and not edition.rules["stations"]
+        yield WARNING if can_cut_off else NOTE, f"There is no way round {name(link)}, for {needed}."
     if gates := [edition.locations[at].name for at in sorted(nx.articulation_points(graph))]:
         yield NOTE, f"The only way into a part of the board: {some(gates)}."
     if not bridges and not gates:

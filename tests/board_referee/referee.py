@@ -6,7 +6,7 @@ It reads an edition only as data. Seats count from 0 inside it, and from 1 in li
 from collections import Counter
 from functools import partial
 from itertools import cycle, islice
-from math import ceil, isclose
+from math import ceil, inf, isclose
 
 from tests.board_referee.cards import WILD, Cards, check_settling
 from tests.board_referee.europe import Stations, Tunnels
@@ -37,7 +37,8 @@ def check_tables(expected, stored):
             for side in (rows, stored[table])
         )
         require(wanted == found, f"the {table} table disagrees: {rows} but {stored[table]}")
-    expected.check_choices(stored)
+    if isinstance(expected, _Tables):
+        expected.check_choices(stored)
 
 
 class _Tables(dict):
@@ -262,7 +263,7 @@ class _Game:
         return enough and hand[WILD] >= lane.ferries and self.cars[seat] >= lane.length
 
     def _most_wilds(self, lane):
-        return lane.ferries + (self.rules["max_wilds_per_claim"] or lane.length)
+        return lane.ferries + (self.rules["max_wilds_per_claim"] or inf)
 
     def _claim(self, seat, line):
         number, paid = line["lane"], Counter(line["paid"])

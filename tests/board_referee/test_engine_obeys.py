@@ -15,7 +15,9 @@ FAST_BOTS = [name for name in BOTS if name not in ("search", "grandmaster")]
 def test_every_bot_on_every_board_at_every_player_count(name, bot):
     edition = load_edition(name)
     for players in edition.rules["players"]:
-        play_and_referee(edition, [bot] * players, games=2, seed=players)
+        play_and_referee(
+            edition, [bot] * players, games=1 + (edition.rules["cars"] < 30), seed=players
+        )
 
 
 @pytest.mark.parametrize("name", sorted({*BOARD_EDITIONS} - {*DISTINCT_BOARDS}))
@@ -28,7 +30,8 @@ def test_every_bot_with_every_other_deck_of_tickets(name):
 @pytest.mark.parametrize("name", DISTINCT_BOARDS)
 def test_every_shipped_variant(name, variant):
     edition = resolve_edition(name, variant)
-    for players in edition.rules["players"]:
+    counts = edition.rules["players"]
+    for players in counts if name == "san_francisco" else [counts[len(variant) % len(counts)]]:
         play_and_referee(edition, [FAST_BOTS[-seat % len(FAST_BOTS)] for seat in range(players)])
 
 

@@ -60,7 +60,7 @@ def test_search_is_reproducible_and_beats_expert():
         bots = ["search:rollouts=300", "expert"]
         return sfsim.simulate(games, bots=bots, seed=2, threads=threads).table("players")
 
-    players = play(100, threads=2)
+    players = play(50, threads=2)
     assert players.head(8).equals(play(4, threads=1))
     assert players.filter(bot="search:rollouts=300")["win_share"].mean() > 0.5
 

@@ -1,5 +1,6 @@
 """Kernels give the same results in the interpreter, and under plain numba, as when tuned."""
 
+import os
 import subprocess
 import sys
 
@@ -70,7 +71,7 @@ def test_games_are_the_same_with_the_compiler_off():
 
 
 ANOTHER_NUMBA = """
-import json
+import json, sys
 from numba.core.codegen import CPUCodeLibrary
 from tests.pins import games
 
@@ -79,14 +80,15 @@ CPUCodeLibrary._optimize_final_module = lambda self, new_option=None: finalize(s
 
 from sfsim.compiled.compiler import is_tuned
 assert not is_tuned()
-name = "150 san_francisco 4 planner"  # lane 63 is the sign bit of a word
+name = f"150 san_francisco 4 {sys.argv[1]}"  # lane 63 is the sign bit of a word
 assert games.signature(games.CASES[name]) == json.loads(games.SIGNATURES.read_text())[name]
 """
 
 
 @pytest.mark.slow
 def test_plain_numba_takes_over_if_a_private_method_changes():
-    run_python("-c", ANOTHER_NUMBA)
+    """It compiles `planner` for over a minute, so `make test-versions` alone asks for that."""
+    run_python("-c", ANOTHER_NUMBA, os.environ.get("SFSIM_TEST_PLAIN_BOT", "random"))
 
 
 def test_the_tuned_compiler_fits_the_installed_numba():

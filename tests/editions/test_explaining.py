@@ -14,6 +14,7 @@ from sfsim.errors import InputError
 BOARD, CARDS = load_edition(), load_edition("card_game")
 # Where a key does nothing in San Francisco, a game in which it does.
 ELSEWHERE = {"attraction_points": "new_york", "district_factor": "london"}
+ELSEWHERE |= dict.fromkeys(("long_tickets", "tunnel_cards", "station_points"), "europe")
 OTHER_VALUES = {
     "players": [[2, 3]],
     "colours": [[*BOARD.rules["colours"], "white"]],

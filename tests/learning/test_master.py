@@ -15,6 +15,7 @@ from sfsim.learning.teaching import find_network
 from sfsim.stats.learners import allow_for_learners, learner_noise
 
 QUICK = "--bots master:learn=128"
+TUNE = "tune seats --key seat_points --players 2 --seed 1"
 ADVISE = "advise --seat 1 --tickets alc-twin,market-sunset --set cars=19 --seed 1"
 RULE = "--edition new_york --set 'players=[2]' --set cars=14"
 
@@ -126,7 +127,7 @@ def test_a_balance_study_needs_no_learning_on_a_shipped_board(command):
         ("simulate --set cars=19 --out r", "sfsim simulate --edition r/edition --players 4"),
         ("compare most_tickets --seed 1", "sfsim compare most_tickets --seed 1"),
         ("sweep cars=19,20 --seed 1", "sfsim sweep cars=19,20 --seed 1"),
-        ("tune seats --seed 1 --out t.toml", "sfsim tune seats --seed 1 --out t-master.toml"),
+        (f"{TUNE} --out t.toml", f"sfsim {TUNE} --out t-master.toml"),
         (
             "tournament --edition usa_1910 --bots expert,random",
             "sfsim tournament --edition usa_1910",
