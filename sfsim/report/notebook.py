@@ -21,15 +21,16 @@ class View:
         charts = [c for at, c in enumerate(self.charts) if c.name in (self.shown or ()) or not at]
         pictures = [(chart.title, draw_chart(chart, "svg")) for chart in charts]
         others = [chart.name for chart in self.charts if chart not in charts]
-        return notebook_html(summary, [*self.pictures, *pictures], self.table, others)
+        drawn = tuple(text.rstrip(".") for c in charts for text in (c.title, c.caption) if text)
+        lines = [n for n in summary.split("\n") if n.strip() and not n.rstrip(".").endswith(drawn)]
+        return notebook_html(lines, [*self.pictures, *pictures], self.table, others)
 
 
 def notebook_html(
-    summary: str = "",
+    lines: Sequence[str] = (),
     pictures: Sequence[Drawn] = (),
     table: Table | None = None,
     other_figures: Sequence[str] = (),
 ) -> str:
-    lines = [line for line in summary.split("\n") if line.strip()]
     values = {"lines": lines, "pictures": pictures, "table": table, "others": other_figures}
     return fill_template("notebook.html", **values).decode()

@@ -15,7 +15,7 @@ from sfsim.report.units import COUNT, NUMBER, PERCENT, POINTS
 from sfsim.stats.findings import Findings
 from sfsim.stats.tournament import Standings
 
-_MOST_DOTS = 30
+_MOST_DOTS, _MOST_MOVES = 30, 10
 _MOST_SHOWN = 3
 _FAIR = "With 95% intervals. The line is a fair share."
 _TARGETS = ("before", "estimate", "low", "high", "target")
@@ -65,12 +65,12 @@ def advice_view(findings: Findings) -> View:
         )
         chart = Chart("options", "Each option's win share", drawing, "With 95% intervals.")
     else:
-        rows = rows.with_columns(
+        rows = rows.head(_MOST_MOVES).with_columns(
             gain=-pl.col("loss"), low=-pl.col("loss_high"), high=-pl.col("loss_low")
         )
         drawing = dots(rows, "move", "gain", unit=POINTS, reference=0, axis="Percentage points")
         caption = "Win chance against the best move, with 95% intervals where it was searched."
-        chart = Chart("moves", "What each move gives up", drawing, caption)
+        chart = Chart("moves", "What each of the best moves gives up", drawing, caption)
     return findings_view(findings, [chart])
 
 

@@ -21,8 +21,8 @@ from sfsim.report import writing
 from sfsim.report.pictures import Pictures
 
 MARKED = "<script>alert(1)</script> & $x$"
-PLAY = {"bots": "planner", "players": 2, "games": 60, "seed": 1}
-TYPED = "--bots planner --players 2 --games 60 --seed 1"
+PLAY = {"bots": "planner", "players": 2, "games": 200, "seed": 1}
+TYPED = "--bots planner --players 2 --games 200 --seed 1"
 TWINS = """[[lanes]]
 between = ["Big Ben", "Waterloo"]
 lanes = [{ length = 1, colour = "blue" }, { length = 1, colour = "blue" }]"""
@@ -42,10 +42,8 @@ CALLS = {
     f"advise --seat 1 --tickets alc-twin,haight-mission {TYPED}": (
         lambda: sfsim.advise(seat=1, tickets=["alc-twin", "haight-mission"], **PLAY)
     ),
-    f"tune seats --within 20 {TYPED} --games 200": (
-        lambda: sfsim.tune(
-            "seats", within=20, out="tuned.toml", overwrite=True, **PLAY | {"games": 200}
-        )
+    f"tune seats --within 20 {TYPED}": (
+        lambda: sfsim.tune("seats", within=20, out="tuned.toml", overwrite=True, **PLAY)
     ),
     "train --like planner --against random --games 96 --test-games 20 --seed 1 --out a.toml": (
         lambda: sfsim.train(
