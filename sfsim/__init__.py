@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from sfsim.api.tuning import FairRules, Tuning, tune
     from sfsim.bots.objects import Player
     from sfsim.games.game import Game
+    from sfsim.web.playing import play
 
 # Each name is imported on first use, so that importing sfsim loads neither numba nor polars.
 _HOMES = {
@@ -58,6 +59,7 @@ _HOMES = {
     "api.tuning": ("FairRules", "Tuning", "tune"),
     "bots.objects": ("Player",),
     "games.game": ("Game",),
+    "web.playing": ("play",),
 }
 
 __all__ = [
@@ -99,6 +101,7 @@ __all__ = [
     "list_rules",
     "list_variants",
     "open_run",
+    "play",
     "propose_tickets",
     "recolour_map",
     "review",

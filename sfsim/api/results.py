@@ -153,9 +153,9 @@ def as_path(path: str | Path | None) -> Path | None:
 
 def as_list(given: Any) -> list[Any]:
     """One thing or a list of them. `checked` has made a list of any other iterable."""
-    return list(given) if isinstance(given, list | tuple) else [given] * (given is not None)
+    return list(given) if type(given) in (list, tuple) else [given] * (given is not None)
 
 
-def as_names(given: str | Sequence[str] | None) -> list[str]:
+def as_names(given: str | Sequence[Any] | None) -> list[Any]:
     """As an option takes them, so that `"a,b"` is two."""
     return [name.strip() for name in given.split(",")] if isinstance(given, str) else as_list(given)

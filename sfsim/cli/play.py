@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from sfsim.cli.options import SetOption, VariantOption, split_list
-from sfsim.cli.output import notice
 
 
 def play(
@@ -44,22 +43,18 @@ def play(
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
 ) -> None:
     """Play, watch and review games in the browser, and get advice on a position."""
-    import webbrowser
-
     from sfsim.editions.variants import parse_settings
-    from sfsim.runs.background import in_background, outcome_of
-    from sfsim.web.opening import open_game, open_site, warm_up
-    from sfsim.web.server import Server, listen
+    from sfsim.web.playing import play
 
-    named = [] if bots is None else split_list(bots, "--bots")
-    with listen(port) as listening:
-        site = open_site(edition, variant or [], parse_settings(settings), players, named, seed)
-        screen = open_game(site, source, game, named)
-        server = Server(site, listening)
-        print(server.address + screen, flush=True)
-        notice(f"Games are kept in {site.shelf.folder}. Stop with Ctrl-C.")
-        serving = in_background(server.run)
-        in_background(warm_up)
-        if browser:
-            in_background(lambda: webbrowser.open(server.address + screen))
-        outcome_of(serving)
+    play(
+        source,
+        game,
+        edition=edition,
+        variant=variant,
+        rules=parse_settings(settings),
+        players=players,
+        bots=None if bots is None else split_list(bots, "--bots"),
+        seed=seed,
+        port=port,
+        browser=browser,
+    )

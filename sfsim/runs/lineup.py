@@ -110,7 +110,8 @@ def load_apart(
 def list_sources(bots: BotSource | Sequence[BotSource]) -> list[BotSource]:
     if isinstance(bots, str):
         return [name.strip() for name in bots.split(",")]
-    return list(bots) if isinstance(bots, list | tuple) else [cast(BotSource, bots)]
+    is_list = isinstance(bots, list | tuple) and not hasattr(bots, "choose")
+    return list(cast(Sequence[BotSource], bots)) if is_list else [cast(BotSource, bots)]
 
 
 def _name_apart(bots: Sequence[Bot]) -> tuple[Bot, ...]:

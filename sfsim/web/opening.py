@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from sfsim.bots.board.network.library import user_folder
-from sfsim.editions.folder import DEFAULT_EDITION, load_edition
+from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
-from sfsim.editions.variants import load_variants, resolve_edition
+from sfsim.editions.model import Edition
+from sfsim.editions.variants import Variants, lay_over, load_variants, resolve_edition
 from sfsim.errors import InputError
 from sfsim.games.game import LARGEST_SEED, Game
 from sfsim.runs.background import compiling
@@ -22,14 +23,14 @@ from sfsim.web.site import Site
 
 
 def open_site(
-    edition: str | None = None,
-    variants: Sequence[str] = (),
+    edition: str | Path | Edition | None = None,
+    variants: Variants = (),
     rules: Mapping[str, Any] | None = None,
     players: int | None = None,
     bots: Sequence[str] = (),
     seed: int | None = None,
 ) -> Site:
-    base, laid = load_edition(edition or DEFAULT_EDITION), load_variants(variants)
+    base, laid = lay_over(edition or DEFAULT_EDITION, None, None), load_variants(variants)
     base.require_map(JOB)
     played = resolve_edition(base, laid, rules)
     if players is None and HUMAN in bots:

@@ -4,7 +4,7 @@ import logging
 import socket
 from contextlib import suppress
 
-from waitress import create_server
+from waitress import create_server, wasyncore
 
 from sfsim.errors import InputError
 from sfsim.web.app import create_app
@@ -34,7 +34,15 @@ class Server:
     def __init__(self, site: Site, listening: socket.socket) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's files come at once
         self.address = f"http://{LOOPBACK}:{listening.getsockname()[1]}/"
-        self._server = create_server(create_app(site), sockets=[listening], threads=_THREADS)
+        self._channels: dict[int, object] = {}
+        self._server = create_server(
+            create_app(site), self._channels, sockets=[listening], threads=_THREADS
+        )
 
     def run(self) -> None:
         self._server.run()
+        self._server.task_dispatcher.shutdown()
+
+    def stop(self) -> None:
+        """From another thread. The loop ends once it has closed all that it watches."""
+        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))

@@ -1,8 +1,12 @@
-"""`sfsim play`, up to the moment at which it would serve."""
+"""`sfsim play`, mostly up to the moment at which it would serve."""
 
+import _thread
 import re
 import socket
+import webbrowser
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -73,3 +77,21 @@ def test_a_busy_port_is_refused_if_asked_for_and_otherwise_passed_over(play, mon
         monkeypatch.setattr(server, "USUAL_PORT", port)
         with server.listen(None) as free:
             assert free.getsockname()[0] == "127.0.0.1" and free.getsockname()[1] != port
+
+
+def test_from_python_it_serves_until_interrupted_and_frees_its_port(monkeypatch):
+    seen = []
+
+    def visit(address):
+        try:
+            with build_opener(ProxyHandler({})).open(address) as page:
+                seen.append((urlsplit(address).port, page.status))
+        finally:
+            _thread.interrupt_main()
+
+    monkeypatch.setattr(webbrowser, "open", visit)
+    with pytest.raises(KeyboardInterrupt):
+        sfsim.play(edition=sfsim.export_map("london"), variant={"cars": 9}, port=0)
+    ((port, status),) = seen
+    assert status == 200
+    server.listen(port).close()
