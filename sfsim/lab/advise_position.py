@@ -4,6 +4,7 @@ import polars as pl
 
 from sfsim.games.game import Game
 from sfsim.games.interface import RankedMove
+from sfsim.stats.estimates import PRACTICAL_SHARE
 from sfsim.stats.findings import Findings
 from sfsim.text.wording import some
 
@@ -32,7 +33,7 @@ def _against_the_rest(game: Game, bot: str, moves: list[RankedMove]) -> list[str
     legal, notes = game.legal_actions(), []
     if close := [move.move for move in moves[1:] if not move.loss_low]:
         notes.append(f"Too close to call: {some(close, 3, '; ')}.")
-    if worse := next((move for move in moves if move.loss_low), None):
+    if worse := next((move for move in moves if move.loss_low >= PRACTICAL_SHARE), None):
         reason = game.explain(legal[worse.index], legal[moves[0].index], bot)
         notes.append(f"Why not {worse.move}? {reason}")
     return notes

@@ -21,6 +21,10 @@ SHORTER = {
     "against_people": {},
     "card_game_rules": {"OTHER_READINGS": [("robber_wilds_count", False)], "COUNTS": (2,)},
     "card_game_memory": {"MEMORIES": (0.7,)},
+    "win_chances": {
+        "COUNTS": (2,),
+        "JUDGES": {"grandmaster": "grandmaster:rollouts=1"},
+    },
 }
 
 

@@ -11,7 +11,7 @@ from sfsim.games.board.actions import BoardAction
 from sfsim.games.board.position import BoardPosition
 from sfsim.games.interface import RankedMove
 
-FOR_A_POSITION, FOR_A_REVIEW = 2400, 600  # rollouts, for two players on San Francisco
+FOR_A_POSITION, FOR_A_REVIEW = 2400, 480  # rollouts, for two players on San Francisco
 
 
 def prepare_analyst(position: BoardPosition, bot: Bot) -> Grandmaster:

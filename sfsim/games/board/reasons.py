@@ -171,7 +171,7 @@ def _cause(facts: Array, words: str) -> _Cause:
 
 
 def _gap(facts: Array) -> str:
-    return f"{abs((facts[:, 1] - facts[:, 0]).mean()):.1f}".removesuffix(".0")
+    return f"{abs((facts[:, 1] - facts[:, 0]).mean()):.1f}"
 
 
 def _games(share: float, out_of: int = 10) -> str:

@@ -20,9 +20,10 @@ from sfsim.engine.board.state import Board, Private, Public
 SEED = 1906  # always the same, so that the same view gives the same ranking
 
 _RACING_BEST, _RACING_KINDS = 6, 12  # the network's best moves, and the best way to do other things
-_NETWORK_ERROR = 0.035  # in the gap between two moves' win shares, as full rollouts show it
+_NETWORK_ERROR = 0.05  # in the gap between two moves' win shares, in an even game
+_NEVER_SURE = 0.01
 _UNSEEN_SCATTER = 0.05  # a sum of squares: a few rollouts that agree do not prove that all would
-_OPTIMISM = 0.2
+_OPTIMISM = 0.2, 0.33  # in the odds at the deal, with two players and with more
 _Z = 1.96
 
 
@@ -59,7 +60,12 @@ def rank_moves(
     ranking = Ranking(wins, values[:, MARGIN], errors, counts)
     best = int(ranking.order[0])
     for move in range(len(moves) if rollouts else 0):
-        errors[move] = _Z * _error_of_gap(samples.get(move), samples.get(best)) * (move != best)
+        variance = _doubt(wins[move], wins[best])
+        if move in samples and best in samples:
+            shared = min(counts[move], counts[best])
+            noise = _noise((samples[move][:shared] - samples[best][:shared])[:, WIN_SHARE])
+            variance = 1 / (1 / variance + 1 / noise)
+        errors[move] = _Z * math.sqrt(variance) * (move != best)
     return ranking
 
 
@@ -109,16 +115,21 @@ def _combine(priors: Array, samples: dict[int, Array]) -> Array:
     longest = max(map(len, samples.values()))
     finalists = [move for move, results in samples.items() if len(results) == longest]
     pace = np.mean([samples[move] for move in finalists], axis=0)
-    level, gaps = pace.mean(axis=0), priors - priors[finalists].mean(axis=0)
+    level, expected = pace.mean(axis=0), priors[finalists].mean(axis=0)
+    gaps, wins = priors - expected, priors[:, WIN_SHARE]
+    # Win shares move to the new level as odds do, so they stay between 0 and 1.
+    shift = _odds(level[WIN_SHARE]) / _odds(expected[WIN_SHARE])
+    shifted = _times_odds(wins, shift)
+    gaps[:, WIN_SHARE] = shifted - shifted[finalists].mean()
     for move, results in samples.items():
         gains = results - pace[: len(results)]
         seen = gains.mean(axis=0)
-        if move in finalists:  # half of the pace is its own, so its gains are half of the gap
-            noise = _noise(gains[:, WIN_SHARE] * 2)
-            surprise = (seen - gaps[move])[WIN_SHARE] * 2
-        else:
-            noise, surprise = _noise(gains[:, WIN_SHARE]), (seen - gaps[move])[WIN_SHARE]
-        doubt = max(_NETWORK_ERROR * _NETWORK_ERROR, surprise * surprise - noise)
+        whole = 2 if move in finalists else 1  # a finalist makes half of the pace itself
+        noise, surprise = (
+            _noise(gains[:, WIN_SHARE] * whole),
+            (seen - gaps[move])[WIN_SHARE] * whole,
+        )
+        doubt = max(_doubt(shifted[move], level[WIN_SHARE]), surprise * surprise - noise)
         gaps[move] += (seen - gaps[move]) * doubt / (doubt + noise)
     return np.asarray(level + gaps)
 
@@ -128,17 +139,24 @@ def _noise(gains: Array) -> float:
     return float(gains.var() * len(gains) + _UNSEEN_SCATTER) / len(gains) ** 2
 
 
-def _error_of_gap(results: Array | None, best: Array | None) -> float:
-    if results is None or best is None:
-        return _NETWORK_ERROR * math.sqrt(2)
-    shared = min(len(results), len(best))
-    noise = _noise(results[:shared, WIN_SHARE] - best[:shared, WIN_SHARE])
-    return math.sqrt(1 / (1 / noise + 1 / (2 * _NETWORK_ERROR * _NETWORK_ERROR)))
+def _doubt(one: float, other: float) -> float:
+    """The variance of the network's gap between two win shares. It errs less in a decided game."""
+    odds = _odds((one + other) / 2)
+    error = _NETWORK_ERROR * 4 * odds / (1 + odds) / (1 + odds)
+    return error * error
 
 
 def _calibrated(board: Board, public: Public, wins: Array) -> Array:
     """A network learns among rivals that explore, so it is too hopeful, most of all at first."""
     cars = int(public.players.raw["cars"][: board.players].min())
     to_come = max(cars - board.end_at_cars, 0) / max(board.cars - board.end_at_cars, 1)
-    wins = wins.clip(0, 1)
-    return np.asarray(wins / (wins + (1 - wins) * (1 + _OPTIMISM * to_come)))
+    return _times_odds(wins.clip(0, 1), 1 / (1 + _OPTIMISM[board.players > 2] * math.sqrt(to_come)))
+
+
+def _odds(share: float) -> float:
+    share = min(max(share, _NEVER_SURE), 1 - _NEVER_SURE)
+    return share / (1 - share)
+
+
+def _times_odds(shares: Array, factor: float) -> Array:
+    return np.asarray(shares * factor / (shares * factor + (1 - shares)))

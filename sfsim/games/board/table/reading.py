@@ -150,6 +150,8 @@ def _numbered(edition: Edition, given: Any, count: int, what: str) -> list[str |
             entries.append(" - ".join(map(str, entry)))
         else:
             entries.append(check_whole(f"A {what}'s number", entry, 0, count - 1))
+    if len(entries) > count:
+        raise InputError(f"{counted(len(entries), what)} are listed, and the game has {count}.")
     return entries
 
 
