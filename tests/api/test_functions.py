@@ -17,6 +17,7 @@ import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition, save_edition
+from sfsim.lab.balance import design
 from sfsim.report import writing
 from sfsim.report.pictures import Pictures
 
@@ -41,14 +42,6 @@ CALLS = {
     ),
     f"advise --seat 1 --tickets alc-twin,haight-mission {TYPED}": (
         lambda: sfsim.advise(seat=1, tickets=["alc-twin", "haight-mission"], **PLAY)
-    ),
-    f"tune seats --within 20 {TYPED}": (
-        lambda: sfsim.tune("seats", within=20, out="tuned.toml", overwrite=True, **PLAY)
-    ),
-    "train --like planner --against random --games 96 --test-games 20 --seed 1 --out a.toml": (
-        lambda: sfsim.train(
-            "b.toml", like="planner", against="random", games=96, test_games=20, seed=1
-        )
     ),
     "map colours london --variant v.toml --out new": lambda: sfsim.recolour_map(
         "london", variant="v.toml"
@@ -131,6 +124,7 @@ def test_a_figure_is_saved_and_never_replaces_a_file_unasked(planner_run, tmp_pa
 
 def test_a_study_of_objects_is_the_study_of_their_files_and_resumes(command, monkeypatch):
     monkeypatch.setattr(writing, "render_chart", lambda *_, **__: Pictures({}, b"", b""))
+    monkeypatch.setattr(design, "plan_tournament", lambda *_: [])  # both only for speed
     rule = {
         "cars": 8,
         "players": [2],

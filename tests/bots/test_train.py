@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import sfsim
 from sfsim.bots.catalogue import load_bot
 from sfsim.editions.folder import load_edition
 
@@ -18,12 +19,13 @@ def test_training_makes_a_stronger_bot(command):
     assert command("simulate --bots a.toml --games 10").status == 0
 
 
-def test_the_same_weights_on_any_threads_and_fixed_ones_stay(command):
-    for threads in (1, 3):
-        options = f"--games 3000 --test-games 2 --fix wild --threads {threads}"
-        assert command(f"{QUICK} {options} --out {threads}.toml").status == 0
+def test_the_same_weights_from_python_on_any_threads_and_fixed_ones_stay(command):
+    line = f"{QUICK} --games 3000 --test-games 2 --fix wild --threads 1 --out 1.toml"
+    given = {"like": "strategist", "against": "planner", "players": 2, "seed": 1, "fix": "wild"}
+    result = sfsim.train("3.toml", games=3000, test_games=2, threads=3, **given)
+    assert result.table().to_dicts() == command(line).rows
+    assert Path(result).read_text() == Path("1.toml").read_text()
     start, trained = weights("strategist"), weights("1.toml")
-    assert trained == weights("3.toml")
     assert (trained["wild"], trained["draw"] != start["draw"]) == (start["wild"], True)
 
 

@@ -23,11 +23,16 @@ def test_candidates_go_from_the_smallest_change_up():
 
 
 def test_a_planted_handicap_is_undone_with_one_key(command):
-    done = command(f"tune seats --set seat_points=[0,9] --players 2 --within 4 {QUICK}")
-    rules = load_variant("tuned.toml").rules
-    assert list(rules) == ["seat_points"]
-    assert all(row["within"] and abs(row["before"] - 0.5) > 0.2 for row in done.rows)
-    run = sfsim.simulate(4000, players=2, bots="planner", variant="tuned.toml", seed=7)
+    given = {"players": 2, "bots": "planner"}
+    result = sfsim.tune(
+        "seats", rules={"seat_points": [0, 9]}, within=4, seed=1, out="a.toml", **given
+    )
+    assert load_variant("a.toml") == result.variant and list(result.variant.rules) == [
+        "seat_points"
+    ]
+    assert all(r["within"] and abs(r["before"] - 0.5) > 0.2 for r in result.table().to_dicts())
+    assert "Before and after" in result._repr_html_()
+    run = sfsim.simulate(4000, variant=result.variant, seed=7, **given)
     assert run.stats("seats")["win_share"][0] == pytest.approx(0.5, abs=0.06)
 
 
