@@ -15,5 +15,6 @@ def chromium():
     on_path = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=os.environ.get("SFSIM_CHROMIUM") or on_path
+            executable_path=os.environ.get("SFSIM_CHROMIUM") or on_path,
+            args=["--disable-gpu"],  # emulating one costs more than drawing without it
         )

@@ -13,8 +13,9 @@ from sfsim.text.wording import counted, listed
 def game_log(
     history: Sequence[Step], known_seats: Sequence[int | None], places: dict[str, int]
 ) -> list[dict[str, Any]]:
-    turns = groupby(history, lambda step: (step.turn, step.seat))
-    return [_entry(list(steps), seat in known_seats, places) for (_, seat), steps in turns]
+    set_up = [[step] for step in history if not step.turn]
+    turns = [list(steps) for turn, steps in groupby(history, lambda step: step.turn) if turn]
+    return [_entry(steps, steps[0].seat in known_seats, places) for steps in set_up + turns]
 
 
 def _entry(steps: list[Step], is_known: bool, places: dict[str, int]) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def _entry(steps: list[Step], is_known: bool, places: dict[str, int]) -> dict[st
     return {
         "turn": steps[0].turn,
         "seat": steps[0].seat,
-        "kind": last.kind,
+        "kind": steps[-1].line and steps[-1].line["action"],  # none while it awaits a choice
         "text": ", and ".join(parts),
         "cards": taken + (blind if is_known else [None] * len(blind)),
         "lane": last.lane,

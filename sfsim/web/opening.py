@@ -12,12 +12,11 @@ from sfsim.editions.variants import Variants, lay_over, load_variants, resolve_e
 from sfsim.errors import InputError
 from sfsim.games.game import LARGEST_SEED, Game
 from sfsim.runs.background import compiling
-from sfsim.runs.replay import stored_game
-from sfsim.runs.stored import StoredRun
 from sfsim.tables.encodings import read_bytes
 from sfsim.web.boards import JOB, Boards, title_of
 from sfsim.web.match import Match
 from sfsim.web.opponents import HUMAN, Roster
+from sfsim.web.run_games import RunGames
 from sfsim.web.shelf import Shelf
 from sfsim.web.site import Site
 
@@ -58,20 +57,14 @@ def open_game(site: Site, source: Path | None, number: int | None, bots: Sequenc
     if source is None:
         return ""
     if source.is_dir() or (number is not None and not source.exists()):
-        match = Match.of(_game_of_run(source, number or 0, bots), site.roster)
-        match.title += f", game {number or 0} of {source.resolve().name}"
+        site.run = RunGames(source, bots)
+        match = site.run.match(number or 0, site.roster)
     else:
         match = _saved_match(source, site)
     is_shelved = source.resolve().parent == site.shelf.folder.resolve()
     is_listed = is_shelved and any(entry["id"] == source.stem for entry in site.shelf.listing())
     name = source.stem if is_listed else site.shelf.add_copy(match)
     return f"#/{'review' if match.game.seat is None else 'game'}/{name}"
-
-
-def _game_of_run(folder: Path, number: int, bots: Sequence[str]) -> Game:
-    run = StoredRun(folder)
-    run.given_edition.require_map(JOB)
-    return stored_game(run, number, [bot for bot in bots if bot.lower().endswith(".py")])
 
 
 def _saved_match(path: Path, site: Site) -> Match:

@@ -9,6 +9,7 @@ from sfsim.web.advice import ADVISER
 from sfsim.web.boards import Board, Boards
 from sfsim.web.lesson import Lesson
 from sfsim.web.opponents import Roster
+from sfsim.web.run_games import RunGames
 from sfsim.web.shelf import Shelf
 
 EXTENSION = "sfsim"
@@ -24,6 +25,7 @@ class Site:
     board: Board | None = None
     players: int | None = None
     seed: int | None = None
+    run: RunGames | None = None
     adviser: str = ADVISER
 
     @cached_property

@@ -13,7 +13,7 @@ from PIL import Image
 from sfsim.web.advice import ADVISER
 from tests.chromium import chromium
 from tests.web.clicking import DESKTOP, PHONE, click_lane, click_on, open_page, press
-from tests.web.serving import Api, from_turn, serve, site_in
+from tests.web.serving import Api, as_planner, from_turn, serve, site_in
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -25,9 +25,9 @@ def can(kind, turn):
     return is_there
 
 
-def table(api, page, until, seats=("human", "expert", "master"), **options):
+def table(api, page, until, seats=("human", "expert", "master"), choose=as_planner, **options):
     name = api.start(seats, **options)
-    view = api.play(name, until)
+    view = api.play(name, until, choose)
     page.goto(f"{page.url.partition('#')[0]}#/game/{name}")
     page.wait_for_selector(f'.table[data-revision="{view["revision"]}"]')
     return view
@@ -68,9 +68,11 @@ def last_round(api, page):
     page.wait_for_selector("button.move")
 
 
-def europe(api, page, until=None):
+def europe(api, page, until=None, choose=as_planner):
     seats = ("expert", "human", "planner", "master", "gentle")
-    return table(api, page, until or can("build_station", 120), seats, title="Europe", seed="2")
+    return table(
+        api, page, until or can("build_station", 120), seats, choose, title="Europe", seed="2"
+    )
 
 
 def europe_tickets(api, page):
@@ -78,7 +80,11 @@ def europe_tickets(api, page):
 
 
 def tunnel(api, page):
-    europe(api, page, can("decline_tunnel", 0))
+    def any_tunnel(game):
+        claims = (each for each in game.legal_actions() if each.kind == "claim")
+        return next((a for a in claims if game.edition.lanes[a.lane].tunnel), as_planner(game))
+
+    assert europe(api, page, can("decline_tunnel", 0), any_tunnel)["tunnel"]
 
 
 def rules(api, page):

@@ -28,6 +28,10 @@ def serve(site):
     return server.address
 
 
+def as_planner(game):
+    return game.suggest("planner")
+
+
 class Api:
     """Each call expects a status, and `heard` keeps all that the server said."""
 
@@ -60,8 +64,8 @@ class Api:
         with self.site.shelf.reading(name) as match:
             return match.game.copy()
 
-    def play(self, name, until=lambda view: False, bot="planner"):
-        """Play on, with a bot choosing for the people, to the end or to a person's decision."""
+    def play(self, name, until=lambda view: False, choose=as_planner):
+        """Play on, with `choose` deciding for the people, to the end or to a person's decision."""
         view = self.get(f"games/{name}")
         while seat := view["seat"]:
             if not view["seats"][seat - 1]["human"]:
@@ -70,7 +74,7 @@ class Api:
                 break
             else:
                 game = self.game(name)
-                index = game.legal_actions().index(game.suggest(bot))
+                index = game.legal_actions().index(choose(game))
                 view = self.post(f"games/{name}/move", revision=view["revision"], index=index)
         return view
 

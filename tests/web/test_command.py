@@ -38,12 +38,14 @@ def test_the_address_is_on_loopback_and_alone_on_stdout_and_options_fill_the_for
     assert (rules["cars"], rules["face_up_wild_counts"]) == (9, 1)
 
 
-def test_a_game_of_a_run_opens_in_review(play, planner_run):
+def test_a_game_of_a_run_opens_in_review_and_the_page_can_pick_others(play, planner_run):
     outcome, api = play(f"{planner_run.as_posix()} --game 7")
     screen, name = outcome.out.strip().split("/")[-2:]
     stored = sfsim.open_run(planner_run).table("players").filter(game=7)["score"].to_list()
     scores = api.get(f"games/{name}")["result"]["scores"]
     assert screen == "review" and [score["total"] for score in scores] == stored
+    assert api.post("run/7")["id"] == name != api.post("run/8")["id"]
+    assert "no game 600" in api.post("run/600", 400)
 
 
 def test_an_unfinished_file_is_played_on_in_a_copy(play):

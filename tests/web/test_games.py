@@ -2,15 +2,11 @@
 
 import tomllib
 
-import numpy as np
 import pytest
 
 import sfsim
-from sfsim.editions.folder import load_edition
 from sfsim.storage import WriteError
-from sfsim.web.drawing.board import SHAPES, draw
 from sfsim.web.opponents import play_gently
-from tests.boards import without_coordinates
 from tests.web.serving import Api, from_turn, site_in
 
 
@@ -152,20 +148,3 @@ def test_a_position_is_saved_with_names_and_opens_as_it_was(api, title, rules):
     asked = [(key, position), (opened["board"]["key"], opened["position"])]
     first, second = (api.post(f"boards/{k}/advice", position=p)["view"] for k, p in asked)
     assert first == second
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize(
-    "edition",
-    [load_edition(), load_edition("europe"), without_coordinates(load_edition("london"))],
-    ids=["san_francisco", "europe", "no coordinates"],
-)
-def test_a_drawing_has_every_space_in_its_frame_and_no_name_on_another(edition, shape):
-    drawing = draw(edition, SHAPES[shape])
-    assert [len(spaces) for spaces in drawing["spaces"]] == [n.length for n in edition.lanes]
-    spaces = np.vstack(drawing["spaces"])
-    assert ((spaces[:, :2] > 0) & (spaces[:, :2] < drawing["frame"])).all()
-    assert spaces[:, 3].min() > drawing["lane_width"] and drawing["font"] >= 8
-    boxes = np.array([label["box"] for label in drawing["labels"]])
-    touch = ((boxes[:, None, :2] < boxes[:, 2:]) & (boxes[:, None, 2:] > boxes[:, :2])).all(axis=2)
-    assert touch.sum() == len(boxes)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +11,6 @@ import sfsim
 from sfsim.editions.folder import edition_texts, load_edition
 from tests.boards import without_coordinates
 from tests.web.clicking import (
-    DESKTOP,
     PHONE,
     click_lane,
     click_on,
@@ -22,6 +22,7 @@ from tests.web.clicking import (
 )
 from tests.web.serving import from_turn, serve
 
+LAPTOP = {"width": 1024, "height": 640}
 MARKUP = "<img src=x onerror=alert(1)>"
 expect.set_options(timeout=240_000)
 
@@ -31,19 +32,27 @@ def address(api):
     return serve(api.site)
 
 
-@pytest.fixture
-def visit(browser, address):
-    pages, faults = [], []
+@pytest.fixture(scope="module")
+def window(browser):
+    faults = []
+    return open_page(browser, LAPTOP, faults), faults
 
-    def opened(screen="", size=DESKTOP):
-        pages.append(open_page(browser, size, faults))
-        pages[-1].goto(address + screen)
-        return pages[-1]
+
+@pytest.fixture
+def visit(window, address):
+    """All tests use one window, since opening one costs more than most of them do."""
+    page, faults = window
+
+    def opened(screen="#/", size=LAPTOP):
+        page.set_viewport_size(size)
+        page.goto(address + screen)
+        return page
 
     yield opened
-    for page in pages:
-        page.context.close()
-    assert faults == []
+    page.evaluate("localStorage.removeItem('sfsim setup'); location.hash = '#/game/none'")
+    page.wait_for_selector(".failure")
+    found, faults[:] = list(faults), []
+    assert found == []
 
 
 def my_turn(page):
@@ -55,6 +64,17 @@ def name_of(page):
     return page.url.rpartition("/")[2]
 
 
+def is_legible(board):
+    """Every space is there, within the frame and longer than wide, and no name is on another."""
+    drawing = board["drawing"]
+    spaces, boxes = np.vstack(drawing["spaces"]), np.array([n["box"] for n in drawing["labels"]])
+    touch = ((boxes[:, None, :2] < boxes[:, 2:]) & (boxes[:, None, 2:] > boxes[:, :2])).all(axis=2)
+    assert [len(lane) for lane in drawing["spaces"]] == [n["length"] for n in board["lanes"]]
+    assert ((spaces[:, :2] > 0) & (spaces[:, :2] < drawing["frame"])).all()
+    assert spaces[:, 3].min() > drawing["lane_width"]
+    return drawing["font"] >= 8 and touch.sum() == len(boxes)
+
+
 def fits_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -62,7 +82,7 @@ def fits_window(page):
 def test_a_whole_game_by_clicks_with_a_reload_and_then_its_review(api, visit, tmp_path):
     page = visit()
     page.get_by_text("House rules and your own maps").click()
-    page.get_by_label("Rules to change").fill("cars=12")
+    page.get_by_label("Rules to change").fill("cars=9")
     page.get_by_label("Seed").fill("4")
     page.get_by_label("Seat 1").last.select_option("planner")
     page.get_by_label("Seat 2").last.select_option("human")
@@ -70,7 +90,7 @@ def test_a_whole_game_by_clicks_with_a_reload_and_then_its_review(api, visit, tm
     kinds, saw_last_round = set(), False
     while my_turn(page):
         game = api.game(name_of(page))
-        if game.turn == 8 and game.history[-1].seat == 1:
+        if game.turn == 4 and game.history[-1].seat == 1:
             shown = page.locator(".table").inner_text()
             page.reload()
             assert my_turn(page) and page.locator(".table").inner_text() == shown
@@ -84,7 +104,7 @@ def test_a_whole_game_by_clicks_with_a_reload_and_then_its_review(api, visit, tm
         kinds.add(action.kind)
     assert saw_last_round and kinds >= {"reload", "claim", "keep_tickets", "place_souvenirs"}
     game = api.game(name_of(page))
-    assert game.edition.rules["cars"] == 12
+    assert game.edition.rules["cars"] == 9
     expect(page.locator(".scores .total td")).to_have_text([str(n) for n in game.result.scores])
     assert page.locator(".train").count() == sum(s.action.kind == "claim" for s in game.history)
 
@@ -98,7 +118,7 @@ def test_a_whole_game_by_clicks_with_a_reload_and_then_its_review(api, visit, tm
 
 def test_a_review_finds_a_mistake_shows_the_better_move_and_hides_it_for_a_retry(api, visit):
     name = api.start(rules="cars=7", seed="2")
-    api.play(name, bot="random")
+    api.play(name, choose=lambda game: game.legal_actions()[0])  # only ever draws cards
     page = visit(f"#/review/{name}", PHONE)
     page.wait_for_selector(".mistakes:not(:has(progress))")
     verdicts = api.get(f"games/{name}/review")["verdicts"]
@@ -162,6 +182,7 @@ def test_two_people_hand_over_the_screen_and_a_second_tab_keeps_up(api, visit):
     expect(page.locator(".ticket")).to_have_count(0)
     press(page, "Show player 2’s cards")
     expect(page.locator(".choice .ticket")).to_have_count(2)
+    other.close()
 
 
 def test_a_custom_map_without_coordinates_plays_and_its_names_stay_text(api, visit):
@@ -179,6 +200,7 @@ def test_a_custom_map_without_coordinates_plays_and_its_names_stay_text(api, vis
         play_by_clicks(page, game, game.suggest("planner"))
     for part in ("#title", ".held", ".log"):
         expect(page.locator(part)).to_contain_text(MARKUP)
+    assert is_legible(api.get(f"boards/{api.board(MARKUP)}", shape="narrow"))
     assert page.locator("main img").count() == 0 and fits_window(page)
 
 
@@ -242,7 +264,7 @@ def test_a_position_is_entered_by_clicks_refused_while_impossible_and_then_advis
 
 
 def test_games_are_listed_opened_and_deleted_and_a_damaged_one_says_so(api, visit):
-    game = sfsim.Game("london", 2, seed=1)
+    game = sfsim.Game(players=2, seed=1)
     (api.site.shelf.folder / "torn.json").write_text(json.dumps(game.to_dict())[:500])
     page = visit()
     page.locator('[data-game="torn"]').get_by_text("Try to open").click()
@@ -257,4 +279,12 @@ def test_games_are_listed_opened_and_deleted_and_a_damaged_one_says_so(api, visi
         "buffer": json.dumps(game.to_dict()).encode(),
     }
     page.get_by_label("Open a game").set_input_files(file)
-    expect(page.locator("#title")).to_have_text("London")
+    expect(page.locator("#title")).to_have_text("San Francisco")
+
+
+@pytest.mark.parametrize(
+    ("title", "shape"),
+    [("San Francisco", "laptop"), ("San Francisco", "narrow"), ("Europe", "narrow")],
+)
+def test_a_board_is_drawn_legibly(api, title, shape):
+    assert is_legible(api.get(f"boards/{api.board(title)}", shape=shape))

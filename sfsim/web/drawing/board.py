@@ -1,4 +1,4 @@
-"""A whole board, laid out for a wide window or a narrow one."""
+"""A whole board, laid out for a window of some shape."""
 
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "wide": Shape((1080, 680), (56, 48), (12.5, 14), (10, 16)),
+    "laptop": Shape((900, 500), (48, 34), (10.5, 12.5), (8, 13)),
     "narrow": Shape((390, 430), (20, 22), (8.2, 10), (4.4, 8)),
 }
 _LANE_PITCH = 1.16  # from one lane of a link to the next, in widths

@@ -22,6 +22,7 @@ def choices() -> dict[str, Any]:
         "boards": [board.summary() for board in here.boards.offered],
         "variants": variant_choices(),
         "bots": here.roster.choices(),
+        "run": here.run and here.run.summary(),
         "given": {
             "board": here.board and here.board.key,
             "players": here.players,

@@ -49,6 +49,13 @@ def upload() -> dict[str, Any]:
     return {"id": site().shelf.add_copy(match), "over": match.game.seat is None}
 
 
+@routes.post("/run/<int:number>")
+def game_of_run(number: int) -> dict[str, str]:
+    if (run := site().run) is None:
+        raise InputError("No run is open. Start sfsim play with the run's folder.")
+    return {"id": site().shelf.add_copy(run.match(number, site().roster))}
+
+
 @routes.get("/games/<name>")
 def show(name: str) -> View:
     with site().shelf.reading(name) as match:

@@ -47,7 +47,8 @@ const boards = new Map();
 
 /** A board's places, lanes, tickets and rules, with a drawing that suits the window. */
 export async function getBoard(key, players) {
-  const shape = phoneWindow.matches ? "narrow" : "wide";
+  const isRoomy = innerWidth > 1300 && innerHeight > 800;
+  const shape = phoneWindow.matches ? "narrow" : isRoomy ? "wide" : "laptop";
   const name = `${key} ${players} ${shape}`;
   if (!boards.has(name)) boards.set(name, await get(`boards/${key}`, { players, shape }));
   return boards.get(name);

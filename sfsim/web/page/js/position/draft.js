@@ -23,6 +23,23 @@ export class Draft {
     };
     this.fields.seats = range(players).map((at) => ({ lanes: [], ...this.fields.seats[at] }));
     this.fields.seat = Math.min(this.fields.seat, players);
+    this.dropWhatTheBoardLacks();
+  }
+
+  /** House rules may have taken away a colour, a lane or a ticket since it was entered. */
+  dropWhatTheBoardLacks() {
+    const { board, fields } = this;
+    const isCard = (card) => card === "wild" || board.colours.includes(card);
+    fields.row = fields.row.filter(isCard).slice(0, board.rules.row_size);
+    fields.hand = Object.fromEntries(Object.entries(fields.hand).filter(([card]) => isCard(card)));
+    for (const key of ["tickets", "offered"])
+      fields[key] = fields[key].filter((ticket) => board.tickets[ticket]);
+    if (!board.spare_stacks) fields.spare_stacks = [];
+    for (const seat of fields.seats) {
+      seat.lanes = seat.lanes.filter((lane) => board.lanes[lane]);
+      if (!board.rules.stations) delete seat.stations;
+      if (!board.has_souvenirs) delete seat.souvenirs;
+    }
   }
 
   /** As the server takes it: the own seat's counts follow from the hand and the tickets. */

@@ -20,7 +20,38 @@ export async function homeScreen(page) {
     html("a.button", { href: "#/position" }, "Enter a position"),
     fileButton("Open a game…", ".json", openGame),
   );
-  page.show("Play, review, ask", html(".home", {}, newGame(choices), list));
+  page.show(
+    "Play, review, ask",
+    html(".home", {}, choices.run && runPicker(choices.run), newGame(choices), list),
+  );
+}
+
+function runPicker({ name, games }) {
+  const number = html("input", {
+    type: "number",
+    min: 0,
+    max: games - 1,
+    value: 0,
+    required: true,
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    post(`run/${Number(number.value)}`).then(
+      ({ id }) => (location.hash = `#/review/${id}`),
+      complain,
+    );
+  };
+  return html(
+    "form.panel",
+    { onsubmit },
+    html("h2", {}, `Games of “${name}”`),
+    html(
+      ".buttons",
+      {},
+      html("label", {}, `Game, from 0 to ${(games - 1).toLocaleString()}: `, number),
+      html("button.primary", {}, "Review it"),
+    ),
+  );
 }
 
 async function openGame(files) {

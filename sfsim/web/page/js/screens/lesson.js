@@ -27,7 +27,7 @@ export function lessonNote(board, players) {
     }
     const news =
       failure ??
-      "Master has not learnt this board and these rules. Until it does, it plays and advises from the nearest that it knows.";
+      "Master has not learnt these rules on this board, so its play and all advice are rougher.";
     fill(
       element,
       html("p.note", {}, news),

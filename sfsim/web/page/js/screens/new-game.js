@@ -84,10 +84,13 @@ export function newGame(choices) {
       const picture = new BoardView(board, () => {});
       picture.show(emptyTable(board));
       fill(preview, picture.picture);
+      preview.style.setProperty("--shape", board.drawing.frame.join(" / "));
       fill(problem);
       fill(lesson, lessonNote(played.key, players));
     } catch (error) {
-      if (turn === latest) fill(problem, error.message);
+      if (turn !== latest) return;
+      fill(problem, error.message);
+      problem.scrollIntoView({ block: "nearest" });
     }
   }
 

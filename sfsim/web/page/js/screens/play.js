@@ -10,6 +10,7 @@ import { moveList } from "../table/moves.js";
 import { outcome, scoreSheet } from "../table/score.js";
 import { Table } from "../table/table.js";
 import { counted } from "../words.js";
+import { lessonNote } from "./lesson.js";
 import { turnBanner } from "./prompt.js";
 import { saveGame } from "./saving.js";
 
@@ -187,7 +188,12 @@ class Play {
         seat: this.seat,
         revision: view.revision,
       });
-      if (this.view === view && this.hint) this.setHint({ moves, chosen: moves[0].index });
+      if (this.view === view && this.hint)
+        this.setHint({
+          moves,
+          chosen: moves[0].index,
+          lesson: lessonNote(view.board, view.seats.length),
+        });
     } catch (error) {
       this.setHint(null);
       if (error.isStale) this.refresh();
@@ -205,7 +211,12 @@ class Play {
     const { moves, chosen } = this.hint;
     const close = () => this.setHint(null);
     if (!moves) return panel("Hint", close, html("p.thinking", {}, "Playing out each move…"));
-    const list = moveList(moves, ({ index }) => this.setHint({ moves, chosen: index }), chosen, 3);
+    const list = moveList(
+      moves,
+      ({ index }) => this.setHint({ ...this.hint, chosen: index }),
+      chosen,
+      3,
+    );
     return panel(
       "Hint",
       close,
@@ -215,6 +226,7 @@ class Play {
         {},
         primary("Play this move", () => this.change("move", { index: chosen })),
       ),
+      this.hint.lesson,
     );
   }
 

@@ -19,6 +19,7 @@ import {
 import { panel } from "../table/choices.js";
 import { moveList } from "../table/moves.js";
 import { boardField, houseRules, playedBoard } from "./board-picker.js";
+import { lessonNote } from "./lesson.js";
 
 export async function positionScreen(page) {
   const choices = await get("choices");
@@ -103,7 +104,13 @@ class Editor {
   changeSetup(change) {
     const setup = { ...this.setup, ...change };
     this.drafts.set(this.setup.board, this.draft.fields);
-    this.start(setup, this.drafts.get(setup.board) ?? {}).then(() => this.keep(), complain);
+    this.start(setup, this.drafts.get(setup.board) ?? {}).then(
+      () => this.keep(),
+      (error) => {
+        this.draw();
+        complain(error);
+      },
+    );
   }
 
   keep() {
@@ -158,6 +165,7 @@ class Editor {
         await post(`boards/${this.board.key}/advice`, { position: this.draft.request }),
       );
       advice.chosen = advice.moves[0].index;
+      advice.lesson = lessonNote(this.board.key, this.setup.players);
     } catch (error) {
       advice.problem = error.message;
     }
@@ -200,6 +208,7 @@ class Editor {
       close,
       moveList(advice.moves, point, advice.chosen, 4),
       html("p.note", {}, withoutKeys(advice.assumptions.join(" "))),
+      advice.lesson,
     );
   }
 

@@ -8,6 +8,7 @@ import { showHelp, TABLE_KEYS } from "../table/help.js";
 import { outcome, scoreSheet } from "../table/score.js";
 import { Table } from "../table/table.js";
 import { Graph } from "./graph.js";
+import { lessonNote } from "./lesson.js";
 import { saveGame } from "./saving.js";
 import { mistakeList, plainNote, retryPanel, verdictPanel } from "./verdicts.js";
 
@@ -53,6 +54,7 @@ class Review {
     this.table = new Table(board, (action) => this.judge(action).catch(complain));
     this.table.element.classList.add("reviewing");
     this.graph = new Graph(game.decisions, (decision) => this.go(decision));
+    this.lesson = lessonNote(game.board, game.seats.length);
     this.steps = html(".steps");
     this.table.status.removeAttribute("aria-live");
     fill(this.table.status, this.steps, this.graph.element);

@@ -149,5 +149,6 @@ export function mistakeList(view, review) {
         {},
         button("Retry them, answers hidden", () => review.retryNext(-1)),
       ),
+    review.lesson,
   );
 }

@@ -217,25 +217,47 @@ function keepTickets(table) {
   );
 }
 
-function tunnel(table) {
-  const { board, view, actions } = table;
-  const { lane, paid, revealed, hits } = view.tunnel;
-  const ways = actions.filter(({ kind }) => kind === "pay_tunnel");
-  const giveUp = () => table.play(actions.find(({ kind }) => kind === "decline_tunnel"));
-  const cards = html(
+const tunnelTitle = (board, { lane, hits }) =>
+  `${between(board, board.lanes[lane])} costs ${hits} more`;
+
+function tunnelCards(board, { paid, revealed }) {
+  const turned = html(
+    "span.cards",
+    {},
+    revealed.map((card) => smallCard(board, card)),
+  );
+  return html(
     ".side-by-side",
     {},
     field("Laid down", smallCards(board, paid)),
-    field(
-      "Turned up",
-      html(
-        "span.cards",
-        {},
-        revealed.map((card) => smallCard(board, card)),
-      ),
-    ),
+    field("Turned up", turned),
   );
-  const title = `${between(board, board.lanes[lane])} costs ${hits} more`;
+}
+
+/** The tunnel or the tickets that a seat has to decide on, for someone who only looks on. */
+export function pendingChoice(board, { tunnel, offered, tickets }) {
+  if (tunnel)
+    return html(
+      "section.panel",
+      {},
+      html("h2", {}, tunnelTitle(board, tunnel)),
+      tunnelCards(board, tunnel),
+    );
+  const faces = offered.map((ticket, at) =>
+    ticketFace(board, ticket, ticketLetter(tickets.length + at)),
+  );
+  return (
+    faces.length > 0 &&
+    html("section.panel", {}, html("h2", {}, "Tickets to choose from"), html(".tickets", {}, faces))
+  );
+}
+
+function tunnel(table) {
+  const { board, view, actions } = table;
+  const ways = actions.filter(({ kind }) => kind === "pay_tunnel");
+  const giveUp = () => table.play(actions.find(({ kind }) => kind === "decline_tunnel"));
+  const cards = tunnelCards(board, view.tunnel);
+  const title = tunnelTitle(board, view.tunnel);
   if (!ways.length) {
     return panel(
       title,

@@ -22,13 +22,12 @@ export function drawnCards(board, cards) {
 
 /** A turn in which no cards were drawn, for a narrow screen. */
 function inBrief(board, { kind, lane }) {
-  if (kind === "claim" || kind === "pay_tunnel")
-    return [icon("car"), `+${board.lanes[lane].points}`];
+  if (kind === "claim") return [icon("car"), `+${board.lanes[lane].points}`];
   const words = {
     keep_tickets: "tickets",
     build_station: "station",
     place_souvenirs: "stack",
-    decline_tunnel: "gave up",
+    tunnel_failed: "gave up",
     pass: "passed",
   };
   return words[kind];

@@ -2,8 +2,8 @@
 
 import { BoardView } from "../board/board.js";
 import { fill, html } from "../dom.js";
-import { seatPaint, ticketLetter } from "../pieces.js";
-import { choicePanel, keptTickets } from "./choices.js";
+import { ticketLetter } from "../pieces.js";
+import { choicePanel, keptTickets, pendingChoice } from "./choices.js";
 import { gameLog, heldTickets, sinceOwnTurn } from "./lists.js";
 import { seatList } from "./seats.js";
 import { hand, supply } from "./tray.js";
@@ -47,14 +47,19 @@ export class Table {
           : {};
     this.element.dataset.revision = view.revision ?? "";
     this.element.classList.toggle("last-round", view.last_round && !view.result);
-    this.element.style.setProperty("--seat", seatPaint(view.seat ?? "none")["--seat"]);
     fill(this.seats, seatList(this.board, view));
     fill(
       this.tray,
       supply(this.board, view, this.actions, this.play, options.flagged ?? []),
       hand(this.board, view, before),
     );
-    fill(this.lists, options.more, heldTickets(this.board, view), gameLog(view));
+    fill(
+      this.lists,
+      options.more,
+      !this.actions.length && pendingChoice(this.board, view),
+      heldTickets(this.board, view),
+      gameLog(view),
+    );
     this.showDraft();
     if (hasChanged && document.activeElement === document.body) this.focusChoice();
   }
