@@ -23,7 +23,9 @@ _MOST_OFFERS = 3
 # In trials' worth of games.
 _CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _LEARNT_TICKET_GAMES = 8, 3, 3, 5
 _TICKET_ROUNDS, _LEARNT_TICKET_ROUNDS = 10, 5
-_TICKET_AIM = 0.85  # of the tolerance, which leaves room for what learning will change
+# Times the usual aim. The first leaves room for what learning will change. Any correction must be
+# learnt again, so the second moves only a ticket that is about to miss.
+_TICKET_AIM, _LEARNT_TICKET_AIM = 0.85, 1.1
 
 Picks = Mapping[int, SeatRule]  # by player count
 
@@ -67,20 +69,22 @@ def _price_tickets(edition: Edition, panel: Panel, players: int, made: list[Tria
     """A bot that learns the new prices keeps other tickets, so it then corrects them once."""
     experiment = panel.judge.experiment
 
-    def search(taught: Edition, size: int, stage: str) -> TicketSearch:
+    def search(taught: Edition, size: int, aim: float, stage: str) -> TicketSearch:
         goal = make_goal("tickets")
-        goal = replace(goal, tolerance=goal.tolerance * _TICKET_AIM, games=panel.judge.games * size)
+        goal = replace(goal, tolerance=goal.tolerance * aim, games=panel.judge.games * size)
         made.append(Trials(experiment.as_taught(taught).reseeded(stage), goal))
         experiment.compute.progress.notice(f"{stage}, with {players} players")
         return TicketSearch(edition, [players], made[-1])
 
     TicketSearch.require_opening_deal(edition, [players])
-    prices = search(edition, _TICKET_GAMES, "Pricing the tickets").best(
+    prices = search(edition, _TICKET_GAMES, _TICKET_AIM, "Pricing the tickets").best(
         [players], rounds=_TICKET_ROUNDS
     )
     if not (prices.tickets and panel.judge.learns):
         return prices
-    again = search(prices.apply(edition), _LEARNT_TICKET_GAMES, "Correcting the prices")
+    again = search(
+        prices.apply(edition), _LEARNT_TICKET_GAMES, _LEARNT_TICKET_AIM, "Correcting the prices"
+    )
     return again.best([players], prices, _LEARNT_TICKET_ROUNDS)
 
 
