@@ -21,6 +21,8 @@ class Evidence:
 
     def __init__(self, before: Edition, panel: Panel, size: int = 1) -> None:
         self._panel = panel
+        self._measured: list[tuple[str, int, Edition]] = []  # bot, players and rules
+        self._rows: list[pl.DataFrame] = []
         self._before = self._measure(before, size, "the rules as they were").select(
             *_ROW,
             points_before="points",
@@ -45,15 +47,23 @@ class Evidence:
         return rows.with_columns(copy=pl.int_range(pl.len()).over(_ROW[:-1]))
 
     def _measure_under(self, juror: Juror, edition: Edition, games: int, name: str) -> pl.DataFrame:
-        fresh, found = juror.experiment.reseeded(f"check {name}"), []
-        fresh.teach([edition])
-        label = f"Measuring {name} on fresh deals, under {juror.name}"
-        with fresh.stage(label, games * len(fresh.counts)) as staged:
-            for players in fresh.counts:
-                has_tickets = players == self._panel.ticket_players
-                figures = SEAT_AND_TICKET_TARGETS if has_tickets else SEAT_TARGETS
-                rows, stalls = staged.measure(with_stalls(figures), edition, players, games)
-                found.append(rows.with_columns(players=players, stalls=stalls))
+        """Rules that two offers share at a count are measured once, so that their verdicts agree."""
+        fresh = juror.experiment.reseeded(f"check {name}")
+        keys = {n: (juror.name, n, edition.for_players(n)) for n in fresh.counts}
+        new = [players for players, key in keys.items() if key not in self._measured]
+        if new:
+            fresh.teach([edition], new)
+            label = f"Measuring {name} on fresh deals, under {juror.name}"
+            with fresh.stage(label, games * len(new)) as staged:
+                for players in new:
+                    has_tickets = players == self._panel.ticket_players
+                    figures = SEAT_AND_TICKET_TARGETS if has_tickets else SEAT_TARGETS
+                    rows, stalls = staged.measure(with_stalls(figures), edition, players, games)
+                    self._measured.append(keys[players])
+                    self._rows.append(
+                        rows.with_columns(players=players, stalls=stalls, games=games)
+                    )
+        found = [self._rows[self._measured.index(key)] for key in keys.values()]
         is_seat = pl.col("metric").str.starts_with("win_share_seat")
         no_points = pl.DataFrame(schema={"points": pl.Int64})
         return pl.concat([*found, no_points], how="diagonal_relaxed").with_columns(
@@ -62,5 +72,4 @@ class Evidence:
             tolerance=pl.when(is_seat)
             .then(juror.seats.tolerance)
             .otherwise(make_goal("tickets").tolerance),
-            games=games,
         )

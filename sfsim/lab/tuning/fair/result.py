@@ -14,7 +14,7 @@ from sfsim.editions.toml_files import toml_line, toml_value
 from sfsim.editions.variants import TUNED_FOR, Variant, variant_text
 from sfsim.lab.tuning.fair.panel import Panel
 from sfsim.lab.tuning.fair.search import Found, Offer
-from sfsim.lab.tuning.fair.sheet import Sheet, describe_method, plain_sheet
+from sfsim.lab.tuning.fair.sheet import Sheet, describe_games, describe_method, plain_sheet
 from sfsim.lab.tuning.fair.verdict import meaning_of_fair, stall_warnings, verdicts
 from sfsim.stats.estimates import Z
 from sfsim.stats.learners import WIN_SHARES, learner_noise
@@ -168,7 +168,7 @@ class FairRules:
             meaning_of_fair(figures),
             f"{self.usual.name}, {judge.experiment.describe()}. The search played "
             f"{self.found.games:,} games in {self.found.trials} trials. Every figure is from other "
-            f"deals: {figures['games'][0]:,} at each count for the recommended rules under "
+            f"deals: {describe_games(figures.filter(bot=judge.name))} at each count for the recommended rules under "
             f"{judge.name}.",
         ]
         if judge.learns:

@@ -24,8 +24,8 @@ _MOST_OFFERS = 3
 _CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _LEARNT_TICKET_GAMES = 8, 3, 3, 5
 _TICKET_ROUNDS, _LEARNT_TICKET_ROUNDS = 10, 5
 # Times the usual aim. The first leaves room for what learning will change. Any correction must be
-# learnt again, so the second moves only a ticket that is about to miss.
-_TICKET_AIM, _LEARNT_TICKET_AIM = 0.85, 1.1
+# learnt again, so the second moves only a ticket that misses.
+_TICKET_AIM, _LEARNT_TICKET_AIM = 0.85, 1.25
 
 Picks = Mapping[int, SeatRule]  # by player count
 

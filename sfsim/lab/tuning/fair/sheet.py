@@ -63,9 +63,16 @@ def measure_sheet(
     return replace(sheet, figures=figures, verdicts=stall_warnings(figures), method=method)
 
 
+def describe_games(figures: pl.DataFrame) -> str:
+    """One bot's at each count. Where nothing changes, those from before serve."""
+    fewest, most = figures["games"].sort().gather([0, -1])
+    return f"{'at least ' * (fewest < most)}{fewest:,}"
+
+
 def describe_method(figures: pl.DataFrame, seed: int) -> str:
+    games = describe_games(figures)
     return (
         f"The figure is from simulated games between players like {introduce(figures['bot'][0])}: "
-        f"{figures['games'][0]:,} under these rules for each number of players (sfsim, seed "
+        f"{games} under these rules for each number of players (sfsim, seed "
         f"{seed}). People may play otherwise."
     )

@@ -47,7 +47,7 @@ def _seats(rows: pl.DataFrame) -> str:
     fair, unfair = (by_count.filter(within=holds)["players"] for holds in (True, False))
     outcome = f"fair with {listed(fair)} players" if len(fair) else "not fair"
     if len(unfair):
-        outcome += f"{', but not' * (len(fair) > 0)} with {listed(unfair)} players"
+        outcome += f"{', but not' * (len(fair) > 0)} with {listed(unfair).replace(' and ', ' or ')} players"
     worst = rows.sort(pl.col("miss").abs()).row(-1, named=True)
     seat = ORDINALS[int(worst["metric"].rpartition("_")[2]) - 1]
     share = f"{worst['estimate']:.1%}"
@@ -55,7 +55,8 @@ def _seats(rows: pl.DataFrame) -> str:
         outcome += f"; with {near} it is a close call"
     return (
         f"Between players like {introduce(worst['bot'])}, the seats are {outcome}. At worst the "
-        f"{seat} of {worst['players']} players wins {share}, and fair is {worst['target']:.1%}."
+        f"{seat} of {worst['players']} players wins {share} of games. It was "
+        f"{worst['before']:.1%}, and fair is {worst['target']:.1%}."
     )
 
 
