@@ -43,7 +43,7 @@ def other_values(key, edition):
 
 
 def test_every_key_has_its_sentence():
-    assert {key.name for key in BOARD.family.keys} <= set(BOARD_SAYINGS)
+    assert {key.name for key in BOARD.family.keys} == set(BOARD_SAYINGS)
     assert {key.name for key in CARDS.family.keys} == set(CARDS_SAYINGS)
 
 
@@ -123,6 +123,17 @@ def test_no_built_in_variant_is_left_unsaid(name):
 )
 def test_what_a_table_is_told(rules, players, expected):
     assert sentences(BOARD, BOARD.with_rules(rules), players) == expected
+
+
+def test_europe_without_its_own_rules():
+    europe = load_edition("europe")
+    rules = {"tunnel_cards": 0, "stations": 0, "long_tickets": 0, "tie_breaks": ["fewest_stations"]}
+    assert sentences(europe, europe.with_rules(rules), 4) == [
+        "Shuffle the long tickets in with the others.",
+        "Tunnels are ordinary routes.",
+        "Play without stations.",
+        "A tie on points goes to whoever built the fewest stations.",
+    ]
 
 
 def test_edits_to_the_board(tmp_path):

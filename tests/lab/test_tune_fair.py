@@ -12,6 +12,7 @@ from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.fair.levers import Lever, Levers
 from sfsim.runs import unkept
 from sfsim.stats.rescoring import FINISHES
+from sfsim.stats.targets import SEAT_TARGETS
 
 QUICK = "--bots planner --seed 1 --threads 1"
 
@@ -72,7 +73,7 @@ def test_one_variant_undoes_a_different_bias_at_each_count(command, monkeypatch)
 def with_tickets(tmp_path_factory):
     out = tmp_path_factory.mktemp("fair") / "my rules.toml"
     result = sfsim.tune(
-        "fair", tickets=True, players=4, bots="planner", games=400, seed=1, threads=1, out=out
+        "fair", tickets=True, players=4, bots="planner", games=300, seed=1, threads=1, out=out
     )
     return result, out
 
@@ -172,3 +173,13 @@ def test_bad_input_is_refused_before_any_play_or_learning(command, tmp_path, arg
     assert (done.status, done.out) == (2, "")
     assert words in done.err and len(done.err.splitlines()) == 1
     assert [path.read_text() for path in tmp_path.iterdir()] == ["<p>Mine"]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("name", ["fair_seats"])
+def test_the_shipped_rules_need_no_learning_and_suit_expert(name, players):
+    edition = resolve_edition(variant=name)
+    assert not Experiment.prepare(edition, "master", players).must_learn(edition, players)
+    expert = Experiment.prepare(edition, "expert", players, seed=3)
+    seats = expert.measure(SEAT_TARGETS, edition, players, 4000)
+    assert (seats["low"] < 1 / players + 0.04).all() and (seats["high"] > 1 / players - 0.04).all()

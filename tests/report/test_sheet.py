@@ -4,8 +4,15 @@ from pathlib import Path
 import pytest
 
 from sfsim.editions.board_edits import LinkEdit, NewLane, TicketEdit
+from sfsim.editions.explaining.changes import explain
 from sfsim.editions.folder import load_edition
-from sfsim.editions.variants import Variant, built_in_variants, variant_text
+from sfsim.editions.variants import (
+    Variant,
+    built_in_sheet,
+    built_in_variants,
+    resolve_edition,
+    variant_text,
+)
 
 FEW = "--bots planner --games 200 --seed 1 --threads 1"
 
@@ -88,3 +95,14 @@ def test_bad_input(command, tmp_path, arguments, words):
     done = command(f"rules {arguments}")
     assert done.status == 2 and words in done.err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", [name for name in built_in_variants() if built_in_sheet(name)])
+def test_a_shipped_sheet_tells_its_variant_in_three_sentences(command, tab, name):
+    command(f"rules --variant {name} --sheet s.html")
+    text, words = printed(tab, "s.html"), explain(load_edition(), resolve_edition(variant=name))
+    assert "players like master" in text
+    for players, own in words.by_players.items():
+        assert len([*words.always, *own]) <= 3
+        assert "\n".join([f"{players} players", *own]) in text
+    assert all(f"{t.name}\n{t.old} → {t.new}" in text for t in words.tickets)

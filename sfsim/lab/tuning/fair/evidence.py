@@ -47,7 +47,7 @@ class Evidence:
         return rows.with_columns(copy=pl.int_range(pl.len()).over(_ROW[:-1]))
 
     def _measure_under(self, juror: Juror, edition: Edition, games: int, name: str) -> pl.DataFrame:
-        """Rules that two offers share at a count are measured once, so that their verdicts agree."""
+        """What two offers share at a count is measured once, so that their verdicts agree."""
         fresh = juror.experiment.reseeded(f"check {name}")
         keys = {n: (juror.name, n, edition.for_players(n)) for n in fresh.counts}
         new = [players for players, key in keys.items() if key not in self._measured]

@@ -164,12 +164,12 @@ class FairRules:
 
     def notes(self) -> list[str]:
         figures, judge = self.found.offers[0].figures, self.panel.judge
+        games = describe_games(figures.filter(bot=judge.name))
         notes = [
             meaning_of_fair(figures),
             f"{self.usual.name}, {judge.experiment.describe()}. The search played "
             f"{self.found.games:,} games in {self.found.trials} trials. Every figure is from other "
-            f"deals: {describe_games(figures.filter(bot=judge.name))} at each count for the recommended rules under "
-            f"{judge.name}.",
+            f"deals: {games} at each count for the recommended rules under {judge.name}.",
         ]
         if judge.learns:
             reach = Z * learner_noise()[WIN_SHARES] * 100

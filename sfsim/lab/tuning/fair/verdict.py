@@ -47,7 +47,8 @@ def _seats(rows: pl.DataFrame) -> str:
     fair, unfair = (by_count.filter(within=holds)["players"] for holds in (True, False))
     outcome = f"fair with {listed(fair)} players" if len(fair) else "not fair"
     if len(unfair):
-        outcome += f"{', but not' * (len(fair) > 0)} with {listed(unfair).replace(' and ', ' or ')} players"
+        any_of = listed(unfair).replace(" and ", " or ")
+        outcome += f"{', but not' * (len(fair) > 0)} with {any_of} players"
     worst = rows.sort(pl.col("miss").abs()).row(-1, named=True)
     seat = ORDINALS[int(worst["metric"].rpartition("_")[2]) - 1]
     share = f"{worst['estimate']:.1%}"
