@@ -54,7 +54,9 @@ def search_fair(edition: Edition, panel: Panel, keys: Sequence[str], sentences: 
     tickets = Variant("")
     if panel.ticket_players is not None:
         tickets = _price_tickets(edition, panel, panel.ticket_players, all_trials)
-    picks = _even_seats(tickets.apply(edition), panel, levers, sentences, all_trials)
+    # New prices are learnt already, and learning again would unsettle them.
+    first = Taste(sentences, _FOR_SENTENCE, may_learn=bool(keys) or not tickets.tickets)
+    picks = _even_seats(tickets.apply(edition), panel, levers, first, all_trials)
     evidence, offers = Evidence(edition, panel, _OTHER_CHECK_GAMES), list[Offer]()
     for name, rules in picks.items():
         changes = {players: rule.changes for players, rule in rules.items()}
@@ -89,10 +91,10 @@ def _price_tickets(edition: Edition, panel: Panel, players: int, made: list[Tria
 
 
 def _even_seats(
-    edition: Edition, panel: Panel, levers: Levers, sentences: int, made: list[Trials]
+    edition: Edition, panel: Panel, levers: Levers, taste: Taste, made: list[Trials]
 ) -> dict[str, Picks]:
     experiment = panel.judge.experiment
-    tastes = [Taste(sentences, _FOR_SENTENCE, may_learn=True)]
+    tastes, sentences = [taste], taste.sentences
     tastes += [Taste(n, _FOR_SENTENCE_IF_FAIREST) for n in dict.fromkeys((1, sentences))]
     judge = panel.judge.trials(edition)
     rival = None if panel.rival is None else panel.rival.trials(edition)
@@ -108,7 +110,7 @@ def _even_seats(
         for players in unlearnt:
             searches[players].confirm(first[players], made[-1])
     tastes.append(Taste(max(sentences - 1, 1), _FOR_SENTENCE_IF_FAIREST))
-    picks = [{n: search.best(taste) for n, search in searches.items()} for taste in tastes]
+    picks = [{n: search.best(each) for n, search in searches.items()} for each in tastes]
     return _name_offers(picks)
 
 

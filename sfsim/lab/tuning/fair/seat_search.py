@@ -84,6 +84,8 @@ class SeatSearch:
         for lever in self._levers.for_table(self._start, shares):
             changes = {lever.key: lever.value}
             games = _Games(lever, self._judge, unlearnt(self._start.with_rules(changes)))
+            if games.is_unlearnt and not tastes[0].may_learn:
+                continue
             if self._play(games, changes) <= stalls + MORE_STALLS:
                 self._all.append(games)
         for _ in range(_FURTHER_TRIALS):
