@@ -16,6 +16,7 @@ from sfsim.storage import write_file
 PACKAGE = Path(__file__).parents[1] / "sfsim"
 VARIANTS, NETWORKS = PACKAGE / "editions/variant_data", PACKAGE / "bots/board/network/data"
 HAS_TICKETS = {"fair_seats": False, "fair_game": True}
+SENTENCES = {"fair_seats": 3, "fair_game": 2}  # a table of tickets is enough to remember
 JUDGE, TRIAL_GAMES, FEWEST_GAMES = "master", 4000, 200
 SHARES = dict.fromkeys(("before", "estimate", "low", "high"), PERCENT)
 
@@ -26,6 +27,7 @@ def search(name: str, job: Job) -> sfsim.FairRules:
     result = sfsim.tune(
         "fair",
         tickets=HAS_TICKETS[name],
+        sentences=SENTENCES[name],
         bots=JUDGE,
         games=max(job.games(TRIAL_GAMES), FEWEST_GAMES),
         seed=SEED,
@@ -41,14 +43,16 @@ def search(name: str, job: Job) -> sfsim.FairRules:
 
 def finding(name: str, rows: pl.DataFrame) -> str:
     worst = rows.group_by("kind", "bot", maintain_order=True).agg(pl.col("miss").abs().max() * 100)
-    seats = worst.filter(kind="seat").select("miss", "bot").rows()
+
+    def misses(kind: str) -> str:
+        found = worst.filter(kind=kind).select("miss", "bot").rows()
+        return report.listed(f"{miss:.1f} under {bot}" for miss, bot in found)
+
     text = (
-        f"With {name}, no seat is further from a fair share of the wins than "
-        f"{report.listed(f'{miss:.1f} under {bot}' for miss, bot in seats)}, in percentage points."
+        f"With {name}, no seat is further from a fair share of the wins than {misses('seat')}, in "
+        "percentage points."
     )
-    for miss in worst.filter(kind="ticket", bot=JUDGE)["miss"]:
-        text += f" Under {JUDGE} no ticket is further than {miss:.1f}."
-    return text
+    return text + f" The furthest ticket is off by {misses('ticket')}." * HAS_TICKETS[name]
 
 
 def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Section:

@@ -87,7 +87,7 @@ def test_no_built_in_variant_is_left_unsaid(name):
         (
             {"seat_points": [0, 1, 1, 2]},
             4,
-            ["The second and third players get 1 extra point, and the fourth gets 2."],
+            ["The second and third players get 1 extra point each, and the fourth gets 2."],
         ),
         (
             {"seat_points": [-1, 0, 2]},

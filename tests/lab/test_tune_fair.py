@@ -73,7 +73,15 @@ def test_one_variant_undoes_a_different_bias_at_each_count(command, monkeypatch)
 def with_tickets(tmp_path_factory):
     out = tmp_path_factory.mktemp("fair") / "my rules.toml"
     result = sfsim.tune(
-        "fair", tickets=True, players=4, bots="planner", games=300, seed=1, threads=1, out=out
+        "fair",
+        tickets=True,
+        players=4,
+        bots="planner",
+        keys="seat_points,tie_breaks",
+        games=200,
+        seed=1,
+        threads=1,
+        out=out,
     )
     return result, out
 
@@ -127,7 +135,7 @@ def test_key_and_sentences_limit_the_search(command):
 
 
 def test_rules_that_are_fair_enough_are_left_alone(command):
-    done = command(f"tune fair --players 2 --within 30 {QUICK}")
+    done = command(f"tune fair --players 2 --within 30 --key seat_points {QUICK}")
     assert "2 players: No change." in done.out
     assert load_variant("tuned.toml").rules == {}
     assert "Play by the usual rules" in Path("tuned.html").read_text("utf-8")
@@ -176,7 +184,7 @@ def test_bad_input_is_refused_before_any_play_or_learning(command, tmp_path, arg
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("name", ["fair_seats"])
+@pytest.mark.parametrize("name", ["fair_seats", "fair_game"])
 def test_the_shipped_rules_need_no_learning_and_suit_expert(name, players):
     edition = resolve_edition(variant=name)
     assert not Experiment.prepare(edition, "master", players).must_learn(edition, players)

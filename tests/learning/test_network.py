@@ -17,7 +17,7 @@ from sfsim.bots.catalogue import load_bot
 from sfsim.compiled import layer_code
 from sfsim.compiled.decorators import in_python, kernel
 from sfsim.editions.folder import load_edition
-from sfsim.editions.variants import resolve_edition
+from sfsim.editions.variants import built_in_variants, resolve_edition
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.state import KEEPING, NEW_TURN
 from sfsim.errors import InputError
@@ -129,7 +129,8 @@ def test_a_claim_is_described_with_the_points_that_the_rules_give(name):
 def test_it_wins_on_the_boards_that_are_shipped():
     for path in library.SHIPPED.glob("*.npz"):
         assert path.stat().st_size < 1_000_000
-        edition = load_edition(path.stem)
+        is_variant = path.stem in built_in_variants()
+        edition = resolve_edition(variant=path.stem) if is_variant else load_edition(path.stem)
         for players in edition.rules["players"]:
             assert library.covering(edition, players)[0].path == path
         run = sfsim.simulate(400, edition=edition, bots="master,expert", seed=1, tables=[])

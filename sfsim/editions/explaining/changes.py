@@ -95,16 +95,17 @@ def _differences(
 def _tickets(usual: Edition, changed: Edition) -> Iterator[TicketChange]:
     for old, new in _differences(usual.tickets, changed.tickets):
         names_cards = {t.cards for t in old} != {t.cards for t in new} and bool(new)
+        names_long = {t.long for t in old} != {t.long for t in new} and bool(new)
         old_words, new_words = (
-            listed(dict.fromkeys(_ticket(ticket, names_cards) for ticket in side))
+            listed(dict.fromkeys(_ticket(ticket, names_cards, names_long) for ticket in side))
             for side in (old, new)
         )
         if old_words != new_words:
             yield TicketChange(changed.label((old or new)[0]), old_words, new_words)
 
 
-def _ticket(ticket: Ticket, names_cards: bool) -> str:
-    notes = ["long"] * ticket.long + [*ticket.cards] * names_cards
+def _ticket(ticket: Ticket, names_cards: bool, names_long: bool) -> str:
+    notes = ["long"] * (ticket.long and names_long) + [*ticket.cards] * names_cards
     return f"{ticket.points} ({', '.join(notes)})" if notes else str(ticket.points)
 
 

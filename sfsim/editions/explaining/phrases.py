@@ -73,10 +73,12 @@ def by_seat(noun: str, ending: str = "") -> Saying:
         for amount in filter(None, dict.fromkeys(new)):
             seats = [seat for seat, own in enumerate(new, 1) if own == amount]
             who, verb = change.who(seats), "get" if amount > 0 else "lose"
-            what = counted(abs(amount), f"extra {noun}" if amount > 0 else noun) + ending
-            does = verb + "s" * (not who.endswith("players"))
+            what = counted(abs(amount), f"extra {noun}" if amount > 0 else noun)
+            is_plural = who.endswith("players")
+            does, what = verb + "s" * (not is_plural), what + " each" * is_plural + ending
             if verb in verbs[-1:]:
-                who, what = who.removesuffix(" players").removesuffix(" player"), str(abs(amount))
+                who = who.removesuffix(" players").removesuffix(" player")
+                what = f"{abs(amount)}{' each' * is_plural}"
             clauses.append(f"{who} {does} {what}")
             verbs.append(verb)
         return sentence(clauses, ", in place of the usual handicap" * any(old))

@@ -53,7 +53,8 @@ def _seats(rows: pl.DataFrame) -> str:
     seat = ORDINALS[int(worst["metric"].rpartition("_")[2]) - 1]
     share = f"{worst['estimate']:.1%}"
     if near := _too_near(rows):
-        outcome += f"; with {near} it is a close call"
+        is_all = near == listed(by_count["players"])
+        outcome += ", by a close call" if is_all else f"; with {near} it is a close call"
     return (
         f"Between players like {introduce(worst['bot'])}, the seats are {outcome}. At worst the "
         f"{seat} of {worst['players']} players wins {share} of games. It was "
