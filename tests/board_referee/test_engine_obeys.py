@@ -2,7 +2,7 @@ import pytest
 
 from sfsim.bots.catalogue import built_in_bots
 from sfsim.editions.folder import load_edition
-from sfsim.editions.variants import built_in_variants, resolve_edition
+from sfsim.editions.variants import built_in_variants, load_variant, resolve_edition
 from tests.board_referee.playing import play_and_referee, run_with_bounds_checks
 from tests.boards import BOARD_EDITIONS, DISTINCT_BOARDS
 
@@ -26,8 +26,15 @@ def test_every_bot_with_every_other_deck_of_tickets(name):
         play_and_referee(load_edition(name), line_up)
 
 
-@pytest.mark.parametrize("variant", built_in_variants())
-@pytest.mark.parametrize("name", DISTINCT_BOARDS)
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        (name, variant)
+        for name in DISTINCT_BOARDS
+        for variant in built_in_variants()
+        if name == "san_francisco" or not load_variant(variant).tickets  # those name its places
+    ],
+)
 def test_every_shipped_variant(name, variant):
     edition = resolve_edition(name, variant)
     counts = edition.rules["players"]

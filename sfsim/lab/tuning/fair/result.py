@@ -143,7 +143,7 @@ class FairRules:
             self.start,
             name=f"{name}, with {self.start.name}" if self.start.name else name,
             description=(
-                f"{TUNED_FOR} fair seats{' and tickets' * has_tickets} with "
+                f"{TUNED_FOR} fair seats{' and tickets' * has_tickets} in {self.usual.name}, with "
                 f"{listed(judge.experiment.counts)} players, under {judge.name}."
             ),
             rules={**self.start.rules, **offer.change.rules},
