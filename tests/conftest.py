@@ -1,3 +1,4 @@
+import gc
 import json
 import shlex
 import uuid
@@ -8,6 +9,8 @@ import pytest
 import sfsim
 from sfsim.cli import main
 from tests.chromium import chromium
+
+gc.set_threshold(100_000)  # as the command does: the compiler makes millions of objects
 
 
 @dataclass(frozen=True)

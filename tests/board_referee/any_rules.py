@@ -4,6 +4,7 @@ NUMBA_BOUNDSCHECK=1 python -m tests.board_referee.any_rules [EXAMPLES]
 """
 
 import faulthandler
+import gc
 import sys
 from dataclasses import replace
 
@@ -128,6 +129,7 @@ def _within_reach(edition, players):
 
 def check_any_rules(games, play, examples):
     """With a count on the command line, fresh examples are drawn, and failures shrunk."""
+    gc.set_threshold(100_000)  # as the command does, to compile sooner
     assert numba.config.BOUNDSCHECK, "set NUMBA_BOUNDSCHECK=1"
 
     @settings(

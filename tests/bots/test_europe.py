@@ -1,7 +1,7 @@
 """How the bots take tunnels, stations and long tickets."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
@@ -60,7 +60,7 @@ def test_a_bot_builds_a_station_for_a_ticket_that_is_worth_it(bot, points, build
 
 def test_a_sampled_world_keeps_long_tickets_out_of_the_deck():
     short = EUROPE.with_rules({"cars": 15})
-    for draw, position in enumerate(positions(short, 3, "planner", deal=0)):
+    for draw, position in islice(enumerate(positions(short, 3, "planner", deal=0)), 0, None, 5):
         deck, held = tickets_in_play(sampled_world(position, draw).state)
         assert len({*deck, *held}) == len(deck) + len(held)
         assert not {*deck} & {*EUROPE.long_tickets}

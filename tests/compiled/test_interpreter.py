@@ -71,7 +71,8 @@ def test_games_are_the_same_with_the_compiler_off():
 
 
 ANOTHER_NUMBA = """
-import json, sys
+import gc, json, sys
+gc.set_threshold(100_000)
 from numba.core.codegen import CPUCodeLibrary
 from tests.pins import games
 

@@ -223,12 +223,13 @@ def test_a_report_from_the_workers_is_the_local_one(cluster, planner_run, receiv
 def test_a_run_that_the_workers_cannot_reach_is_refused(
     cluster, command, planner_run, monkeypatch, line
 ):
-    def opened_then_gone(folder):
-        run = StoredRun(shutil.copytree(planner_run, folder))
-        shutil.rmtree(folder)
-        return run
+    open_run = StoredRun.__init__
 
-    monkeypatch.setattr("sfsim.runs.stored.StoredRun", opened_then_gone)
+    def opened_then_gone(run, folder):
+        open_run(run, shutil.copytree(planner_run, folder))
+        shutil.rmtree(folder)
+
+    monkeypatch.setattr(StoredRun, "__init__", opened_then_gone)
     refused = command(f"{line} --scheduler {cluster.address}")
     assert refused.status == 2
     assert "cannot reach the games" in refused.err and "leave out --scheduler" in refused.err

@@ -2,6 +2,7 @@
 
 import _thread
 import re
+import signal
 import socket
 import webbrowser
 from pathlib import Path
@@ -81,8 +82,10 @@ def test_a_busy_port_is_refused_if_asked_for_and_otherwise_passed_over(play, mon
             assert free.getsockname()[0] == "127.0.0.1" and free.getsockname()[1] != port
 
 
-def test_from_python_it_serves_until_interrupted_and_frees_its_port(monkeypatch):
+def test_from_python_it_serves_until_interrupted_and_frees_its_port(monkeypatch, request):
     seen = []
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
 
     def visit(address):
         try:
