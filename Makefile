@@ -14,7 +14,7 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --no-compile --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
 run: install
@@ -23,8 +23,10 @@ run: install
 browser: install
 	PYTHON=$(BIN)/python bash .ci/browser
 
-# A file's tests stay on one worker, so that its studies and clusters are set up once.
+# A file's tests stay on one worker, so that its studies and clusters are set up once. Many start
+# a process, which would read all the source anew wherever Python keeps no bytecode by itself.
 test: browser
+	$(BIN)/python -m compileall -q sfsim
 	$(BIN)/python -m pytest -q -n $(JOBS) --dist loadfile
 
 # The rules, the pinned games and the estimators: under a minute once the kernels are compiled.

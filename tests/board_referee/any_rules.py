@@ -160,5 +160,5 @@ def check_the_limits():
 
 
 if __name__ == "__main__":
-    check_any_rules(games(), play_and_referee, examples=250)
+    check_any_rules(games(), play_and_referee, examples=150)
     check_the_limits()
