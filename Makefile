@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 SCALE ?= 1
-JOBS ?= 2
+# One more than two cores, since a worker often waits for another's compiler.
+JOBS ?= 3
 OLDEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rule \
@@ -12,9 +13,12 @@ QUESTIONS := balance first_player ticket_win_rates souvenir_placement fairer_rul
 
 install: $(INSTALLED)
 
+# uv is a minute quicker. pip steps in where only pip is set up to reach an index.
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable '.[dev]' \
+		|| $(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
 run: install
