@@ -18,10 +18,10 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, resolve_edition
 from sfsim.errors import InputError
 from sfsim.games.game import ANALYST, Game
+from sfsim.games.seeds import choose_seed
 from sfsim.lab.advise_position import advise_on_position
 from sfsim.lab.advise_question import read_question
 from sfsim.runs.compute import Compute
-from sfsim.runs.plan import choose_seed
 from sfsim.stats.findings import Findings
 
 if TYPE_CHECKING:

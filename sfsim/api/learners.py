@@ -17,9 +17,10 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_value
 from sfsim.editions.variants import Variants, resolve_edition
+from sfsim.games.seeds import choose_seed
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import list_sources
-from sfsim.runs.plan import MAX_GAMES, choose_seed
+from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.findings import Findings
 from sfsim.storage import check_file
 

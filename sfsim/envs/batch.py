@@ -1,6 +1,5 @@
 """`Batch`: thousands of games, stepped together."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -19,8 +18,8 @@ from sfsim.envs.stepping import DEAL, NEXT_SEAT, Seating, Stepped, Stepper
 from sfsim.errors import InputError
 from sfsim.games.compiled_engine import CompiledEngine
 from sfsim.games.encoding import Encoded
-from sfsim.games.game import LARGEST_SEED
 from sfsim.games.registry import open_engine
+from sfsim.games.seeds import choose_seed
 
 MOST_GAMES = 65_536
 MOST_BYTES = 2**30  # of one step's observations and masks
@@ -62,7 +61,7 @@ class Batch:
         seating.learner = (
             NEXT_SEAT if seat is None else check_whole("seat", seat, 1, self.players) - 1
         )
-        self._start_over(secrets.randbits(32) if seed is None else seed)
+        self._start_over(seed)
         engine = cast(CompiledEngine, open_engine(self.edition, self.players))
         self.layout, self.action_count = engine.layout, engine.action_count
         if (most := MOST_BYTES // (2 * self.layout.size + self.action_count)) < self.games:
@@ -99,8 +98,8 @@ class Batch:
     def __reduce__(self) -> Any:
         raise TypeError("A Batch holds addresses of this process. Make one in each process.")
 
-    def _start_over(self, seed: int) -> None:
-        self.seed = self._seating.seed = check_whole("seed", seed, 0, LARGEST_SEED)
+    def _start_over(self, seed: int | None) -> None:
+        self.seed = self._seating.seed = choose_seed(seed)
         self._deals = np.arange(-self.games, 0, dtype=np.int64)
 
     def _check(self, actions: ArrayLike) -> NDArray[np.int64]:

@@ -1,7 +1,6 @@
 """`Game`: any edition, one checked decision at a time."""
 
 import copy
-import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +26,7 @@ from sfsim.games.encoding import Encoded, ObservationLayout
 from sfsim.games.history import Event, Played, Redealt, Step, tell
 from sfsim.games.interface import Action, RankedMove, Result, Score
 from sfsim.games.registry import open_engine
+from sfsim.games.seeds import LARGEST_SEED, choose_seed
 from sfsim.storage import write_file
 
 if TYPE_CHECKING:
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
     from sfsim.games.board.position import BoardPosition
 
-LARGEST_SEED = 2**63 - 1
 ANALYST = "grandmaster"
 
 
@@ -55,8 +54,7 @@ class Game:
         self.edition = lay_over(edition, variant, rules)
         count = self.edition.default_players if players is None else players
         self.players = check_whole("players", count, 0, 1000)
-        drawn = secrets.randbits(32) if seed is None else seed
-        self.seed = check_whole("seed", drawn, 0, LARGEST_SEED)
+        self.seed = choose_seed(seed)
         self._deal = check_whole("game", game, 0, LARGEST_SEED)
         self._engine = open_engine(self.edition, self.players)
         self._position = self._engine.start(self.seed, self._deal)

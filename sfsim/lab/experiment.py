@@ -13,10 +13,11 @@ from sfsim.bots.fitted import expert_caution
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.games.seeds import choose_seed
 from sfsim.learning.teaching import must_learn
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, make_lineup
-from sfsim.runs.plan import Plan, choose_seed, make_plan
+from sfsim.runs.plan import Plan, make_plan
 from sfsim.runs.progress import Advance, Progress
 from sfsim.stats.comparison import CHANGES
 from sfsim.stats.statistic import Statistic, T

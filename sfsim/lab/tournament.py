@@ -10,11 +10,12 @@ from sfsim.bots.catalogue import fixed_bots, load_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.games.seeds import choose_seed
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, run_files
 from sfsim.runs.lineup import BotSource, list_sources, load_apart
 from sfsim.runs.manifest import MANIFEST, read_manifest
-from sfsim.runs.plan import Plan, choose_seed, make_plan
+from sfsim.runs.plan import Plan, make_plan
 from sfsim.runs.play import play_runs
 from sfsim.runs.replacing import play_into
 from sfsim.runs.stored import StoredRun

@@ -11,13 +11,13 @@ from sfsim.bots.spec import Bot
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError, OtherGamesError
+from sfsim.games.seeds import choose_seed
 from sfsim.learning.checkpoint import checkpoint_path, from_same_start, read_checkpoint
 from sfsim.learning.course import Course, playable_counts, usual_games
 from sfsim.learning.sitting import Learnt, examine, take_course
 from sfsim.learning.syllabus import Syllabus
 from sfsim.learning.teaching import find_network, kept_path
 from sfsim.runs.compute import Compute
-from sfsim.runs.plan import choose_seed
 from sfsim.storage import check_file
 from sfsim.text.names import fold_key
 

@@ -28,10 +28,10 @@ from sfsim.compiled.layers import FIRST
 from sfsim.compiled.records import Array, Float64s, Record, Records, sized
 from sfsim.editions.limits import MAX_LANES, MAX_PLAYERS
 from sfsim.engine.board import moves
-from sfsim.engine.board.play import apply_move
+from sfsim.engine.board.play import apply_move_by_call
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
-from sfsim.engine.board.state import NEW_TURN, NONE, OVER, TUNNELLING, WILD, Board, State
+from sfsim.engine.board.state import NEW_TURN, NONE, OVER, TUNNELLING, WILD, State
 from sfsim.engine.streams import random_fraction
 
 # The columns of `values`. The first two end up as the targets, less what was already in sight.
@@ -78,19 +78,13 @@ def play_lessons(
         while public.phase != OVER:
             seat = public.seat
             if room.rival.choose and seat != deals[game] % board.players:
-                _apply(board, room.state, ask(room.rival, room.state, room.seats))
+                apply_move_by_call(board, room.state, ask(room.rival, room.state, room.seats))
             elif _play_move(setting, layers, room, rankings) and samples < len(values):
                 _note_inputs(setting, room.memories[seat], counts[samples], flags[samples])
                 _note_values(room.memories[seat], values[samples])
                 samples += 1
         _work_out_targets(setting, room, values, first, samples)
     return samples
-
-
-@kernel
-def _apply(board: Board, state: State, move: int) -> None:
-    """Not inlined, so that the rules are compiled once."""
-    apply_move(board, state, move)
 
 
 @inline_kernel
@@ -108,7 +102,7 @@ def _play_move(setting: Setting, layers: Layers, room: Classroom, rankings: Arra
     if public.phase == NEW_TURN and public.tickets_left:
         move = moves.DRAW_TICKETS if random_fraction(stream) < room.ticket_turns else move
     describe_move(setting, memory, public, own, move)
-    _apply(setting.board, state, move)
+    apply_move_by_call(setting.board, state, move)
     if public.phase == TUNNELLING:
         _finish_tunnel(setting, layers, room)
     for card in range(WILD + 1 if move == moves.DRAW_DECK else 0):
@@ -129,7 +123,7 @@ def _finish_tunnel(setting: Setting, layers: Layers, room: Classroom) -> None:
     )
     memory.best.win, memory.best.margin = win, margin
     describe_move(setting, memory, public, own, move)
-    _apply(setting.board, state, move)
+    apply_move_by_call(setting.board, state, move)
 
 
 @inline_kernel

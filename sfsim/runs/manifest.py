@@ -13,7 +13,7 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
-from sfsim.games.game import LARGEST_SEED
+from sfsim.games.seeds import LARGEST_SEED
 from sfsim.runs.lineup import Lineup, Seating
 from sfsim.runs.plan import MAX_GAMES, Plan
 from sfsim.storage import finish_swap

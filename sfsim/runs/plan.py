@@ -1,14 +1,13 @@
 """What a run is to play. Game g of a plan is the same on any thread or machine."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sfsim.bots.catalogue import teach_bot
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
-from sfsim.games.game import LARGEST_SEED
 from sfsim.games.interface import Engine
+from sfsim.games.seeds import choose_seed
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, Seating, make_lineup
 from sfsim.text.names import pick_key
@@ -65,11 +64,6 @@ def make_plan(
 
 def check_games(games: int, lineup: Lineup) -> int:
     return whole_deals(check_whole("games", games, 1, MAX_GAMES), lineup)
-
-
-def choose_seed(seed: int | None) -> int:
-    """The given seed, checked, or a drawn one."""
-    return secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, LARGEST_SEED)
 
 
 def whole_deals(games: int, lineup: Lineup) -> int:

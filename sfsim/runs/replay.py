@@ -1,6 +1,6 @@
 """Playing a run's games again, a decision at a time."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
 from sfsim.editions.board_names import ticket_label
@@ -13,6 +13,7 @@ from sfsim.runs.background import compiling
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.resuming import refuse_other_signature, stored_plan
 from sfsim.runs.stored import StoredRun
+from sfsim.text.wording import list_cards
 
 Line = dict[str, Any]
 
@@ -101,7 +102,7 @@ class Replay:
         yield f"Game {line['game']} of {self._plan.edition.name}, seed {self._plan.seed}"
         hands = line["state"].get("hands", [{}] * self._run.players)
         for seat, (name, hand) in enumerate(zip(self._names(line["game"]), hands, strict=True), 1):
-            yield f"{'deal':>8}  seat {seat} ({name}) holds {_list_cards(hand)}"
+            yield f"{'deal':>8}  seat {seat} ({name}) holds {list_cards(hand) or 'no cards'}"
         if line["state"].get("row"):
             yield f"{'deal':>8}  the row shows {', '.join(line['state']['row'])}"
 
@@ -144,10 +145,6 @@ def _same_result(game: int, result: Result | None, stored_scores: list[int]) -> 
 def _tell_running_scores(line: Line) -> str:
     scores = [str(score.running) for score in line.get("sheet", ())]
     return f"  [score {' : '.join(scores)}]" if scores else ""
-
-
-def _list_cards(hand: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {card}" for card, count in hand.items()) or "no cards"
 
 
 def _refuse_missing_games(run: StoredRun, games: range) -> None:

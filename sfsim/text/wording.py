@@ -1,6 +1,6 @@
 """Counts and lists, as sentences have them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _LONGEST_ITEM = 120
 
@@ -14,6 +14,11 @@ def listed(items: Iterable[object]) -> str:
     """Such as `2, 3 and 4`."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def list_cards(counts: Mapping[str, int], between: str = ", ") -> str:
+    """Such as `2 red, 1 wild`."""
+    return between.join(f"{count} {card}" for card, count in counts.items() if count)
 
 
 def some(items: Iterable[object], most: int = 8, between: str = ", ") -> str:

@@ -10,7 +10,8 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, lay_over, load_variants, resolve_edition
 from sfsim.errors import InputError
-from sfsim.games.game import LARGEST_SEED, Game
+from sfsim.games.game import Game
+from sfsim.games.seeds import LARGEST_SEED
 from sfsim.runs.background import compiling
 from sfsim.tables.encodings import read_bytes
 from sfsim.web.boards import JOB, Boards, title_of

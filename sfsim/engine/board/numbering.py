@@ -12,6 +12,7 @@ from sfsim.editions.limits import MAX_LANES
 from sfsim.engine.board import moves
 from sfsim.engine.board.legal import list_moves
 from sfsim.engine.board.state import GREY, NONE, Board, Private, Public
+from sfsim.engine.board.tickets import largest_offer
 
 _MOST_KINDS = 16
 
@@ -27,13 +28,12 @@ def number_moves(board: Board) -> tuple[Numbering, Array]:
     numbering, listed = Numbering(), list[int]()
     has_tokens = bool(board.is_site.any())
     numbering.token_choices = 3 if has_tokens else 1
-    largest_opening = board.long_tickets + board.opening_tickets + int(board.seat_tickets.max())
     targets = {
         moves.PASS: 1,
         moves.DRAW_DECK: 1,
         moves.DRAW_ROW: board.row_size,
         moves.DRAW_TICKETS: 1,
-        moves.KEEP_TICKETS: 1 << max(largest_opening, board.drawn_tickets),
+        moves.KEEP_TICKETS: 1 << largest_offer(board),
         moves.PLACE_STACK: board.location_count * has_tokens,
     }
     for kind, count in targets.items():

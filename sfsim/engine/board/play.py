@@ -71,6 +71,12 @@ def apply_move(board: Board, state: State, move: int) -> None:
         _end_turn(board, public, kind)
 
 
+@kernel
+def apply_move_by_call(board: Board, state: State, move: int) -> None:
+    """Not inlined, so that a loop with several such calls compiles the rules once."""
+    apply_move(board, state, move)
+
+
 @inline_kernel
 def _take_from_row(board: Board, state: State, slot: int) -> None:
     public = state.public

@@ -5,6 +5,17 @@ from sfsim.editions.limits import MAX_TICKETS
 from sfsim.engine.board.state import LEFT_THE_GAME, Board, Player, State, Ticket
 
 
+@inline_kernel
+def opening_offer(board: Board, seat: int) -> int:
+    """How many tickets a seat is dealt to choose from."""
+    return board.long_tickets + board.opening_tickets + board.seat_tickets[seat]
+
+
+def largest_offer(board: Board) -> int:
+    openings = [opening_offer(board, seat) for seat in range(board.players)]
+    return int(max(board.drawn_tickets, *openings))
+
+
 @kernel
 def offer_tickets(state: State, seat: int, count: int) -> None:
     """Add to the tickets that a seat has to choose from."""

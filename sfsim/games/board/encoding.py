@@ -7,6 +7,7 @@ from sfsim.engine.board import moves
 from sfsim.engine.board.ending import turns_to_come
 from sfsim.engine.board.state import NONE, OVER, TUNNELLING, WILD, Board, Private, Public
 from sfsim.engine.board.stations import LoanSearch, borrow_lanes, is_served, list_stations
+from sfsim.engine.board.tickets import largest_offer
 from sfsim.engine.board.tunnels import coloured_cards
 from sfsim.games.encoding import LARGEST, Block, ObservationLayout
 
@@ -45,7 +46,6 @@ def lay_out(board: Board) -> ObservationLayout:
     seats, cards, places = board.players, board.colours + 1, board.location_count
     lanes, tickets, deck = board.lane_count, board.ticket_count, int(board.deck_counts.sum())
     of_a_kind = int(board.deck_counts.max())
-    opening = board.long_tickets + board.opening_tickets + int(board.seat_tickets.max())
     has_tokens, has_tunnels = int(board.is_site.any()), int(board.tunnels.any())
     built = board.lanes.raw[:lanes]
     best_rate = max(
@@ -65,7 +65,7 @@ def lay_out(board: Board) -> ObservationLayout:
             Block("deck", (), deck),
             Block("tickets", (tickets,)),
             Block("completed", (tickets,)),
-            Block("offered", (max(opening, board.drawn_tickets), tickets)),
+            Block("offered", (largest_offer(board), tickets)),
             Block("tickets_left", (), tickets),
             Block("lanes", (seats, lanes)),
             Block("open_lanes", (lanes,)),

@@ -5,6 +5,7 @@ from typing import Any
 
 from sfsim.editions.board_names import ticket_label
 from sfsim.editions.model import Edition
+from sfsim.text.wording import list_cards
 
 
 def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
@@ -23,13 +24,14 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
             claim = f"claims {_lane_and_price(edition, line)}{souvenir}"
             if "revealed" not in line:
                 return claim
-            return (
-                f"{claim}; {_turned_up(line)}, and pays {_list_cards(line['extra']) or 'no'} more"
-            )
+            extra = list_cards(line["extra"], " and ") or "no"
+            return f"{claim}; {_turned_up(line)}, and pays {extra} more"
         case "tunnel_failed":
             return f"tries {_lane_and_price(edition, line)}; {_turned_up(line)}, and gives up"
         case "build_station":
-            return f"builds a station at {line['location']} with {_list_cards(line['paid'])}"
+            return (
+                f"builds a station at {line['location']} with {list_cards(line['paid'], ' and ')}"
+            )
         case "keep_tickets":
             rejected = [ticket for ticket in line["offered"] if ticket not in line["kept"]]
             returns = f"; rejects {_list_tickets(edition, rejected)}" if rejected else ""
@@ -38,15 +40,11 @@ def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
 
 
 def _lane_and_price(edition: Edition, line: Mapping[str, Any]) -> str:
-    return f"{edition.label(edition.lanes[line['lane']])} with {_list_cards(line['paid'])}"
+    return f"{edition.label(edition.lanes[line['lane']])} with {list_cards(line['paid'], ' and ')}"
 
 
 def _turned_up(line: Mapping[str, Any]) -> str:
     return f"turns up {', '.join(line['revealed']) or 'nothing'} at the tunnel"
-
-
-def _list_cards(counts: Mapping[str, int]) -> str:
-    return " and ".join(f"{count} {card}" for card, count in counts.items())
 
 
 def _list_tickets(edition: Edition, numbers: list[int]) -> str:

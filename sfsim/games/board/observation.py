@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from sfsim.compiled.decorators import in_python
 from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
 from sfsim.engine.board import moves
-from sfsim.engine.board.listing import loan_of
+from sfsim.engine.board.listing import loan_of, served_tickets
 from sfsim.engine.board.state import NONE, TUNNELLING, Board, Private, Public
 from sfsim.games.board.actions import card_name
 
@@ -65,12 +63,9 @@ def count_cards(edition: Edition, counts: Array) -> dict[str, int]:
 def observe(edition: Edition, board: Board, public: Public, own: Private) -> BoardObservation:
     player = public.players[own.seat]
     tickets = tuple(own.tickets[: player.ticket_count].tolist())
-    network, row = player.network, public.row[: edition.rules["row_size"]].tolist()
+    row = public.row[: edition.rules["row_size"]].tolist()
     stacks = public.stacks[: public.stack_count].tolist()
-    borrowed = loan_of(board, public, own) if player.stations else ()
-    for number in borrowed:
-        start, end = network[list(edition.lanes[number].link)]
-        network = np.where(network == start, end, network)
+    loan, borrowed = loan_of(board, public, own)
     return BoardObservation(
         edition=edition,
         seat=own.seat + 1,
@@ -78,11 +73,7 @@ def observe(edition: Edition, board: Board, public: Public, own: Private) -> Boa
         last_round=bool(public.last_turn),
         hand=count_cards(edition, own.hand),
         tickets=tickets,
-        completed=tuple(
-            t
-            for t in tickets
-            if network[edition.tickets[t].start] == network[edition.tickets[t].end]
-        ),
+        completed=served_tickets(board, public, own, loan),
         offered=tuple(own.offer[: own.offer_size].tolist()),
         row=tuple(None if card == NONE else card_name(edition, card) for card in row),
         deck=public.deck_size,

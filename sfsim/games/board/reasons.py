@@ -75,7 +75,7 @@ class _Comparison:
     def _read(self, playout: Playout) -> dict[object, float]:
         public, players, seat = playout.state.public, self._board.players, self._seat
         scores, seats = playout.outcome.scores.raw[:players], public.players.raw[:players]
-        done, failed = tickets_done(self._edition, playout.state, playout.outcome, seat)
+        done, failed = tickets_done(self._board, playout.state, playout.outcome, seat)
         parts = {"routes": seats["route_points"], "tickets": scores["ticket_points"]}
         parts |= {"souvenirs": scores["souvenir_points"], "bonuses": scores["bonus_points"]}
         facts: dict[object, float] = {"rounds": public.turn / players}

@@ -1,10 +1,11 @@
 """The engine's scores, broken down in players' words."""
 
-import numpy as np
-
+from sfsim.compiled.decorators import in_python
 from sfsim.editions.model import Edition
+from sfsim.engine.board.listing import served_tickets
 from sfsim.engine.board.scoring import Outcome
 from sfsim.engine.board.state import NONE, Board, State
+from sfsim.engine.board.stations import unbuilt_station_points
 from sfsim.games.interface import Score
 
 
@@ -14,22 +15,19 @@ def break_down(edition: Edition, board: Board, state: State, outcome: Outcome) -
 
 
 def tickets_done(
-    edition: Edition, state: State, outcome: Outcome, seat: int
+    board: Board, state: State, outcome: Outcome, seat: int
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """A seat's completed tickets, and its failed ones."""
-    player, tickets = state.public.players[seat], edition.tickets
-    held, network = state.private[seat].tickets[: player.ticket_count].tolist(), player.network
-    loan = outcome.scores[seat].loan
-    for merged, kept in zip(loan.merged[: loan.joins], loan.kept, strict=False):
-        network = np.where(network == merged, kept, network)
-    done = tuple(t for t in held if network[tickets[t].start] == network[tickets[t].end])
+    public, own = state.public, state.private[seat]
+    held = own.tickets[: public.players[seat].ticket_count].tolist()
+    done = served_tickets(board, public, own, outcome.scores[seat].loan)
     return done, tuple(number for number in held if number not in done)
 
 
 def _score_of(edition: Edition, board: Board, state: State, outcome: Outcome, seat: int) -> Score:
     player, score = state.public.players[seat], outcome.scores[seat]
     everyone, tickets = outcome.scores.raw[: board.players], edition.tickets
-    done, failed = tickets_done(edition, state, outcome, seat)
+    done, failed = tickets_done(board, state, outcome, seat)
     parts = {
         "routes": player.route_points,
         "tickets done": sum(tickets[number].points for number in done),
@@ -44,7 +42,7 @@ def _score_of(edition: Edition, board: Board, state: State, outcome: Outcome, se
         has_most = score.completed == max(1, int(everyone["completed"].max()))
         parts["most tickets"] = board.most_tickets_bonus * has_most
     if board.stations:
-        parts["unbuilt stations"] = board.station_points * (board.stations - player.stations)
+        parts["unbuilt stations"] = in_python(unbuilt_station_points)(board, player)
     if board.seat_points.any():
         parts["head start"] = int(board.seat_points[seat])
     if board.attraction_points.any():

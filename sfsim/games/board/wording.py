@@ -4,7 +4,7 @@ from sfsim.editions.board_names import lane_label, ticket_label
 from sfsim.editions.model import Edition
 from sfsim.engine.board.state import Public
 from sfsim.games.board.actions import BoardAction
-from sfsim.text.wording import listed
+from sfsim.text.wording import list_cards, listed
 
 
 def describe(edition: Edition, public: Public, action: BoardAction) -> str:
@@ -41,8 +41,7 @@ def describe_claim(edition: Edition, action: BoardAction) -> str:
 
 def _payment(action: BoardAction, cards: int) -> str:
     wilds = action.wilds or 0
-    counts = {action.colour: cards - wilds, "wild": wilds}
-    return listed(f"{count} {card}" for card, count in counts.items() if count)
+    return list_cards({str(action.colour): cards - wilds, "wild": wilds}, " and ")
 
 
 def _souvenirs(action: BoardAction) -> str:

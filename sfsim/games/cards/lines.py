@@ -9,6 +9,7 @@ from sfsim.engine.cards.state import ACTING, KEEPING, NOBODY, OVER, Public, Setu
 from sfsim.games.board import narration as board
 from sfsim.games.cards.actions import CardsAction, card_name, count_cards, offer_of
 from sfsim.games.cards.observation import members, read_cities, read_display, read_railyard
+from sfsim.text.wording import list_cards
 
 Line = dict[str, Any]
 
@@ -65,7 +66,7 @@ def describe_state(edition: Edition, players: int, state: State) -> Line:
 def narrate(edition: Edition, line: Mapping[str, Any]) -> str:
     words = _narrate_action(edition, line)
     if line.get("advanced"):
-        words = f"advances {_list_cards(line['advanced'])}, then {words}"
+        words = f"advances {list_cards(line['advanced'])}, then {words}"
     if "completed" in line:
         words += ". The round ends: " + "; ".join(
             _narrate_scoring(edition, line, seat) for seat in range(len(line["completed"]))
@@ -79,9 +80,9 @@ def _narrate_action(edition: Edition, line: Mapping[str, Any]) -> str:
         return f"plays a trio of {', '.join(cards)}"
     if line["action"] != "play_suit":
         return board.narrate(edition, line)
-    words = f"plays a suit of {_list_cards(line['played'])}"
+    words = f"plays a suit of {list_cards(line['played'])}"
     if robbed := line["robbed"]:
-        words += f", robbing seat {robbed['seat']} of {_list_cards(robbed['cards'])}"
+        words += f", robbing seat {robbed['seat']} of {list_cards(robbed['cards'])}"
     return words
 
 
@@ -90,7 +91,3 @@ def _narrate_scoring(edition: Edition, line: Mapping[str, Any], seat: int) -> st
     words = f"seat {seat + 1} completes {len(points)} worth {sum(points)}"
     cities = line["cities"][seat] if "cities" in line else {}
     return f"{words} and wins {', '.join(cities)}" if cities else words
-
-
-def _list_cards(cards: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {card}" for card, count in cards.items())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, built_in_bots, load_bot
 from sfsim.editions.model import Edition
-from sfsim.games.game import LARGEST_SEED
+from sfsim.games.seeds import LARGEST_SEED
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT, STATIONS
 from sfsim.lab.tournament import plan_tournament
 from sfsim.runs.plan import Plan, make_plan

@@ -12,8 +12,9 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, parse_settings, resolve_edition
 from sfsim.errors import InputError, OtherGamesError
+from sfsim.games.seeds import choose_seed
 from sfsim.lab.balance.design import Design, games_for
-from sfsim.runs.plan import MAX_GAMES, choose_seed
+from sfsim.runs.plan import MAX_GAMES
 from sfsim.text.wording import listed
 
 _AN_OBJECT = "(given in Python)"  # what study.json says of an edition or a bot that has no file

@@ -9,6 +9,7 @@ from sfsim.editions.board_edits import TicketEdit
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
+from sfsim.games.seeds import choose_seed
 from sfsim.lab.deck.drafting import Drafter
 from sfsim.lab.deck.pricing import CHECK_GAMES, DeckPricing, ShownTrials
 from sfsim.lab.deck.result import TicketDeck
@@ -18,7 +19,6 @@ from sfsim.lab.tuning.tune import Proposal
 from sfsim.maps.ticket_pairs import pair_of
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
-from sfsim.runs.plan import choose_seed
 from sfsim.stats.findings import with_stalls
 from sfsim.stats.targets import judge_targets
 from sfsim.text.wording import counted, listed

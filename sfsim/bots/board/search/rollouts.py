@@ -8,7 +8,7 @@ from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
 from sfsim.compiled.pointers import caller_of
 from sfsim.compiled.records import Array, Int64s, Record, sized
 from sfsim.engine.board.moves import DRAW_DECK, PASS
-from sfsim.engine.board.play import apply_move
+from sfsim.engine.board.play import apply_move, apply_move_by_call
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.state import CARD_KINDS, NEW_TURN, OVER, Board, Private, Public, State
 
@@ -68,14 +68,8 @@ def roll_out(
                     board, bot, horizon, playout, moves[option], results[index, option]
                 )
             else:
-                _apply(board, playout.state, moves[option])
+                apply_move_by_call(board, playout.state, moves[option])
                 play_out(board, bot, playout, own.seat, results[index, option])
-
-
-@kernel
-def _apply(board: Board, state: State, move: int) -> None:
-    """Not inlined, so that it is compiled once."""
-    apply_move(board, state, move)
 
 
 @kernel
@@ -94,7 +88,7 @@ def _play_to_horizon(
             card = state.decks.cards[public.deck_size - 1]
             win_luck += estimate.win_luck[card]
             margin_luck += estimate.margin_luck[card]
-        _apply(board, state, move)
+        apply_move_by_call(board, state, move)
         if public.phase == OVER:
             _estimate_from_scores(board, playout, seat, estimate)
             break

@@ -18,6 +18,7 @@ from sfsim.engine.board.state import (
     Public,
     State,
 )
+from sfsim.engine.board.tickets import opening_offer
 from sfsim.engine.streams import random_below, random_fraction, shuffle
 
 # By how much a ticket's log odds rise for each lane of its path that a rival has built, and, once
@@ -122,7 +123,7 @@ def _sample_tickets(board: Board, public: Public, own: Private, world: World) ->
         if seat != own.seat:
             _sample_held(board, world, state.private[seat], public.players[seat].ticket_count)
     for seat in range(own.seat + 1, board.players if public.phase == OPENING else 0):
-        state.private[seat].offer_size = _offer_size(board, seat)
+        state.private[seat].offer_size = opening_offer(board, seat)
         for index in range(state.private[seat].offer_size):
             kind = _LONG if index < board.long_tickets else _ORDINARY
             state.private[seat].offer[index] = _take(world, _any_ticket(board, world, kind))
@@ -150,11 +151,6 @@ def _pool_unseen_tickets(board: Board, public: Public, own: Private, world: Worl
 
 
 @inline_kernel
-def _offer_size(board: Board, seat: int) -> int:
-    return board.long_tickets + board.opening_tickets + board.seat_tickets[seat]
-
-
-@inline_kernel
 def _count_spare_ordinary(board: Board, public: Public, own: Private, world: World) -> None:
     """The deck and the offers still to come take theirs first."""
     spare = 0
@@ -163,7 +159,7 @@ def _count_spare_ordinary(board: Board, public: Public, own: Private, world: Wor
     for place in range(public.tickets_drawn, public.tickets_drawn + public.tickets_left):
         spare -= world.state.decks.tickets[place % MAX_TICKETS] == NONE
     for seat in range(own.seat + 1, board.players if public.phase == OPENING else 0):
-        spare -= _offer_size(board, seat) - board.long_tickets
+        spare -= opening_offer(board, seat) - board.long_tickets
     world.spare_ordinary = spare
 
 
