@@ -2,18 +2,13 @@
 
 import polars as pl
 
+from sfsim.bots.introductions import in_a_few_words
 from sfsim.editions.explaining.phrases import ORDINALS
 from sfsim.text.wording import listed
 
-_BOTS = {
-    "master": "a strong bot that learnt these rules",
-    "expert": "a good bot with fixed habits",
-    "planner": "a bot that only follows its tickets",
-}
-
 
 def introduce(bot: str) -> str:
-    return f"{bot} ({_BOTS[bot]})" if bot in _BOTS else bot
+    return f"{bot} ({in_a_few_words(bot)})"
 
 
 def verdicts(figures: pl.DataFrame) -> list[str]:
