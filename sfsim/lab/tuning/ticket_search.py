@@ -43,8 +43,7 @@ class TicketSearch:
         self, counts: Sequence[int], start: Variant | None = None, rounds: int = _ROUNDS
     ) -> Variant:
         """`start` is an earlier result, to go on from."""
-        priced = self._edition if start is None else start.apply(self._edition)
-        points = np.array([priced.tickets[at].points for at in self._first], dtype=float)
+        points = self._printed if start is None else self._points(start)
         tried: list[Floats] = []
         found: list[Floats] = []
         while len(tried) < rounds and not any(np.array_equal(points, past) for past in tried):
@@ -56,6 +55,14 @@ class TicketSearch:
         excess = [np.linalg.norm((np.abs(misses).max(axis=0) - _AIM).clip(0)) for misses in found]
         near = [p for p, e in zip(tried, excess, strict=True) if e <= min(excess) + _AS_NEAR]
         return self._variant(min(near, key=lambda points: np.abs(points - self._printed).sum()))
+
+    def worst_miss(self, counts: Sequence[int], prices: Variant) -> float:
+        """In tolerances."""
+        return float(np.abs(self._misses(self._points(prices), counts)).max())
+
+    def _points(self, prices: Variant) -> Floats:
+        priced = prices.apply(self._edition)
+        return np.array([priced.tickets[at].points for at in self._first], dtype=float)
 
     def _misses(self, points: Floats, counts: Sequence[int]) -> Floats:
         """A row for each player count, and a column for each group of tickets."""

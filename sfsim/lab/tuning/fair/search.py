@@ -1,8 +1,12 @@
-"""The search for one fair variant: tickets first, since they tilt the seats, and then the seats."""
+"""The search for one fair variant.
+
+Tickets tilt the seats and seats the tickets, so the prices come first and are corrected last.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import polars as pl
 
@@ -21,11 +25,11 @@ from sfsim.text.wording import counted
 _FOR_SENTENCE, _FOR_SENTENCE_IF_FAIREST = 0.35, 0.08  # see `Taste`
 _MOST_OFFERS = 3
 # In trials' worth of games.
-_CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _LEARNT_TICKET_GAMES = 8, 3, 3, 5
-_TICKET_ROUNDS, _LEARNT_TICKET_ROUNDS = 10, 5
-# Times the usual aim. The first leaves room for what learning will change. Any correction must be
-# learnt again, so the second moves only a ticket that misses.
-_TICKET_AIM, _LEARNT_TICKET_AIM = 0.85, 1.25
+_CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _CORRECTING_GAMES = 8, 3, 3, 7
+_TICKET_ROUNDS, _CORRECTING_ROUNDS, _MOST_CORRECTIONS = 10, 4, 3
+# Of the tolerance. The first leaves room for what learning will change. A correction must be learnt
+# again, so none is made for a miss below the second.
+_TICKET_AIM, _SETTLED = 0.85, 0.95
 
 Picks = Mapping[int, SeatRule]  # by player count
 
@@ -57,37 +61,54 @@ def search_fair(edition: Edition, panel: Panel, keys: Sequence[str], sentences: 
     # New prices are learnt already, and learning again would unsettle them.
     first = Taste(sentences, _FOR_SENTENCE, may_learn=bool(keys) or not tickets.tickets)
     picks = _even_seats(tickets.apply(edition), panel, levers, first, all_trials)
+    if tickets.tickets and panel.ticket_players is not None:
+        seated = edition.with_rules(_tables(edition, picks["recommended"]))
+        tickets = _correct_prices(seated, tickets, panel, panel.ticket_players, all_trials)
     evidence, offers = Evidence(edition, panel, _OTHER_CHECK_GAMES), list[Offer]()
     for name, rules in picks.items():
-        changes = {players: rule.changes for players, rule in rules.items()}
-        change = replace(tickets, rules=as_tables(edition, changes, join_equal=True))
+        change = replace(tickets, rules=_tables(edition, rules))
         size = _OTHER_CHECK_GAMES if offers else _CHECK_GAMES
         figures = evidence.under(change.apply(edition), size, f"the {name} rules")
-        offers.append(Offer(name, change, max(map(len, changes.values())), figures))
+        said = max(len(rule.changes) for rule in rules.values())
+        offers.append(Offer(name, change, said, figures))
     return Found(offers, sum(t.count for t in all_trials), sum(t.games for t in all_trials))
 
 
+def _tables(edition: Edition, rules: Picks) -> dict[str, Any]:
+    changes = {players: rule.changes for players, rule in rules.items()}
+    return as_tables(edition, changes, join_equal=True)
+
+
+def _ticket_trials(panel: Panel, taught: Edition, size: int, aim: float, stage: str) -> Trials:
+    experiment, goal = panel.judge.experiment, make_goal("tickets")
+    goal = replace(goal, tolerance=goal.tolerance * aim, games=panel.judge.games * size)
+    trials = Trials(experiment.as_taught(taught).reseeded(stage), goal)
+    experiment.compute.progress.notice(f"{stage}, with {panel.ticket_players} players")
+    return trials
+
+
 def _price_tickets(edition: Edition, panel: Panel, players: int, made: list[Trials]) -> Variant:
-    """A bot that learns the new prices keeps other tickets, so it then corrects them once."""
-    experiment = panel.judge.experiment
-
-    def search(taught: Edition, size: int, aim: float, stage: str) -> TicketSearch:
-        goal = make_goal("tickets")
-        goal = replace(goal, tolerance=goal.tolerance * aim, games=panel.judge.games * size)
-        made.append(Trials(experiment.as_taught(taught).reseeded(stage), goal))
-        experiment.compute.progress.notice(f"{stage}, with {players} players")
-        return TicketSearch(edition, [players], made[-1])
-
     TicketSearch.require_opening_deal(edition, [players])
-    prices = search(edition, _TICKET_GAMES, _TICKET_AIM, "Pricing the tickets").best(
-        [players], rounds=_TICKET_ROUNDS
-    )
-    if not (prices.tickets and panel.judge.learns):
-        return prices
-    again = search(
-        prices.apply(edition), _LEARNT_TICKET_GAMES, _LEARNT_TICKET_AIM, "Correcting the prices"
-    )
-    return again.best([players], prices, _LEARNT_TICKET_ROUNDS)
+    made.append(_ticket_trials(panel, edition, _TICKET_GAMES, _TICKET_AIM, "Pricing the tickets"))
+    return TicketSearch(edition, [players], made[-1]).best([players], rounds=_TICKET_ROUNDS)
+
+
+def _correct_prices(
+    seated: Edition, prices: Variant, panel: Panel, players: int, made: list[Trials]
+) -> Variant:
+    """The fairest prices under the new seat rules, of those that the judge has learnt.
+
+    A bot that learns new prices keeps other tickets, so no correction is taken on trust.
+    """
+    tried: list[tuple[float, Variant]] = []
+    while all(prices != past for _, past in tried):
+        stage = f"Checking the prices, round {len(tried) + 1}"
+        made.append(_ticket_trials(panel, prices.apply(seated), _CORRECTING_GAMES, 1, stage))
+        search = TicketSearch(seated, [players], made[-1])
+        tried.append((search.worst_miss([players], prices), prices))
+        if tried[-1][0] > _SETTLED and len(tried) <= _MOST_CORRECTIONS:
+            prices = search.best([players], prices, _CORRECTING_ROUNDS)
+    return min(tried, key=lambda trial: trial[0])[1]
 
 
 def _even_seats(
