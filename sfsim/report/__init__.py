@@ -5,7 +5,18 @@ The names below are public, for scripts that write a page in the style of the re
 
 from sfsim.arguments import checked
 from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
-from sfsim.report.page import Block, Bullets, Chart, Command, Note, Page, Section, Table
+from sfsim.report.page import (
+    Block,
+    Bullets,
+    Chart,
+    Command,
+    Fold,
+    Note,
+    Page,
+    Point,
+    Section,
+    Table,
+)
 from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, Unit
 from sfsim.report.writing import write_page
 from sfsim.text import wording
@@ -23,8 +34,10 @@ __all__ = [
     "Bullets",
     "Chart",
     "Command",
+    "Fold",
     "Note",
     "Page",
+    "Point",
     "Section",
     "Table",
     "Unit",

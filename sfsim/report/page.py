@@ -11,13 +11,14 @@ write_page(page, out)
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 import polars as pl
 
 from sfsim.arguments import checked
 from sfsim.report.style import Drawing
 from sfsim.report.units import COUNT, PERCENT, PRECISE
+from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.text.plain import one_line
 
 
@@ -43,13 +44,25 @@ class Table:
     shown: Sequence[str] | None = None  # the columns for people, if not all
     units: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)  # for any other column
     headings: Mapping[str, str] = field(default_factory=dict)  # where a column's name will not do
+    key: Sequence[str] | None = None  # the columns that hold the answer: a phone shows these first
+    counts: Mapping[str, str] = field(default_factory=dict)  # each estimate's column of games
 
     @property
     def columns(self) -> list[str]:
         return list(self.frame.columns if self.shown is None else self.shown)
 
+    @property
+    def for_people(self) -> pl.DataFrame:
+        """Without the estimates that rest on a handful of games."""
+        return self.frame.with_columns(
+            pl.when(pl.col(count) >= FEWEST_UNITS).then(name) for name, count in self.counts.items()
+        )
+
     def heading(self, column: str) -> str:
         return self.headings.get(column) or column[:1].upper() + column[1:].replace("_", " ")
+
+    def is_key(self, column: str) -> bool:
+        return self.key is None or column in self.key
 
     def is_numeric(self, column: str) -> bool:
         return self.frame.schema[column].is_numeric()
@@ -83,7 +96,46 @@ class Command:
     text: str
 
 
-Block = str | Note | Bullets | Command | Chart | Table  # a str is a paragraph
+@checked
+@dataclass(frozen=True)
+class Point:
+    """A paragraph whose first sentence is the answer, in bold."""
+
+    lead: str
+    text: str = ""
+
+
+@checked
+@dataclass(frozen=True)
+class Fold:
+    """Full tables and method: closed until it is clicked, and at the end in Markdown."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = str | Point | Note | Bullets | Command | Chart | Table | Fold  # a str is a paragraph
+
+
+class Finding(str):
+    """A finding that has more than its text: a bold `lead`, a small picture, commands to type."""
+
+    lead: str
+    text: str
+    picture: Chart | None
+    commands: Sequence[str]
+
+    def __new__(
+        cls, lead: str, text: str = "", picture: Chart | None = None, commands: Sequence[str] = ()
+    ) -> Self:
+        self = super().__new__(cls, "\n    ".join([f"{lead} {text}".strip(), *commands]))
+        self.lead, self.text, self.picture, self.commands = lead, text, picture, commands
+        return self
+
+
+def unfolded(blocks: Sequence[Block]) -> list[Block]:
+    inside = (unfolded(block.blocks) if isinstance(block, Fold) else [block] for block in blocks)
+    return [block for each in inside for block in each]
 
 
 def how_to_make_again(command: str) -> list[Block]:
@@ -108,7 +160,15 @@ class Page:
 
     @property
     def blocks(self) -> list[Block]:
-        return [block for section in self.sections for block in section.blocks]
+        return [block for section in self.sections for block in unfolded(section.blocks)]
+
+    @property
+    def folds(self) -> list[Fold]:
+        return [b for section in self.sections for b in section.blocks if isinstance(b, Fold)]
+
+    @property
+    def small_pictures(self) -> list[Chart]:
+        return [f.picture for f in self.findings if isinstance(f, Finding) and f.picture]
 
     @property
     def charts(self) -> dict[str, Chart]:

@@ -13,7 +13,7 @@ from matplotlib.transforms import Bbox
 
 from sfsim.maps.labels import measure
 from sfsim.report.page import Chart
-from sfsim.report.style import MUTED, NARROW, SETTINGS, WIDE, wrap
+from sfsim.report.style import MUTED, NARROW, SETTINGS, SMALL, WIDE, wrap
 
 _MARGIN = 0.15  # inches
 _TITLE_SIZE, _CAPTION_SIZE = 13, 8.5
@@ -43,6 +43,12 @@ def render_chart(chart: Chart, *, for_page: bool = True) -> Pictures:
         bounds = _add_heading(figure, chart)
         endings = ("svg", "png") if chart.png else ("svg",)
         return Pictures({ending: _save(figure, ending, bounds) for ending in endings}, wide, narrow)
+
+
+def draw_small(chart: Chart) -> bytes:
+    """An SVG to stand beside a sentence."""
+    with house_style():
+        return _save(_settle(chart.drawing(SMALL)), "svg")
 
 
 def draw_chart(chart: Chart, ending: str) -> bytes:

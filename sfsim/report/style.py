@@ -16,7 +16,7 @@ from sfsim.report.units import Unit
 from sfsim.text.plain import one_line
 
 Drawing = Callable[[float], Figure]  # takes the width in inches: each chart is drawn at both
-WIDE, NARROW = 7.2, 3.6
+WIDE, NARROW, SMALL = 7.2, 3.6, 2.5
 
 INK, MUTED, FAINT, GREY = "#1d2329", "#59636e", "#e3e6e9", "#8b949e"
 BLUE, ORANGE = "#0072b2", "#d55e00"  # above and below the reference

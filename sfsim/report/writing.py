@@ -9,8 +9,8 @@ import jinja2
 import polars as pl
 
 from sfsim.arguments import checked
-from sfsim.report.page import Chart, Page, Table
-from sfsim.report.pictures import render_chart
+from sfsim.report.page import Chart, Page, Table, unfolded
+from sfsim.report.pictures import draw_small, render_chart
 from sfsim.storage.pages import HTML, MARKDOWN, check_page_folder, write_page_files
 from sfsim.text.plain import markdown_text, one_line, printable
 from sfsim.text.spreadsheet import protect
@@ -33,16 +33,19 @@ def write_page(
     check_page_folder(out, overwrite=overwrite, beside=beside)
     charts = [block for block in page.blocks if isinstance(block, Chart)]
     tables = [block for block in page.blocks if isinstance(block, Table)]
-    for names in ([chart.name for chart in charts], [table.name for table in tables]):
+    figures = [*charts, *page.small_pictures]
+    for names in ([chart.name for chart in figures], [table.name for table in tables]):
         if len(set(names)) < len(names) or not all(re.fullmatch(r"[\w-]+", n) for n in names):
             raise ValueError(f"These must be distinct, plain file names: {names}")
     pictures = {chart.name: render_chart(chart, for_page=html) for chart in charts}
     files = {f"tables/{table.name}.csv": _csv(table.frame) for table in tables}
     for name, drawn in pictures.items():
         files |= {f"figures/{name}.{ending}": content for ending, content in drawn.files.items()}
+    small = {chart.name: draw_small(chart) for chart in page.small_pictures}
+    files |= {f"figures/{name}.svg": content for name, content in small.items()}
     files[MARKDOWN] = fill_template("page.md", page=page)
     if html:
-        files[HTML] = fill_template("page.html", page=page, pictures=pictures)
+        files[HTML] = fill_template("page.html", page=page, pictures=pictures, small=small)
     write_page_files(out, files)
     return out / (HTML if html else MARKDOWN)
 
@@ -60,6 +63,7 @@ def fill_template(template: str, **values: object) -> bytes:
     templates.filters |= {
         "kind": lambda block: type(block).__name__,
         "address": lambda svg: f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}",
+        "unfolded": unfolded,
         "one_line": one_line,
         "cell": markdown_text,
         "prose": lambda text: _BLOCK_MARK.sub(r"\g<0>\\", markdown_text(text.strip())),

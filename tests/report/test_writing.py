@@ -6,7 +6,7 @@ import pytest
 
 from sfsim.editions.folder import load_edition
 from sfsim.errors import InputError
-from sfsim.report import POINTS, Chart, Page, Section, Table, dots, write_page
+from sfsim.report import POINTS, Chart, Fold, Page, Point, Section, Table, dots, write_page
 from sfsim.report.charts.board import place_map
 from sfsim.report.pictures import house_style
 from sfsim.report.style import NARROW, WIDE
@@ -37,6 +37,16 @@ def test_the_same_page_gives_the_same_files(tmp_path):
     assert written["tables/shares.csv"].splitlines()[1:] == [b"a,0.25,0.2,0.3", b"b,,,"]
     assert "| a | 25.0% | 0.20 | 0.30 |\n| b | – | – | – |" in written["README.md"].decode()
     assert rb"1. \# not a heading" in written["README.md"]
+
+
+def test_markdown_has_the_answers_first_and_every_row_of_what_is_folded(tmp_path):
+    long = Table("long", "Long", pl.DataFrame({"row": range(30)}))
+    blocks = Fold("Method", [Fold("Inner", [long])]), Point("It *is* fair.", "Nearly.")
+    text = write_page(page(*blocks), tmp_path, html=False).read_text("utf-8")
+    assert (
+        text.index(r"**It \*is\* fair.** Nearly.") < text.index("### Method") < text.index("| 29 |")
+    )
+    assert (tmp_path / "tables/long.csv").is_file()
 
 
 def test_a_figure_file_has_its_title_above_its_caption_and_key(tmp_path):
@@ -81,3 +91,12 @@ def test_labels_on_a_map_do_not_overlap(name, width):
         boxes = [label.get_window_extent() for label in labels]
     assert len(boxes) == len(values) and labels[0].get_fontsize() >= 6
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+
+
+def test_a_share_of_a_handful_of_games_is_only_in_the_csv(tmp_path):
+    frame = pl.DataFrame({"games": [12, 500], "share": [1.0, 0.4]})
+    write_page(page(Table("t", "T", frame, ["share"], counts={"share": "games"})), tmp_path)
+    for name in ("README.md", "index.html"):
+        text = (tmp_path / name).read_text("utf-8")
+        assert "40.0%" in text and "100.0%" not in text
+    assert "12,1.0" in (tmp_path / "tables/t.csv").read_text("utf-8")

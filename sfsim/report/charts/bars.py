@@ -1,12 +1,14 @@
 """Distributions, and wholes made of parts."""
 
+from collections.abc import Collection, Mapping
+
 import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from sfsim.arguments import checked
 from sfsim.report import style
-from sfsim.report.units import COUNT, NUMBER, PERCENT, Unit
+from sfsim.report.units import COUNT, NUMBER, PERCENT, WHOLE_PERCENT, Unit
 
 
 @checked
@@ -61,6 +63,39 @@ def stacked_bars(
         ax.invert_yaxis()
         style.scale_axis(ax.xaxis, unit, axis, width * 0.7)
         style.add_key(figure, [Patch(color=colour) for colour in colours.values()], names)
+        return figure
+
+    return draw
+
+
+def small_bars(
+    heading: str,
+    shares: Mapping[str, float],
+    fair: float | None = None,
+    stress: Collection[str] = (),
+) -> style.Drawing:
+    """A few shares at a glance. Only those in `stress` are coloured, by their side of `fair`."""
+    longest = max([*shares.values(), fair or 0]) or 1
+
+    def colour(label: str) -> str:
+        side = style.ORANGE if shares[label] < (fair or 0) else style.BLUE
+        return side if label in stress else style.GREY
+
+    def draw(width: float) -> Figure:
+        height = 0.24 + 0.18 * len(shares)
+        figure, left = Figure(figsize=(width, height)), 1.05 / width
+        ax = figure.add_axes((left, 0, 1 - left - 0.42 / width, 1 - 0.22 / height))
+        ax.barh(range(len(shares)), [*shares.values()], 0.7, color=[*map(colour, shares)])
+        for y, (label, share) in enumerate(shares.items()):
+            for x, text in ((-0.05, style.wrap(label, 1.15, 1)), (1.39, WHOLE_PERCENT(share))):
+                ax.text(x, y, text, transform=ax.get_yaxis_transform(), ha="right", va="center")
+        if fair is not None:
+            ax.axvline(fair, color=style.INK, lw=0.9)
+        ax.set(xlim=(0, longest * 1.02), ylim=(len(shares) - 0.5, -0.5))
+        ax.set_axis_off()
+        figure.text(
+            0.995, 1 - 0.04 / height, heading, color=style.MUTED, ha="right", va="top", size=8
+        )
         return figure
 
     return draw

@@ -1,5 +1,6 @@
 "use strict";
-const LONGEST_IN_FULL = 9;
+const LONGEST_IN_FULL = 12;
+const LONGEST_IN_A_FOLD = 50;
 const words = new Intl.Collator(undefined, { numeric: true });
 
 function sortBy(table, heading) {
@@ -18,12 +19,10 @@ function sortBy(table, heading) {
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 }
 
-function shorten(table) {
-  const button = Object.assign(document.createElement("button"), { className: "more" });
-  const toggle = () => {
-    const isShort = table.classList.toggle("short");
-    button.textContent = isShort ? `Show all ${table.tBodies[0].rows.length} rows` : "Show fewer";
-  };
+// A button that sets and clears a class of the table, which starts with it.
+function addSwitch(table, name, whenOn, whenOff, className) {
+  const button = Object.assign(document.createElement("button"), { className });
+  const toggle = () => (button.textContent = table.classList.toggle(name) ? whenOn : whenOff);
   button.addEventListener("click", toggle);
   table.closest(".table").append(button);
   toggle();
@@ -33,5 +32,11 @@ for (const table of document.querySelectorAll("table")) {
   for (const heading of table.tHead.rows[0].cells) {
     heading.addEventListener("click", () => sortBy(table, heading));
   }
-  if (table.tBodies[0].rows.length > LONGEST_IN_FULL) shorten(table);
+  const rows = table.tBodies[0].rows.length;
+  if (rows > (table.closest("details") ? LONGEST_IN_A_FOLD : LONGEST_IN_FULL)) {
+    addSwitch(table, "short", `Show all ${rows} rows`, "Show fewer", "more");
+  }
+  if (table.querySelector(".extra")) {
+    addSwitch(table, "brief", "Show all columns", "Show fewer columns", "more columns");
+  }
 }
