@@ -1,8 +1,8 @@
 import pytest
 
-from sfsim import load_edition
 from sfsim.bots.catalogue import built_in_bots, load_bot
 from sfsim.bots.introductions import in_a_few_words, introduce
+from sfsim.editions.folder import load_edition
 
 
 @pytest.mark.parametrize("edition", ["san_francisco", "card_game"])
