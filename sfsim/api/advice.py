@@ -41,7 +41,7 @@ class Advice(Result):
     seed: int | None = None
 
     def summary(self) -> str:
-        return as_lines([*self.findings.notes, *self.cautions()])
+        return as_lines([*self.findings.answer, *self.findings.notes, *self.cautions()])
 
     def cautions(self, command: str = "") -> list[str]:
         return expert_caution([self.edition], [self.bot] if self.bot else [], command)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from sfsim.api.pages import Paged
-from sfsim.api.results import as_path
+from sfsim.api.results import as_lines, as_path
 from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import Real, RuleKey, check_whole
@@ -41,6 +41,10 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 50_000
 FINEST_PRECISION, COARSEST_PRECISION = 0.0001, 0.25
+LEGEND = (
+    "The true difference very likely lies between low and high. For a share, these are in "
+    "percentage points."
+)
 _PILOT_GAMES, _FEWEST_GAMES = 4000, 100
 
 
@@ -53,8 +57,8 @@ class Comparison(lab.Comparison, Paged):
         return f"<Comparison: {self.describe()}>"
 
     def summary(self) -> str:
-        """Any stalls, then each variant's verdict over all the player counts."""
-        return "\n".join([*self.findings, *self.cautions()])
+        """Each variant's verdict over all the player counts, and whose verdict it is."""
+        return as_lines(self.answer())
 
     def page(self, command: str = "") -> "Page":
         from sfsim.report.compare_page import compare_page
@@ -70,7 +74,7 @@ class Comparison(lab.Comparison, Paged):
         sides = self.frame.select(pl.col("name").alias("rules"), "players")
         telling = [column for column in sides if column.n_unique() > 1]
         rows = pl.DataFrame([*telling, *changes_for_people(self.frame)])
-        return page_view(self.page(), rows, " ".join(self.notes))
+        return page_view(self.page(), rows, " ".join([LEGEND, *self.notes]))
 
 
 @checked
@@ -145,7 +149,7 @@ def _derive_games(
 ) -> dict[int, int]:
     """The pilot has deals of its own, so the count is fixed before any reported game is seen."""
     games = max(_FEWEST_GAMES, min(_PILOT_GAMES, math.ceil((Z / precision) ** 2 / 8)))
-    label = f"A pilot, to find the games needed for ±{precision * 100:g} points"
+    label = f"A pilot, to find the games needed for ±{precision * 100:g} percentage points"
     by_count = dict.fromkeys(experiment.counts, games)
     pilots = experiment.reseeded("pilot").play_against(baseline, variants, by_count, label)
     needed = {}

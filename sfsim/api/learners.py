@@ -22,13 +22,17 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import list_sources
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.findings import Findings
+from sfsim.stats.prose import low_and_high
 from sfsim.storage import check_file
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
 
 _SHARES = ("win_share", "low", "high")
-_METHOD = "Win shares with 95% intervals, one seat against a table of each rival, seats rotated."
+_METHOD = (
+    "It took each seat in turn, against a table of each rival, on deals that it had not seen. "
+    + low_and_high("share")
+)
 
 
 @checked
@@ -46,7 +50,7 @@ class TrainedBot(Result):
         return str(self.path)
 
     def summary(self) -> str:
-        return as_lines(self.findings.notes)
+        return as_lines([*self.findings.answer, *self.findings.notes])
 
     def _rows(self) -> pl.DataFrame:
         return self.findings.frame
@@ -97,8 +101,10 @@ def learn(
         resume=resume,
         overwrite=overwrite,
     )
-    notes = (*verdicts(learnt.results), learning.how_to_play(learnt, resolved))
-    return TrainedBot(learnt.path, Findings(learnt.results, (*_SHARES, "fair"), notes))
+    notes = (_METHOD, learning.how_to_play(learnt, resolved))
+    answer, counts = tuple(verdicts(learnt.results)), dict.fromkeys(_SHARES, "games")
+    findings = Findings(learnt.results, (*_SHARES, "fair"), notes, answer=answer, counts=counts)
+    return TrainedBot(learnt.path, findings)
 
 
 @checked

@@ -12,7 +12,8 @@ from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.catalogue import OF_THE_REPORT, STATISTICS, compute_statistic, find_statistic
-from sfsim.stats.findings import Findings
+from sfsim.stats.findings import Findings, cautions
+from sfsim.stats.prose import played_by
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
@@ -29,7 +30,7 @@ class Estimates(Result):
     chart_name: str
 
     def summary(self) -> str:
-        return as_lines(self.findings.notes)
+        return as_lines([*self.findings.answer, *self.findings.notes])
 
     def _rows(self) -> pl.DataFrame:
         return self.findings.frame
@@ -58,8 +59,10 @@ def estimate(
     found = table_findings(_report_page(runs, compute), entry.table, entry.chart)
     if found is None:
         raise InputError(f"{run.folder} gives no {name} table. It takes {entry.needs}.")
-    notes = [f"{each.describe()}." for each in runs] + [each.partial_notice() for each in runs]
-    found = replace(found, notes=(*filter(None, notes), *found.notes))
+    notes = [f"{each.describe()}." for each in runs]
+    notes.append(played_by(bot for each in runs for bot in each.lineup.bots))
+    answer = (*found.answer, *cautions(0, runs))
+    found = replace(found, answer=answer, notes=(*found.notes, *notes))
     return Estimates(found, runs, entry.chart)
 
 

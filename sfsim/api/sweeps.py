@@ -27,7 +27,10 @@ if TYPE_CHECKING:
     from sfsim.report.notebook import View
     from sfsim.report.page import Page
 
-LEGEND = "* marks a change from the baseline; ± is the widest interval in a column."
+LEGEND = (
+    "* marks a clear change from the baseline, and ± is how far luck may put a column off. Seat "
+    "spread is the best seat's share of the wins less the worst's."
+)
 
 
 @checked
@@ -42,7 +45,12 @@ class Sweep(lab.Sweep, Paged):
         return self.experiment.seed
 
     def summary(self) -> str:
-        return as_lines([*self.notes, *self.findings, *self.cautions()])
+        return as_lines([*self.answer(), *self.notes])
+
+    def answer(self, command: str = "") -> list[str]:
+        """The lines that come before the table."""
+        details = [f"  {line}" for line in (*self.warnings, *self.answers(self.metrics))]
+        return [f"{self.title}:", *details, *self.experiment.bot_notes, *self.cautions(command)]
 
     def grid(self) -> pl.DataFrame:
         """For people: a row for each point and a column for each metric, as text."""

@@ -18,6 +18,7 @@ from sfsim.editions.variants import Variants, resolve_edition
 from sfsim.lab.tournament import DEFAULT_GAMES, play_tournament, tournament_seed
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.stats.prose import percent
 from sfsim.stats.tournament import Standings
 
 if TYPE_CHECKING:
@@ -40,11 +41,10 @@ class Tournament(Result):
         return self.standings.head_to_head.frame
 
     def summary(self) -> str:
-        ranked = ", ".join(
-            f"{row['bot']} {row['win_share']:.1%}" for row in self.standings.bots.frame.to_dicts()
-        )
-        first, *others = self.standings.bots.notes
-        return as_lines([first, f"Win shares, by rating: {ranked}.", *others, *self.cautions()])
+        bots = self.standings.bots
+        rows = bots.for_people.drop_nulls("win_share").to_dicts()
+        ranked = [f"  {row['bot']} wins {percent(row['win_share'])}" for row in rows]
+        return as_lines([*bots.answer, *ranked, *bots.notes, *self.cautions()])
 
     def cautions(self, command: str = "") -> list[str]:
         names = self.standings.bots.frame["bot"].to_list()

@@ -86,11 +86,11 @@ def compare(
         progress=True,
     )
     command = lab_options.command_again(context, result.seed)
-    findings = [*result.findings, *result.cautions(command)]
     if form.is_data:
-        print_frame(result.frame, form, notes=[*map(one_line, [*result.notes, *findings])])
+        notes = [*map(one_line, result.notes)]
+        print_frame(result.frame, form, answer=result.answer(command), notes=notes)
     else:
-        _print_for_people(result, findings, form)
+        _print_for_people(result, command, form)
     if out is not None:
         notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")
 
@@ -110,15 +110,22 @@ def parse_precision(text: str) -> float:
     return share
 
 
-def _print_for_people(result: "Comparison", findings: list[str], form: Format) -> None:
-    from sfsim.stats.readable import changes_for_people
+def _print_for_people(result: "Comparison", command: str, form: Format) -> None:
+    """A terminal gets short tables, so that the answer above them stays in view."""
+    from sfsim.api.comparisons import LEGEND
+    from sfsim.stats.readable import changes_for_people, main_changes
+
+    def tell(lines: list[str]) -> None:
+        say("\n\n".join(text(x.strip()) for x in lines) if is_file else "\n".join(map(text, lines)))
 
     choose_encoding(form)
-    text = markdown_text if form == Format.MARKDOWN else one_line
+    is_file = form == Format.MARKDOWN
+    text = markdown_text if is_file else one_line
+    tell(result.answer(command))
     for rows in result.frame.partition_by("name", "players"):
         heading = f"{text(rows['name'][0])}, {rows['players'][0]} players"
-        say(f"### {heading}\n" if form == Format.MARKDOWN else heading)
-        print_frame(changes_for_people(rows), form)
-        say()
-    between = "\n\n" if form == Format.MARKDOWN else "\n"
-    say("\n\n".join(between.join(map(text, part)) for part in (result.notes, findings)))
+        say(f"\n### {heading}\n" if is_file else f"\n{heading}")
+        print_frame(changes_for_people(rows if is_file else main_changes(rows)), form)
+    say()
+    rest = "Other measures with no clear change are left out; --format markdown has them all."
+    tell([LEGEND, *[rest] * (not is_file), *result.notes])

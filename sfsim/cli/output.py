@@ -7,7 +7,7 @@ import math
 import shutil
 import sys
 import textwrap
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from sfsim.cli.options import Format
@@ -34,8 +34,16 @@ def notice(text: str) -> None:
 
 
 def print_findings(findings: "Findings", form: Format) -> None:
-    frame = findings.frame if form.is_data else findings.for_people
-    print_frame(frame, form, percent=findings.percent, notes=findings.notes)
+    from sfsim.stats.findings import HANDFULS
+
+    print_frame(
+        findings.frame if form.is_data else findings.for_people,
+        form,
+        percent=findings.percent,
+        notes=[*[HANDFULS] * (findings.has_handfuls and not form.is_data), *findings.notes],
+        answer=findings.answer,
+        headings=findings.headings,
+    )
 
 
 def print_listing(listing: "Listing", form: Format, notes: Sequence[str] | None = None) -> None:
@@ -49,12 +57,29 @@ def print_frame(
     *,
     percent: Collection[str] = (),
     notes: Sequence[str] = (),
+    answer: Sequence[str] = (),
+    headings: Mapping[str, str] | None = None,
 ) -> None:
     """Print a table. For people, the `percent` columns' fractions are shown as percentages.
 
-    Notes follow a table for people, and go to stderr beside JSON and CSV.
+    Notes follow a table for people, and go to stderr beside JSON and CSV. In a terminal the
+    `answer` comes first, and `headings` replace the columns' names. Elsewhere it leads the notes.
     """
-    print_rows(frame.columns, frame.rows(), form, percent=percent, notes=notes)
+    answer = [*map(one_line, answer)]
+    if form != Format.TABLE:
+        print_rows(
+            frame.columns,
+            frame.rows(),
+            form,
+            percent=percent,
+            notes=[*map(str.strip, answer), *notes],
+        )
+        return
+    if answer:
+        say("\n".join([*answer, ""]))
+    names = {column: (headings or {}).get(column, column) for column in frame.columns}
+    shares = [names[column] for column in percent if column in names]
+    print_rows([*names.values()], frame.rows(), form, percent=shares, notes=notes)
 
 
 def print_rows(

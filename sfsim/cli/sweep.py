@@ -65,11 +65,11 @@ def sweep(
         progress=True,
     )
     command = lab_options.command_again(context, result.seed)
-    notes = [*map(one_line, [*result.notes, *result.findings, *result.cautions(command)])]
+    answer, notes = result.answer(command), [*map(one_line, result.notes)]
     if form.is_data:
-        print_frame(result.table(), form, notes=notes)
+        print_frame(result.table(), form, answer=answer, notes=notes)
     else:
         hint = ["For plots, add --out DIR."] * (out is None)
-        print_frame(result.grid(), form, notes=[LEGEND, *notes, *hint])
+        print_frame(result.grid(), form, answer=answer, notes=[LEGEND, *notes, *hint])
     if out is not None:
         notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")

@@ -1,5 +1,6 @@
 """`sfsim tournament`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from sfsim.cli import options
 from sfsim.cli.lab_options import command_again
 from sfsim.cli.options import Format
-from sfsim.cli.output import notice, print_frame, say
+from sfsim.cli.output import notice, print_findings, print_frame, say
 
 
 def tournament(
@@ -44,6 +45,8 @@ def tournament(
     """
     from sfsim.api.tournaments import tournament
     from sfsim.editions.variants import parse_settings
+    from sfsim.stats.findings import HANDFULS
+    from sfsim.stats.prose import low_and_high
 
     result = tournament(
         None if bots is None else options.split_list(bots, "--bots"),
@@ -65,12 +68,13 @@ def tournament(
         notice(line)
     table, meetings = result.standings.bots, result.standings.head_to_head
     if pairs:
-        notes = (table.notes[0], *meetings.notes)
-        print_frame(result.table(), form, percent=meetings.percent, notes=notes)
+        notes = (*meetings.notes, low_and_high(), *table.notes[-2:])
+        print_findings(replace(meetings, answer=table.answer, notes=notes), form)
     elif form.is_data:
-        print_frame(result.table(), form, notes=table.notes)
+        print_frame(result.table(), form, answer=table.answer, notes=table.notes)
     else:
-        matrix = result.standings.matrix
-        print_frame(table.for_people, form, percent=table.percent)
+        matrix = result.standings.matrix_for_people
+        print_frame(table.for_people, form, percent=table.percent, answer=table.answer)
         say()
-        print_frame(matrix, form, percent=matrix.columns, notes=(*table.notes, *meetings.notes))
+        notes = (*meetings.notes, *[HANDFULS] * table.has_handfuls, *table.notes)
+        print_frame(matrix, form, percent=matrix.columns, notes=notes)

@@ -118,7 +118,8 @@ def _print(result: "Tuning", cautions: list[str], form: Format) -> None:
         shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
         frame = frame.select(shown).rename({"label": "figure", "estimate": "after"})
     percent = (*_FIGURES, "after") if result.goal.unit == "share" else ()
-    print_frame(frame, form, percent=percent, notes=[*map(one_line, result.findings() + cautions)])
+    notes = [*map(one_line, [*result.notes, *cautions])]
+    print_frame(frame, form, percent=percent, answer=result.findings(), notes=notes)
 
 
 def _print_fair(result: "FairRules", out: Path, cautions: list[str], form: Format) -> None:

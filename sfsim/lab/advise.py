@@ -18,13 +18,17 @@ from sfsim.games.board.openings import Opening, play_openings
 from sfsim.lab.advise_question import Question
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
+from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Findings
 from sfsim.stats.options import PERCENT, best_option, rank_options, verdict
+from sfsim.stats.prose import TOO_FEW, low_and_high, played_by, player, with_players
 
 _DEALS_AT_ONCE = 500
+_QUESTIONS = {"keep": "Which tickets to keep", "place": "Where to put your stack"}
+_ADVICE = {"keep": "Keep {}", "place": "Put your souvenir stack at {}"}
 _NOT_FIRST = (
-    " Another seat places first: where it takes the place, the bot chooses again. Once you know "
-    "its choice, give --placed."
+    " Another player places first, and may take that place. Once you know where theirs went, "
+    "give --placed."
 )
 
 
@@ -38,7 +42,7 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
     """`games` are played for each option, with `bot` in every seat from then on."""
     table = _Table(question, bot, seed, compute)
     chosen = _Option(question.kept, dict(enumerate(question.placed)))
-    frames, notes = [], []
+    frames, answer = [], []
     for decision, list_options in (("keep", table.ways_to_keep), ("place", table.places)):
         options = list_options(chosen)
         if len(options) > 1:
@@ -46,24 +50,27 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
             leader = best_option(played)
             ranked = rank_options(played, leader)
             frames.append(ranked.select(pl.lit(decision).alias("decision"), pl.all()))
-            notes.append(f"{decision.title()}: {verdict(ranked, leader)}")
+            advice = _ADVICE[decision].format(leader.replace(" + ", " and "))
+            too_few = f"{_QUESTIONS[decision]}: {TOO_FEW}."
+            answer.append(verdict(ranked, advice) if games >= FEWEST_UNITS else too_few)
             chosen = options[leader]
             if decision == "keep" and table.places(chosen):
-                notes[-1] += f" Places are for keeping {leader}."
+                answer[-1] += " The advice on a place assumes that you keep those."
             if decision == "place" and len(chosen.stacks) <= max(chosen.stacks):
-                notes[-1] += _NOT_FIRST
+                answer[-1] += _NOT_FIRST
     if not frames:
         raise InputError(
             f"Seat {question.seat} has nothing left to decide: no choice of tickets, and no stack "
             "to place. Leave out --keep or --placed, or check --seat."
         )
-    notes.append(
-        f"Seat {question.seat} of {question.players}, with {bot.name} playing on in every seat, "
-        f"seed {seed}. All options meet the same deals; the difference is from the top row. "
-        "Intervals are 95%. Luck flatters the best of several close options."
+    notes = (
+        "Every option is played out on the same deals, and its difference is from the top row. "
+        f"{low_and_high()} Luck also flatters the best of several close options.",
+        f"For {player(question.seat)}, {with_players([question.players])}, seed {seed}.",
+        played_by([bot]),
     )
-    shown = ("decision", "option", "games", *PERCENT)
-    return Findings(pl.concat(frames), PERCENT, tuple(notes), shown)
+    shown, counts = ("decision", "option", "games", *PERCENT), dict.fromkeys(PERCENT, "games")
+    return Findings(pl.concat(frames), PERCENT, notes, shown, tuple(answer), counts)
 
 
 class _Table:

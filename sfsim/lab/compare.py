@@ -2,18 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
 from sfsim.arguments import checked
+from sfsim.editions.explaining.brief import as_a_name, in_brief
 from sfsim.editions.model import Edition
 from sfsim.lab.experiment import Experiment
-from sfsim.lab.sides import (
-    Side,
-)
+from sfsim.lab.sides import Side, name_in_words
 from sfsim.stats.learners import learners_note
-from sfsim.stats.verdicts import METHOD_NOTE, stall_warnings, sum_up
+from sfsim.stats.prose import Answer
+from sfsim.stats.verdicts import answers, gist, precision_note, stall_warnings
 from sfsim.text.wording import listed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one variant, in players' words."""
+
+    title: str
+    rules: Sequence[str]  # what it changes
+    gist: str
+    answers: Sequence[Answer]
+    warnings: Sequence[str]
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.gist}."
+
+    @property
+    def needs_telling(self) -> bool:
+        """Whether the title leaves the rules unsaid."""
+        return as_a_name(self.rules) not in ("", self.title)
+
+    @property
+    def lines(self) -> list[str]:
+        rules = [f"The rule: {' '.join(self.rules)}"] * self.needs_telling
+        details = [*self.warnings, *rules, *map(str, self.answers)]
+        return [self.headline, *(f"  {line}" for line in details)]
 
 
 @checked
@@ -34,28 +61,52 @@ class Comparison:
         editions = (side.edition for side in (self.baseline, *self.variants))
         return self.experiment.expert_caution(editions, command)
 
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        return [self._verdict(side) for side in self.variants]
+
+    @property
+    def baseline_warnings(self) -> list[str]:
+        return stall_warnings(self.frame, "baseline", "the baseline rules")
+
     @property
     def findings(self) -> list[str]:
-        warnings, verdicts = stall_warnings(self.frame, "baseline", "the baseline"), []
-        for side in self.variants:
-            rows = self.frame.filter(name=side.name)
-            warnings += stall_warnings(rows, "variant", f"'{side.name}'")
-            same = f"{side.name}: these are the baseline's rules, so nothing changes."
-            is_same = side.edition == self.baseline.edition
-            verdicts.append(same if is_same else sum_up(side.name, rows))
-        return [*warnings, *verdicts]
+        """Any stalls, then a paragraph for each variant."""
+        warnings = [warning for verdict in self.verdicts for warning in verdict.warnings]
+        told = [" ".join([v.headline, *map(str, v.answers)]) for v in self.verdicts]
+        return [*self.baseline_warnings, *warnings, *told]
 
     @property
     def notes(self) -> list[str]:
-        pinned = not all(lineup.is_even for lineup in self.experiment.lineups.values())
-        mixed_up = "The line-up is pinned, so seats and bots cannot be told apart."
-        learners = [learners_note()] if self.networks_differ else []
-        return [f"{self.describe()}.", METHOD_NOTE, *[mixed_up] * pinned, *learners]
+        """Where the figures come from, and how precise they are."""
+        learners = [learners_note()] * self.networks_differ
+        return [f"{self.describe()}.", *precision_note(self.frame), *learners]
+
+    def answer(self, command: str = "") -> list[str]:
+        """The lines that come before the tables."""
+        lines = [line for verdict in self.verdicts for line in verdict.lines]
+        return [
+            *lines,
+            *self.baseline_warnings,
+            *self.experiment.bot_notes,
+            *self.cautions(command),
+        ]
 
     def describe(self) -> str:
         games = self.frame.unique("players", maintain_order=True)["games"].to_list()
         played = listed(f"{count:,}" for count in (games if len(set(games)) > 1 else games[:1]))
+        noun = "game" if played == "1" else "games"
         return (
-            f"{self.edition.name}, against the baseline '{self.baseline.name}': {played} games a "
+            f"{self.edition.name}, against the baseline '{self.baseline.name}': {played} {noun} a "
             f"side, {self.experiment.describe()}"
         )
+
+    def _verdict(self, side: Side) -> Verdict:
+        rules = in_brief(self.baseline.edition, side.edition, self.experiment.counts)
+        title = name_in_words(side, self.baseline.edition, self.experiment.counts)
+        old, new = self.baseline.edition, side.edition
+        if all(old.for_players(n) == new.for_players(n) for n in self.experiment.counts):
+            return Verdict(title, (), "these are the baseline's rules, so nothing changes", (), ())
+        rows = self.frame.filter(name=side.name)
+        warnings = stall_warnings(rows, "variant", f"'{title}'")
+        return Verdict(title, rules, gist(rows), answers(rows), warnings)

@@ -20,6 +20,7 @@ from sfsim.runs.lineup import BotSource, Lineup, make_lineup
 from sfsim.runs.plan import Plan, make_plan
 from sfsim.runs.progress import Advance, Progress
 from sfsim.stats.comparison import CHANGES
+from sfsim.stats.prose import PINNED, played_by
 from sfsim.stats.statistic import Statistic, T
 from sfsim.text.wording import listed
 
@@ -59,6 +60,14 @@ class Experiment:
         first, *others = self.lineups.values()
         at_all = f"{first.names[0]} with {listed(self.counts)} players"
         return f"{at_all if others else first.describe()}, seed {self.seed}"
+
+    @property
+    def bot_notes(self) -> list[str]:
+        """Whose findings these are."""
+        lineups = self.lineups.values()
+        is_pinned = not all(lineup.is_even for lineup in lineups)
+        played = played_by(bot for lineup in lineups for bot in lineup.bots)
+        return [played, *[PINNED] * is_pinned]
 
     def check(self, edition: Edition, name: str) -> None:
         """Refuse, under its name, an edition that cannot be played at every count."""

@@ -1,10 +1,12 @@
 """The sides of a comparison: house rules laid over an edition, or another version of its board."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sfsim.editions.explaining.brief import as_a_name, in_brief
 from sfsim.editions.folder import HEADER_FILE, built_in_editions, load_edition
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_line
@@ -20,6 +22,8 @@ from sfsim.text.names import fold_key
 
 Layer = str | Path | Variant | Edition | Mapping[str, Any]
 SideSource = Layer | Sequence[Layer]
+
+_LONGEST_NAME = 2  # sentences
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,18 @@ def name_apart(sides: Sequence[Side]) -> list[Side]:
         side if names.count(side.name) == 1 else replace(side, name=f"{side.name} ({number})")
         for number, side in enumerate(sides, 1)
     ]
+
+
+def name_in_words(side: Side, baseline: Edition, counts: Sequence[int]) -> str:
+    """Its name, with a sentence in place of each typed rule that it ends in, if they are few."""
+    typed = [*re.finditer(rf"(?:^|, )({'|'.join(baseline.rules)}) = ", side.name)]
+    if not typed or " + " in side.name or side.name.endswith((")", " edited")):
+        return side.name
+    undone = side.edition.with_rules({found[1]: baseline.rules[found[1]] for found in typed})
+    sentences = in_brief(undone, side.edition, counts)
+    if not 0 < len(sentences) <= _LONGEST_NAME:
+        return side.name
+    return as_a_name([*filter(None, [side.name[: typed[0].start()]]), *sentences])
 
 
 def describe_rules(rules: Mapping[str, Any]) -> str:

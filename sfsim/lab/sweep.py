@@ -2,27 +2,30 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import cached_property
+from itertools import product, zip_longest
 from typing import Any
 
 import polars as pl
 
 from sfsim.arguments import checked
+from sfsim.editions.explaining.brief import as_a_name, in_brief
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_value
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.rule_ranges import Dial, parse_dial, refuse_repeats
-from sfsim.lab.sides import Side
+from sfsim.lab.sides import Side, describe_rules
+from sfsim.stats import trends
 from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, compared_metrics, judge_changes
 from sfsim.stats.learners import learners_note
-from sfsim.stats.verdicts import METHOD_NOTE
+from sfsim.stats.prose import Answer
+from sfsim.stats.verdicts import precision_note
 from sfsim.text.names import pick_key
-from sfsim.text.wording import listed
+from sfsim.text.wording import counted
 
 MAIN_METRICS = (SEAT_SPREAD, "turns", "score", "winning_margin", "tickets_completed", "stalls")
 _MOST_POINTS = 400
-_WARNINGS_NAMED = 5
 _COLUMNS = {
     **{"variant": "estimate", "variant_low": "low", "variant_high": "high"},
     **{"low": "difference_low", "high": "difference_high"},
@@ -36,7 +39,7 @@ class Sweep:
     dials: Sequence[Dial]
     baseline: Side
     experiment: Experiment
-    editions: Sequence[Edition] = ()  # of the points
+    editions: Sequence[Edition]  # of the points
     networks_differ: bool = False
 
     @property
@@ -51,42 +54,79 @@ class Sweep:
         return [*shares, *MAIN_METRICS]
 
     @property
+    def is_ordered(self) -> bool:
+        """Whether it is one number that goes up."""
+        numbers = all(type(value) in (int, float) for value in self.dials[0].values)
+        return len(self.dials) == 1 and numbers and len(self.dials[0].values) > 1
+
+    @cached_property
+    def title(self) -> str:
+        """Such as `Everyone starts with 14 to 24 cars`."""
+        if not self.is_ordered:
+            return f"{counted(len(self._points), 'setting')} of the rules"
+        values = self.dials[0].values
+        low, high = (values.index(end(values)) for end in (min, max))
+        first, last = self._name(low, high), self._name(high, low)
+        words = list(zip_longest(first.split(), last.split(), fillvalue=""))
+        ends = (f"{values[low]:,g}", f"{values[high]:,g}")
+        if [pair for pair in words if pair[1] not in (pair[0], f"{pair[0]}s")] == [ends]:
+            return " ".join(" to ".join(pair) if pair == ends else pair[1] for pair in words)
+        return f"From {ends[0]} ('{first}') to {ends[1]} ('{last}')"
+
+    @cached_property
+    def settings(self) -> pl.DataFrame:
+        """The frame as `trends` takes it."""
+        points = self.frame.select(self.keys).unique(maintain_order=True).with_row_index("point")
+        if self.is_ordered:
+            named = [f"at {value:,g}" for value in self.dials[0].values]
+        else:
+            named = [f"with '{self._name(at)}'" for at in range(len(points))]
+        rows = self.frame.join(
+            points.with_columns(setting=pl.Series(named)), self.keys, maintain_order="left"
+        )
+        order = self.keys if self.is_ordered else ["point"]
+        return rows.sort("players", *order, maintain_order=True)
+
+    @property
+    def warnings(self) -> list[str]:
+        return trends.stall_warnings(self.settings)
+
+    @property
     def findings(self) -> list[str]:
         """Any stalls, then what the keys move."""
-        stalled = self.frame.filter(pl.col("estimate") > 0, metric="stalls")
-        places = [
-            f"{row['estimate']:.2%} of games at {self._place(row)}"
-            for row in stalled.sort("estimate", descending=True, maintain_order=True).to_dicts()
-        ]
-        if len(places) > _WARNINGS_NAMED:
-            places[_WARNINGS_NAMED:] = [f"fewer at {len(places) - _WARNINGS_NAMED} more points"]
-        warnings = [f"WARNING: stalls in {'; '.join(places)}."] if places else []
-        return [*warnings, self._moved()]
+        return [*self.warnings, *map(str, self.answers())]
 
     @property
     def notes(self) -> list[str]:
-        learners = [learners_note()] if self.networks_differ else []
-        return [f"{self.describe()}.", METHOD_NOTE, *learners]
+        """Where the figures come from, and how precise they are."""
+        precision = precision_note(self.frame, "difference_low", "difference_high")
+        return [f"{self.describe()}.", *precision, *[learners_note()] * self.networks_differ]
+
+    def answers(self, metrics: Sequence[str] = ()) -> list[Answer]:
+        return trends.answers(self.settings, metrics, is_ordered=self.is_ordered)
 
     def cautions(self, command: str = "") -> list[str]:
         return self.experiment.expert_caution([self.baseline.edition, *self.editions], command)
 
     def describe(self) -> str:
+        games = counted(self.frame["games"][0], "game")
         return (
             f"{self.baseline.edition.name}, against the baseline '{self.baseline.name}': "
-            f"{self.frame['games'][0]:,} games a point, {self.experiment.describe()}"
+            f"{games} for each setting, {self.experiment.describe()}"
         )
 
-    def _moved(self) -> str:
-        if self.frame["p_holm"].is_null().all():
-            return "Too few games to say."
-        moved = self.frame.filter("changed")["label"].unique(maintain_order=True)
-        if moved.is_empty():
-            return "No change from the baseline is flagged at any point."
-        return f"Changed at one point or more: {listed(moved)}."
+    @property
+    def _points(self) -> list[tuple[Any, ...]]:
+        return list(product(*(dial.values for dial in self.dials)))
 
-    def _place(self, row: dict[str, Any]) -> str:
-        return f"{', '.join(f'{key} = {row[key]}' for key in self.keys)} ({row['players']} players)"
+    def _name(self, point: int, against: int | None = None) -> str:
+        """A point's rules, in what they differ from another point's or from the baseline."""
+        usual = self.baseline.edition if against is None else self.editions[against]
+        if self.editions[point] == usual:
+            return self.baseline.name
+        rules = in_brief(usual, self.editions[point], self.experiment.counts)
+        typed = describe_rules(dict(zip(self.keys, self._points[point], strict=True)))
+        return as_a_name(rules) or typed
 
 
 def parse_sweep(
@@ -123,7 +163,7 @@ def sweep(baseline: Side, dials: Sequence[Dial], experiment: Experiment, games: 
         )
     editions = [_edition_at(point, dials, baseline.edition, experiment) for point in points]
     networks_differ = experiment.teach([baseline.edition, *editions])
-    label = f"Sweeping {len(points)} points: {experiment.describe()}"
+    label = f"Sweeping {counted(len(points), 'setting')}: {experiment.describe()}"
     by_count = dict.fromkeys(experiment.counts, games)
     changes = experiment.play_against(baseline.edition, editions, by_count, label)
     rows = pl.concat(

@@ -6,12 +6,15 @@ import polars as pl
 
 from sfsim.bots.board.network import POLICY
 from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.introductions import introduce
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import make_plan
 from sfsim.runs.progress import Progress
 from sfsim.stats.contest import WINS_BY_BOT
+from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.prose import TOO_FEW, capital, percent, with_players
 
 _PUPIL = "the network"
 
@@ -43,13 +46,22 @@ def sit_exam(
 
 
 def verdicts(results: pl.DataFrame) -> list[str]:
-    rows = results.to_dicts()
-    shares = ", ".join(f"{row['win_share']:.0%} with {row['players']} players" for row in rows)
-    lines = [f"On fresh deals, one seat of it against {rows[0]['against']} wins {shares}."]
-    if lost := [str(row["players"]) for row in rows if row["win_share"] < row["fair"]]:
+    rows, rival = results.to_dicts(), results["against"][0]
+    if (results["games"] < FEWEST_UNITS).any():
+        lines = [f"Whether it beats {rival}: {TOO_FEW}."]
+    else:
+        beaten = [row["players"] for row in rows if row["low"] > row["fair"]]
+        claim = "It beats" if beaten else "It does not clearly beat"
+        where = f", but clearly so only {with_players(beaten)}" * (0 < len(beaten) < len(rows))
+        shares = [
+            f"{capital(with_players([row['players']]))} it wins {percent(row['win_share'])} of "
+            f"games, where fair is {percent(row['fair'])}."
+            for row in rows
+        ]
+        lines = [" ".join([f"{claim} {introduce(rival)}{where}.", *shares])]
+    if lost := [row["players"] for row in rows if row["win_share"] < row["fair"]]:
         lines.append(
-            f"WARNING: it lost to {rows[0]['against']} with {' and '.join(lost)} players, so "
-            "do not trust its findings there. Give it more games, as in master:learn=1M or "
-            "sfsim learn --games 1M."
+            f"WARNING: it lost to {rival} {with_players(lost)}, so do not trust its findings "
+            "there. Give it more games, as in master:learn=1M or sfsim learn --games 1M."
         )
     return lines

@@ -1,49 +1,85 @@
 """The page of `sfsim compare`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import polars as pl
 
-from sfsim.lab.compare import Comparison
-from sfsim.lab.sides import Side
+from sfsim.lab.compare import Comparison, Verdict
 from sfsim.report.charts.dots import dots
-from sfsim.report.page import Block, Chart, Note, Page, Section, Table, how_to_make_again
+from sfsim.report.page import (
+    Block,
+    Bullets,
+    Chart,
+    Finding,
+    Fold,
+    Note,
+    Page,
+    Point,
+    Section,
+    Table,
+    how_to_make_again,
+)
 from sfsim.report.units import POINTS, Unit
-from sfsim.stats.comparison import SEAT_SPREAD
+from sfsim.stats.aspects import IS_SEAT, SEAT, subject
 from sfsim.stats.metrics import METRICS_NOTE
+from sfsim.stats.prose import TOO_FEW, capital, from_to, with_players
+from sfsim.stats.readable import enough_games
+from sfsim.stats.verdicts import METHOD_NOTE
 from sfsim.text.wording import listed
 
-_IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
 _AT_COUNT = pl.format("{} players", "players")
 _CHANGE = Unit(decimals=2, signed=True)
+_BARS = "The true figure very likely lies on its bar."
 # The units that share a chart: its name, what it shows, how to write it, and its axis.
 _CHARTS = {
-    ("share",): ("shares", "shares", POINTS, "Change in percentage points"),
-    ("turns", "points"): ("scores", "length and scores", _CHANGE, "Change in turns or points"),
-    ("tickets", "times"): ("counts", "counts", _CHANGE, "Change in tickets or times"),
+    ("turns", "points"): ("scores", "length or scores", _CHANGE, "Change in turns or points"),
+    ("share",): ("shares", "the other shares", POINTS, "Change in percentage points"),
+    ("tickets", "times"): ("counts", "the counts", _CHANGE, "Change in tickets or times"),
 }
 
 
 def compare_page(result: Comparison, command: str) -> Page:
+    verdicts, is_alone = result.verdicts, len(result.verdicts) == 1
     sections = [
-        _section(result, side, f"variant-{number}")
-        for number, side in enumerate(result.variants, 1)
+        _section(result.frame.filter(name=side.name), verdict, f"variant-{number}", is_alone)
+        for number, (side, verdict) in enumerate(zip(result.variants, verdicts, strict=True), 1)
     ]
-    names = listed(side.name for side in result.variants[:3])
-    title = names if len(result.variants) <= 3 else f"{len(result.variants)} house rules"
-    trust = how_to_trust(result.notes[1:], result.edition.doubts, command)
+    findings: list[str] = [Finding(f"{v.title}:", f"{v.gist}.") for v in verdicts]
+    if is_alone and verdicts[0].answers:
+        findings = [Finding(*answer) for answer in verdicts[0].answers]
+    warnings = [*(w for verdict in verdicts for w in verdict.warnings), *result.baseline_warnings]
+    names = listed(verdict.title for verdict in verdicts)
+    if not is_alone and (len(verdicts) > 3 or any(" and " in v.title for v in verdicts)):
+        names = f"{len(verdicts)} house rules"
+    rules = [f"The rule: {' '.join(verdicts[0].rules)}"] * (is_alone and verdicts[0].needs_telling)
+    counts = with_players(result.experiment.counts)
+    against = f"{result.edition.name}, {counts}, against '{result.baseline.name}'."
     return Page(
-        f"What changes: {title}",
-        result.describe(),
-        [*result.findings, *result.cautions(command)],
-        [*sections, trust],
+        f"What changes: {names}",
+        " ".join([*rules, against]),
+        [
+            *map(Finding, warnings),
+            *findings,
+            for_whom(result.experiment.bot_notes, result.cautions(command)),
+        ],
+        [*sections, how_to_trust(result.notes, result.edition.doubts, command)],
     )
 
 
-def how_to_trust(notes: list[str], doubts: tuple[str, ...], command: str) -> Section:
-    bots = "These findings belong to the bots that played. Other players may behave otherwise."
-    blocks: list[Block] = [*notes, bots, *map(Note, (METRICS_NOTE, *doubts))]
-    return Section("How far to trust it", [*blocks, *how_to_make_again(command)])
+def for_whom(bot_notes: Sequence[str], cautions: Sequence[str]) -> Finding:
+    """A caution ends in a command, unless the page was made from Python."""
+    told, commands = [*bot_notes], []
+    for caution in cautions:
+        text, found, rest = caution.partition(": sfsim ")
+        told.append(f"{text}:" if found else text)
+        commands += [f"sfsim {rest}"] * bool(found)
+    return Finding("These answers belong to the bots.", " ".join(told), commands=commands)
+
+
+def how_to_trust(notes: Sequence[str], doubts: Sequence[str], command: str) -> Section:
+    method = Fold("Method", [METHOD_NOTE, METRICS_NOTE, *how_to_make_again(command)])
+    return Section("How far to trust it", [*notes, *map(Note, doubts), method])
 
 
 def metric_tables(
@@ -51,63 +87,75 @@ def metric_tables(
 ) -> list[Table]:
     """Shares and means apart, so that each column has one unit."""
     is_share, shown = pl.col("unit") == "share", (*keys, "label", *figures, "verdict")
-    headings = {"label": "Metric", **{key: key for key in keys if key != "players"}}
+    headings = {"label": "Measure", **{key: key for key in keys if key != "players"}}
+    on_a_phone = [c for c in shown if c not in ("difference", "low", "high", "verdict")]
+    table = partial(Table, shown=shown, headings=headings, key=on_a_phone)
+    changes = ("difference", "low", "high") if "variant" in figures else ("difference",)
     return [
-        Table(f"{name}-{kind}", title, rows.filter(wanted), percent, shown, headings=headings)
-        for kind, title, wanted, percent in (
-            ("shares", "Every share", is_share, figures),
-            ("means", "Every mean", ~is_share, ()),
-        )
+        table(
+            f"{name}-shares",
+            "Every share, with differences in percentage points",
+            rows.filter(is_share),
+            figures,
+            units=dict.fromkeys(changes, POINTS),
+            counts=dict.fromkeys(figures, "count"),
+        ),
+        table(f"{name}-means", "Every average", rows.filter(~is_share)),
     ]
 
 
-def _section(result: Comparison, side: Side, name: str) -> Section:
-    rows = result.frame.filter(name=side.name)
-    blocks: list[Block] = [_seats_chart(rows, name)]
-    for units, look in _CHARTS.items():
-        kind = rows.filter(pl.col("unit").is_in(units), ~_IS_SEAT).drop_nulls("difference")
-        blocks.append(_changes_chart(kind, name, *look))
+def _section(rows: pl.DataFrame, verdict: Verdict, name: str, is_alone: bool) -> Section:
+    """A lone variant's answers are at the top of the page already."""
+    blocks: list[Block] = []
+    if not is_alone:
+        blocks += [Bullets(verdict.rules)] * verdict.needs_telling
+        blocks += [Point(*answer) for answer in verdict.answers]
+    scores, *others = (
+        _changes_chart(rows.filter(pl.col("unit").is_in(units), ~IS_SEAT), name, *look)
+        for units, look in _CHARTS.items()
+    )
     figures = ("baseline", "variant", "difference", "low", "high")
-    return Section(side.name, [*blocks, *metric_tables(rows, name, ["players"], figures)])
+    tables = metric_tables(rows, name, ["players"], figures)
+    blocks += [_seats_chart(rows, verdict, name), scores]
+    blocks.append(Fold(f"Every measure: {verdict.title}", [*others, *tables]))
+    return Section("In pictures" if is_alone else verdict.title, blocks)
 
 
-def _seats_chart(rows: pl.DataFrame, name: str) -> Chart:
+def _seats_chart(rows: pl.DataFrame, verdict: Verdict, name: str) -> Chart:
     seats = pl.concat(
-        rows.filter(_IS_SEAT).select(
+        enough_games(rows.filter(IS_SEAT), side, f"{side}_low", f"{side}_high").select(
             "players",
             count=_AT_COUNT,
-            seat=pl.col("metric").str.replace("win_share_seat_", "Seat "),
-            side=pl.lit(side.capitalize()),
+            seat=pl.col("metric").str.replace(SEAT, "Seat "),
+            side=pl.lit(label),
             share=side,
             low=f"{side}_low",
             high=f"{side}_high",
             fair=1 / pl.col("players"),
         )
-        for side in ("baseline", "variant")
+        for side, label in (("baseline", "Before"), ("variant", "With the change"))
     )
-    gaps = rows.filter("changed", metric=SEAT_SPREAD)
-    claims = [
-        f"{word} with {listed(found['players'])} players"
-        for word, verdict in (("fairer", "lower"), ("less fair", "higher"))
-        if len(found := gaps.filter(verdict=verdict))
-    ]
-    title = f"Seats are {' but '.join(claims)}" if claims else "No change in fairness is flagged"
+    title = verdict.answers[0].lead.removesuffix(".") if verdict.answers else capital(verdict.gist)
+    axis = "Share of the wins"
     drawing = dots(
-        seats, "seat", "share", axis="Win share", reference="fair", group="count", series="side"
+        seats, "seat", "share", axis=axis, reference="fair", group="count", series="side"
     )
-    return Chart(f"{name}-seats", title, drawing, "With 95% intervals. The line is a fair share.")
+    return Chart(f"{name}-seats", title, drawing, f"The line is a fair share. {_BARS}")
 
 
 def _changes_chart(
     rows: pl.DataFrame, name: str, suffix: str, what: str, unit: Unit, axis: str
 ) -> Chart:
-    changed = rows.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
-    title = f"No change in {what} is flagged"
-    if len(changed):
+    is_tested = rows["p_holm"].is_not_null().any()
+    title = f"No clear change in {what}" if is_tested else capital(TOO_FEW)
+    size = pl.col("difference").abs()
+    if len(changed := rows.filter("changed").sort(-size, maintain_order=True)):
         top = changed.row(0, named=True)
-        title = f"The largest change in {what}: {top['label']}, {unit(top['difference'])}"
+        where = f"{with_players([top['players']])}, " * (rows["players"].n_unique() > 1)
+        step = from_to(top["baseline"], top["variant"], top["unit"])
+        title = capital(f"{where}{subject(top['metric'])} goes {step}")
     drawing = dots(
-        rows.with_columns(at=_AT_COUNT),
+        enough_games(rows, "difference").drop_nulls("difference").with_columns(at=_AT_COUNT),
         "label",
         "difference",
         unit=unit,
@@ -116,5 +164,5 @@ def _changes_chart(
         group="at",
         flagged="changed",
     )
-    caption = "Variant less baseline, with paired 95% intervals. Filled dots are flagged."
+    caption = f"What the rule adds or takes away. A filled dot is a clear change. {_BARS}"
     return Chart(f"{name}-{suffix}", title, drawing, caption)

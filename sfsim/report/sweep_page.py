@@ -8,33 +8,54 @@ from sfsim.lab.sweep import MAIN_METRICS, Sweep
 from sfsim.report import style
 from sfsim.report.charts.curves import curves
 from sfsim.report.charts.matrix import matrix
-from sfsim.report.compare_page import how_to_trust, metric_tables
-from sfsim.report.page import Block, Chart, Page, Section
+from sfsim.report.compare_page import for_whom, how_to_trust, metric_tables
+from sfsim.report.page import Block, Chart, Finding, Fold, Page, Section
 from sfsim.report.units import PERCENT, PRECISE, Unit
-from sfsim.text.wording import listed
+from sfsim.stats import trends
+from sfsim.stats.aspects import ASPECTS, FAIRNESS, IS_SEAT, SEAT, aspect_of
+from sfsim.stats.prose import TOO_FEW, capital, with_players
+from sfsim.stats.readable import enough_games
 
-_WHAT_IS_DRAWN = "Bands are 95% intervals."
+_BANDS = "The true figure very likely lies in its band."
 _FIGURES = ("estimate", "low", "high", "difference")
 
 
 def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
     """Without `metrics`, the main ones are drawn."""
-    sections = []
-    for rows in result.frame.partition_by("players"):
-        players = rows["players"][0]
-        blocks: list[Block] = []
-        if not metrics and len(result.keys) == 1:
-            blocks.append(_seats_chart(rows, result.keys[0], players))
-        for number, metric in enumerate(metrics or _main_metrics(rows), 1):
-            if len(drawn := rows.filter(metric=metric).drop_nulls("estimate")):
-                name = metric if metric.isascii() and metric.isidentifier() else f"metric-{number}"
-                blocks.append(_chart(drawn, result.keys, f"{name}-{players}-players"))
-        blocks += metric_tables(rows, f"{players}-players", result.keys, _FIGURES)
-        sections.append(Section(f"{players} players", blocks))
-    trust = how_to_trust(result.notes[1:], result.baseline.edition.doubts, command)
-    title = f"A sweep of {listed(result.keys)}"
+    sections = [_section(result, rows, metrics) for rows in result.frame.partition_by("players")]
+    edition, counts = result.baseline.edition, with_players(result.experiment.counts)
+    findings = [*map(Finding, result.warnings), *(Finding(*a) for a in result.answers(metrics))]
     return Page(
-        title, result.describe(), [*result.findings, *result.cautions(command)], [*sections, trust]
+        result.title,
+        f"{edition.name}, {counts}. The baseline is '{result.baseline.name}'.",
+        [*findings, for_whom(result.experiment.bot_notes, result.cautions(command))],
+        [*sections, how_to_trust(result.notes, edition.doubts, command)],
+    )
+
+
+def _section(result: Sweep, rows: pl.DataFrame, metrics: Sequence[str]) -> Section:
+    """Unless metrics were chosen, only the charts of the page's answers are unfolded."""
+    players, drawable = rows["players"][0], enough_games(rows, "estimate", "low", "high")
+
+    def title(metric: str) -> str:
+        own = result.settings.filter(players=players)
+        found = trends.answer(aspect_of(metric), own, is_ordered=result.is_ordered)
+        return found.lead.removesuffix(".") if found else capital(TOO_FEW)
+
+    shown: list[Block] = []
+    folded: list[Block] = []
+    main = {aspect.metric for aspect in ASPECTS}
+    if not metrics and len(result.keys) == 1:
+        shown.append(_seats_chart(drawable, result.keys[0], title(FAIRNESS.metric)))
+        main.remove(FAIRNESS.metric)
+    for number, metric in enumerate(metrics or _main_metrics(rows), 1):
+        if len(drawn := drawable.filter(metric=metric).drop_nulls("estimate")):
+            name = metric if metric.isascii() and metric.isidentifier() else f"metric-{number}"
+            chart = _chart(drawn, result.keys, f"{name}-{players}-players", title(metric))
+            (shown if metrics or metric in main else folded).append(chart)
+    folded += metric_tables(rows, f"{players}-players", result.keys, _FIGURES)
+    return Section(
+        f"{players} players", [*shown, Fold(f"Every measure, {players} players", folded)]
     )
 
 
@@ -45,33 +66,23 @@ def _main_metrics(rows: pl.DataFrame) -> list[str]:
     return [*bots, *(name for name in MAIN_METRICS if stalls or name != "stalls")]
 
 
-def _seats_chart(rows: pl.DataFrame, key: str, players: int) -> Chart:
-    seats = rows.filter(pl.col("metric").str.starts_with("win_share_seat_")).with_columns(
-        _axis(rows, key), seat=pl.col("metric").str.replace("win_share_seat_", "Seat ")
+def _seats_chart(rows: pl.DataFrame, key: str, title: str) -> Chart:
+    players = rows["players"][0]
+    seats = rows.filter(IS_SEAT).with_columns(
+        _axis(rows, key), seat=pl.col("metric").str.replace(SEAT, "Seat ")
     )
-    moved = seats.filter("changed")["seat"].unique().sort().str.to_lowercase()
-    title = f"{key} moves the win share of {listed(moved)}"
+    axis = "Share of the wins"
     drawing = curves(
-        seats, key, "estimate", series="seat", axis="Win share", x_axis=key, reference=1 / players
+        seats, key, "estimate", series="seat", axis=axis, x_axis=key, reference=1 / players
     )
-    return Chart(
-        f"seats-{players}-players",
-        title if len(moved) else "No change in a seat's win share is flagged",
-        drawing,
-        f"{_WHAT_IS_DRAWN} The line is a fair share.",
-        png=True,
-    )
+    caption = f"The black line is a fair share. {_BANDS}"
+    return Chart(f"seats-{players}-players", title, drawing, caption, png=True)
 
 
-def _chart(rows: pl.DataFrame, keys: Sequence[str], name: str) -> Chart:
-    label, baseline = rows["label"][0], rows["baseline"][0]
+def _chart(rows: pl.DataFrame, keys: Sequence[str], name: str, title: str) -> Chart:
+    axis, baseline, key = capital(rows["label"][0]), rows["baseline"][0], keys[0]
     unit = PERCENT if rows["unit"][0] == "share" else PRECISE
-    axis, key = label[0].upper() + label[1:], keys[0]
-    title = f"No change in {label} is flagged"
-    if rows["changed"].any():
-        least, most = (unit(rows["estimate"].sort()[end]) for end in (0, -1))
-        title = f"{axis}: from {least} to {most}"
-    caption = f"{_WHAT_IS_DRAWN} The line is the baseline."
+    caption = f"The black line is the baseline. {_BANDS}"
     second = keys[1] if len(keys) > 1 else None
     if second:
         rows = rows.with_columns(pl.format(f"{second} = {{}}", second).alias(second))

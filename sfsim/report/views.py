@@ -13,6 +13,7 @@ from sfsim.report.notebook import View
 from sfsim.report.page import Chart, Page, Table
 from sfsim.report.units import COUNT, NUMBER, PERCENT, POINTS
 from sfsim.stats.findings import Findings
+from sfsim.stats.prose import capital
 from sfsim.stats.tournament import Standings
 
 _MOST_DOTS, _MOST_MOVES = 30, 10
@@ -27,7 +28,10 @@ def plain_view(frame: pl.DataFrame) -> View:
 
 def findings_view(findings: Findings, charts: Sequence[Chart] = ()) -> View:
     table = findings_table("rows", "", findings)
-    return View(replace(table, frame=findings.for_people, shown=None), charts)
+    headings = {column: capital(heading) for column, heading in findings.headings.items()}
+    return View(
+        replace(table, frame=findings.for_people, shown=None, headings=headings, counts={}), charts
+    )
 
 
 def page_view(page: Page, rows: pl.DataFrame, legend: str) -> View:

@@ -13,7 +13,7 @@ from sfsim.stats.sums import Sums
 
 
 def _finish(total: Sequence[Sums], run: Played) -> Findings:
-    note = "A bot's win share is that of each seat it holds."
+    note = "A bot that holds several seats has the win share of one of them."
     findings = contest_findings("bot", total, run, note)
     held = {name: run.lineup.names.count(name) for name in run.lineup.names}
     frame = findings.frame.select(

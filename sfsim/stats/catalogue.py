@@ -39,7 +39,7 @@ STATISTICS = {
     "seats": Entry("Who wins, by seat.", chart="seats"),
     "tickets": Entry("What each opening ticket is worth.", chart="tickets"),
     "souvenirs": Entry("Where spare stacks went, and who won.", ("ticket", "distance"), "places"),
-    "routes": Entry("How often and how early each lane is claimed.", chart="routes"),
+    "routes": Entry("How often and how early each route is claimed.", chart="routes"),
     "tunnels": Entry("How often each tunnel fails, and what it costs.", chart="tunnels"),
     "stations": Entry("Where stations go, and the ticket points that they save.", chart="stations"),
     "bots": Entry("Who wins, by bot."),
@@ -65,7 +65,10 @@ OF_THE_REPORT = {
         "Each ticket's points against its difficulty.", "prices", "prices", _TICKETS
     ),
     "bottlenecks": ReportEntry(
-        "How often each link closes.", "bottlenecks", "bottlenecks", "a board, and the claims table"
+        "How often each route closes.",
+        "bottlenecks",
+        "bottlenecks",
+        "a board, and the claims table",
     ),
     "points": ReportEntry("Where winners' points come from.", "points", "points", "some points"),
     "souvenir_counts": ReportEntry(
@@ -123,8 +126,8 @@ def find_statistic(name: str) -> str:
 def compute_statistic(
     name: str, run: "StoredRun", by: str | None = None, compute: "Compute | None" = None
 ) -> "Findings":
-    """Its notes begin with those on the run."""
-    from sfsim.stats.findings import run_notes, with_stalls
+    """With any warning beside its answer, and the run in its notes."""
+    from sfsim.stats.findings import cautions, run_notes, with_stalls
 
     name = full_name = pick_key(name, STATISTICS, "statistic")
     if by is not None:
@@ -134,4 +137,5 @@ def compute_statistic(
     module = import_module(f"sfsim.stats.{name}")
     statistic: Statistic[Findings] = getattr(module, full_name.upper())
     findings, stalled = with_stalls(statistic).of(run, compute=compute)
-    return replace(findings, notes=(*run_notes(stalled, run), *findings.notes))
+    answer = (*findings.answer, *cautions(stalled, [run]))
+    return replace(findings, answer=answer, notes=(*findings.notes, *run_notes(run)))

@@ -10,11 +10,13 @@ from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.parts import Part, Values
 from sfsim.runs.stored import StoredRun
+from sfsim.stats.contest import clear_ends
 from sfsim.stats.estimates import beside, differences, judge, shares
-from sfsim.stats.findings import Findings, verdict_note
+from sfsim.stats.findings import Findings, bound, verdict_note
 from sfsim.stats.moments import PerDeal
 from sfsim.stats.opening import dealt_tickets, hands
 from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.prose import TOO_FEW, from_to, low_and_high
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import WIN, Sums
 
@@ -67,15 +69,34 @@ def _finish(sums: Mapping[str, Sums], run: Played) -> Findings:
         frame.sort("effect", "location", descending=[True, False], nulls_last=True),
         ("win_share_dealt", "low", "high", *_EFFECT, *others),
         (
-            "Causal, with its 95% interval: the effect is the win share of a seat dealt an opening "
-            "ticket that names the city, less that of a seat dealt none. It holds the worth of "
-            "those tickets as well as of the bonus; for the bonus alone, compare rules that "
-            "change big_cities.",
+            "The effect is the win share of a player dealt an opening ticket that names the city, "
+            "less that of a player dealt none. Chance deals them, so it shows what those tickets "
+            f"and the bonus are worth together. {low_and_high('effect')}",
             "Descriptive only: the share of games in which the bonus is won, the share of wins in "
-            "which the winner holds it, and the win share of a seat that won it.",
-            verdict_note(judged, "difference", "a seat dealt none"),
+            "which the winner holds it, and the win share of a player who won it.",
+            verdict_note(judged, "difference", "a player dealt none"),
         ),
         ("city", "bonus", "dealt", "win_share_dealt", *_EFFECT, "flagged", *_OTHERS[1:]),
+        (_answer(frame, judged),),
+        dict.fromkeys(("win_share_dealt", *_EFFECT, *_OTHERS[1:3]), "dealt") | {_OTHERS[3]: "won"},
+        _OTHERS[1:],
+    )
+
+
+def _answer(frame: pl.DataFrame, judged: pl.DataFrame) -> str:
+    if judged["p_holm"].is_null().all():
+        return f"Big Cities: {TOO_FEW}."
+    ends = [
+        f"Being dealt one for {row['city']} takes a player's share of the wins "
+        f"{from_to(row['win_share_not_dealt'], row['win_share_dealt'])}."
+        for row in clear_ends(frame)
+        if row
+    ]
+    if ends:
+        return " ".join(["It matters which Big City an opening ticket names.", *ends])
+    return (
+        "No Big City is clearly good or bad: a ticket for one changes a player's wins by at most "
+        f"{bound(judged, 'difference')}."
     )
 
 

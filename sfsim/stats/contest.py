@@ -6,9 +6,19 @@ from functools import partial
 import polars as pl
 
 from sfsim.runs.parts import Part, Values
-from sfsim.stats.estimates import beside, judge, means, shares
-from sfsim.stats.findings import Findings, verdict_note
+from sfsim.stats.estimates import FEWEST_UNITS, beside, judge, means, shares
+from sfsim.stats.findings import Findings, Row, verdict_note
 from sfsim.stats.outcomes import by_seat, rows_of, wins
+from sfsim.stats.prose import (
+    PINNED,
+    TOO_FEW,
+    Answer,
+    between,
+    fair_would_be,
+    low_and_high,
+    percent,
+    player,
+)
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import WIN, Sums
 
@@ -35,18 +45,45 @@ def contest_findings(key: str, total: Sequence[Sums], run: Played, *notes: str) 
     frame = judged.select(
         key, pl.lit(run.games, pl.Int64).alias("games"), *_PERCENT, "p_holm", "flagged"
     ).join(scores, key, maintain_order="left")
-    cause = (
-        "Causal: every seat is played by the same bots."
-        if run.lineup.is_even
-        else "Descriptive only: the line-up is pinned, so seats and bots cannot be told apart."
-    )
-    verdict = verdict_note(judged, "win_share", f"the fair share ({1 / run.players:.1%})")
+    legend = f"The effect is the win share less a fair share. {low_and_high('share')}"
     return Findings(
         frame.with_columns(causal=run.lineup.is_even),
         _PERCENT,
-        (*notes, f"{cause} Intervals are 95%.", verdict),
+        (*notes, legend, verdict_note(judged, "win_share", "a fair share")),
         (key, "games", *_PERCENT, "flagged", "mean_score"),
+        (str(who_wins(key, judged, run)),),
+        dict.fromkeys(_PERCENT, "games"),
+        () if run.lineup.is_even else ("win_share", "effect"),
     )
+
+
+def who_wins(key: str, judged: pl.DataFrame, run: Played) -> Answer:
+    """From the rows of `win_shares`. The lead fits a line of a terminal."""
+    if (judged["units"] < FEWEST_UNITS).any():
+        return Answer(f"{key.title()}s: {TOO_FEW}.")
+    ahead, behind = clear_ends(judged)
+    games, fair = "its " * (key == "bot") + "games", fair_would_be(run.players)
+    pinned = f" {PINNED}" * (not run.lineup.is_even)
+
+    def wins(row: Row) -> str:
+        name = player(row[key]) if key == "seat" else row[key]
+        return f"{name} wins {'only ' * (row is behind)}{percent(row['win_share'])}"
+
+    if not (first := ahead or behind):
+        lead = f"No {key} is clearly ahead: each very likely wins {between(judged)} of {games}."
+        return Answer(lead + pinned, fair)
+    claim = f"The {key}s are uneven"
+    if key == "seat" and ahead and ahead[key] == 1 and run.lineup.is_even:
+        claim = "Going first helps"
+    rest = f"At the other end, {wins(behind)}." if ahead and behind else ""
+    return Answer(f"{claim}: {wins(first)} of {games}. {fair}{pinned}", rest)
+
+
+def clear_ends(judged: pl.DataFrame) -> tuple[Row | None, Row | None]:
+    """The flagged rows that are furthest above and furthest below their reference."""
+    rows = judged.filter("flagged").sort("effect", descending=True, maintain_order=True).to_dicts()
+    above, below = ([row for row in rows if side * row["effect"] > 0] for side in (1, -1))
+    return above[0] if above else None, below[-1] if below else None
 
 
 def name_bots(frame: pl.DataFrame, run: Played) -> pl.DataFrame:

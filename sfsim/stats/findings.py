@@ -3,7 +3,7 @@
 import math
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -13,10 +13,12 @@ from sfsim.bots.fitted import expert_caution
 from sfsim.runs.integrity import EDITION_FOLDER
 from sfsim.runs.parts import Part, Tally
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, largest_effect
+from sfsim.stats.estimates import FEWEST_UNITS, largest_effect
+from sfsim.stats.prose import no_more_than, played_by, stalled, without_handfuls
 from sfsim.stats.statistic import Played, Statistic, T
 
 Row = Mapping[str, Any]
+HANDFULS = f"A figure from fewer than {FEWEST_UNITS} games is left out. JSON and CSV have it."
 
 
 @dataclass(frozen=True)
@@ -25,19 +27,33 @@ class Findings:
     percent: tuple[str, ...] = ()  # the columns that hold shares
     notes: tuple[str, ...] = ()
     shown: tuple[str, ...] | None = None  # the columns for people, if not all
+    answer: tuple[str, ...] = ()  # the sentences that come before the table
+    counts: Mapping[str, str] = field(default_factory=dict)  # each estimate's column of games
+    descriptive: tuple[str, ...] = ()  # the columns that could be mistaken for causes
 
     @property
     def for_people(self) -> pl.DataFrame:
-        return self.frame if self.shown is None else self.frame.select(self.shown)
+        frame = without_handfuls(self.frame, self.counts)
+        return frame if self.shown is None else frame.select(self.shown)
+
+    @property
+    def headings(self) -> dict[str, str]:
+        """For people, where a column's name will not do."""
+        return {name: f"{name.replace('_', ' ')} (descriptive)" for name in self.descriptive}
+
+    @property
+    def has_handfuls(self) -> bool:
+        kept = without_handfuls(self.frame, self.counts)
+        return any(kept[name].null_count() > self.frame[name].null_count() for name in self.counts)
 
 
 def count_stalls(part: Part) -> int:
     return int((part.tables["games"]["end_reason"] == "stalled").sum())
 
 
-def run_notes(stalled: int, run: Played) -> list[str]:
-    """Whose findings these are, and anything that should shake trust in them."""
-    return [f"{run.describe()}.", *cautions(stalled, [run]), *run_caution(run)]
+def run_notes(run: Played) -> list[str]:
+    """Whose findings these are."""
+    return [f"{run.describe()}.", played_by(run.lineup.bots), *run_caution(run)]
 
 
 def run_caution(run: Played) -> list[str]:
@@ -48,11 +64,11 @@ def run_caution(run: Played) -> list[str]:
     return expert_caution([run.given_edition], run.lineup.bots, command * (not run.is_temporary))
 
 
-def cautions(stalled: int, runs: Sequence[Played]) -> list[str]:
+def cautions(stalls: int, runs: Sequence[Played]) -> list[str]:
+    """Whatever should shake trust in an answer, and so stands beside it."""
     notes = [run.partial_notice() for run in runs if isinstance(run, StoredRun)]
-    if stalled:
-        share = stalled / sum(run.games for run in runs)
-        notes.append(f"{stalled:,} of the games ({share:.2%}) stalled.")
+    if stalls:
+        notes.append(stalled(stalls, sum(run.games for run in runs)))
     return [note for note in notes if note]
 
 
@@ -76,11 +92,18 @@ def verdict_note(judged: pl.DataFrame, estimate: str, reference: str) -> str:
         return f"Too few games to flag anything: a row needs {FEWEST_UNITS}."
     if judged["flagged"].any():
         return (
-            f"Flagged rows differ from {reference} by over {PRACTICAL_SHARE * 100:g} point, "
-            "after Holm's correction."
+            f"A flagged row's difference from {reference} is large enough to matter, "
+            "and unlikely to be luck."
         )
-    bound = largest_in_points(judged, estimate)
-    return f"Nothing is flagged: no difference from {reference} larger than {bound} points."
+    which = "None with enough games" if judged["p_holm"].has_nulls() else "None"
+    most = bound(judged, estimate)
+    return f"No row is flagged. {which} differs from {reference} by more than {most}."
+
+
+def bound(judged: pl.DataFrame, estimate: str) -> str:
+    """The largest effect that could hide in the rows that were tested."""
+    tested = judged.drop_nulls("p_holm")
+    return no_more_than(tested.select(largest_effect(estimate).max()).item())
 
 
 def largest_in_points(judged: pl.DataFrame, estimate: str) -> str:

@@ -13,6 +13,7 @@ import polars as pl
 
 from sfsim.stats.estimates import Z
 from sfsim.stats.findings import Row
+from sfsim.stats.prose import no_more_than
 
 NOISE_FILE = Path(__file__).with_name("learner_noise.json")
 WIN_SHARES = "win_share"  # stands for every seat's and every bot's
@@ -49,7 +50,7 @@ def _widened(row: Row) -> Row:
 def learners_note() -> str:
     reach = Z * math.sqrt(2) * learner_noise()[WIN_SHARES]
     return (
-        "Each side is played by the network for its own rules. Two networks that learnt the same "
-        f"rules differ by up to about {reach * 100:.1f} points in a seat's win share, however many "
-        "games are played, so the intervals of changes and the flags allow for that."
+        "The bot learnt each set of rules separately. Learning the same rules twice can move a "
+        f"seat's wins by {no_more_than(reach)}, however many games are played. Every change here "
+        "allows for that."
     )

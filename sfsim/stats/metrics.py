@@ -136,7 +136,7 @@ HEALTH_BY_NAME = {metric.name: metric for metric in HEALTH_METRICS}
 
 METRICS_NOTE = (
     "Points, tickets and times blocked are per player. A player is blocked when a rival takes a "
-    "lane that its bot planned on, or robs it. Halfway figures leave out games in which that "
+    "route that they planned on, or robs them. Halfway figures leave out games in which that "
     "place was shared."
 )
 

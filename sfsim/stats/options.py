@@ -7,9 +7,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sfsim.stats.effects import allow_for_rare_changes
-from sfsim.stats.estimates import FEWEST_UNITS, differences, judge, shares
-from sfsim.stats.findings import points_at_most
+from sfsim.stats.estimates import differences, judge, shares
 from sfsim.stats.moments import PerDeal
+from sfsim.stats.prose import amount, no_more_than, percent
 from sfsim.stats.sums import labelled_frame
 from sfsim.text.wording import some
 
@@ -43,14 +43,17 @@ def rank_options(win_shares: Mapping[str, NDArray[np.float64]], leader: str) -> 
     )
 
 
-def verdict(ranked: pl.DataFrame, leader: str) -> str:
-    if ranked["games"][0] < FEWEST_UNITS:
-        return "too few games to say."
-    others = ranked.filter(pl.col("option") != leader)
-    best = others.row(0, named=True)
-    close = others.filter(~pl.col("flagged"))
+def verdict(ranked: pl.DataFrame, advice: str) -> str:
+    """`advice` says to take the top row."""
+    best, *others = ranked.to_dicts()
+    close = ranked[1:].filter(~pl.col("flagged"))
     if close.is_empty():
-        return f"{leader}, by {-best['difference'] * 100:.1f} points over the next best."
-    named = some(close["option"], _RIVALS_NAMED, "; ")
-    bound = points_at_most(close.select(-pl.col("difference_low").min()).item())
-    return f"{leader}. Too close to call, at most {bound} points behind: {named}."
+        gap = others[0]["difference"]
+        wins, next_best = (amount(row["win_share"], "share", gap) for row in (best, others[0]))
+        return f"{advice}. That wins {wins} of games, and the next best choice {next_best}."
+    cost = no_more_than(close.select(-pl.col("difference_low").min()).item())
+    return (
+        f"{advice}. That wins {percent(best['win_share'])} of games, but it is a close call with "
+        f"{some(close['option'], _RIVALS_NAMED, '; ')}. "
+        f"None of those is behind by more than {cost}."
+    )

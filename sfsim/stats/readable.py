@@ -4,6 +4,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from sfsim.stats.estimates import FEWEST_UNITS
+
+_MAIN = ("seat_spread", "turns", "score", "winning_margin")
+
 
 def show_value(value: float | None, unit: str) -> str:
     if value is None:
@@ -25,8 +29,22 @@ def aligned(table: pl.DataFrame, *columns: str) -> pl.DataFrame:
     return table.with_columns(pl.col(name).str.pad_start(width) for name, width in widths.items())
 
 
+def enough_games(rows: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    """Metrics' rows, with these columns empty for a share from a handful of games."""
+    is_shown = (pl.col("count") >= FEWEST_UNITS) | (pl.col("unit") != "share")
+    return rows.with_columns(pl.when(is_shown).then(name) for name in columns)
+
+
+def main_changes(changes: pl.DataFrame) -> pl.DataFrame:
+    metric = pl.col("metric")
+    return changes.filter(
+        metric.is_in(_MAIN) | metric.str.starts_with("win_share") | pl.col("changed")
+    )
+
+
 def changes_for_people(changes: pl.DataFrame) -> pl.DataFrame:
     """One variant at one player count."""
+    changes = enough_games(changes, "baseline", "variant", "difference", "low", "high")
     table = pl.DataFrame(
         {
             "metric": row["label"],
@@ -43,6 +61,7 @@ def points_for_people(
     swept: pl.DataFrame, keys: Sequence[str], metrics: Sequence[str]
 ) -> pl.DataFrame:
     """A row for each point of a sweep and a column for each metric, then the widest intervals."""
+    swept = enough_games(swept, "estimate")
     points = swept.partition_by("players", *keys)
     table = {
         key: [*(str(point[key][0]) for point in points), "±" * (key == keys[-1])]

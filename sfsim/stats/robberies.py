@@ -7,10 +7,11 @@ import polars as pl
 from sfsim.errors import InputError
 from sfsim.runs.parts import Part
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import means, shares
+from sfsim.stats.estimates import FEWEST_UNITS, means, shares
 from sfsim.stats.findings import Findings
 from sfsim.stats.moments import PerDeal
 from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.prose import TOO_FEW, low_and_high
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums, labelled_frame
 
@@ -37,7 +38,6 @@ def _tally(part: Part) -> _Total:
 
 
 def _finish(total: _Total, run: Played) -> Findings:
-    rates = _rates(total, run)
     frame = shares(labelled_frame(total["roles"], "role")).select(
         "role",
         "times",
@@ -54,13 +54,15 @@ def _finish(total: _Total, run: Played) -> Findings:
         frame,
         percent,
         (
-            *(_describe(rate) for rate in rates.iter_rows(named=True)),
-            f"Rows are of seats that robbed, or were robbed, so many times in a game; {MOST_TIMES} "
-            "includes more. Intervals are 95%.",
-            "Descriptive only: a seat that plays many cards both robs and is robbed more. For what "
-            "robbing is worth, play a tournament of expert against expert:rob=0:rob_late=0.",
+            f"Each row is of players who robbed, or were robbed, so many times in a game; "
+            f"{MOST_TIMES} includes more. {low_and_high('share')}",
+            "Descriptive only: players choose when to rob, so the wins do not show what robbing is "
+            "worth. To find that out, play a tournament of expert against expert:rob=0:rob_late=0.",
         ),
         ("role", "times", "seats", *percent),
+        (_answer(_rates(total, run), run),),
+        dict.fromkeys(percent[1:], "seats"),
+        ("win_share",),
     )
 
 
@@ -83,9 +85,13 @@ def _rates(total: _Total, run: Played) -> pl.DataFrame:
     return rates.select("measure", "count", "estimate", pl.col("low").clip(0), "high")
 
 
-def _describe(rate: dict[str, float]) -> str:
-    interval = "" if rate["low"] is None else f" ({rate['low']:.2f} to {rate['high']:.2f})"
-    return f"Mean {rate['measure']}: {rate['estimate']:.2f}{interval}."
+def _answer(rates: pl.DataFrame, run: Played) -> str:
+    if run.games < FEWEST_UNITS:
+        return f"Robberies: {TOO_FEW}."
+    robberies, *lost = rates["estimate"]
+    if not lost:
+        return "Nobody is ever robbed."
+    return f"On average a game has {robberies:.1f} robberies, and each costs {lost[0]:.1f} cards."
 
 
 ROBBERIES = Statistic(_tally, _finish, ("robberies",), _refuse_no_robbery)

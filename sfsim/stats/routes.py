@@ -9,11 +9,12 @@ from sfsim.editions.model import Edition
 from sfsim.runs.parts import Part
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import against_the_rest
-from sfsim.stats.estimates import beside, means, shares
+from sfsim.stats.estimates import FEWEST_UNITS, beside, means, shares
 from sfsim.stats.findings import Findings
 from sfsim.stats.labels import lane_labels
 from sfsim.stats.moments import tally_flags
 from sfsim.stats.outcomes import rows_of
+from sfsim.stats.prose import TOO_FEW, low_and_high, percent
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import SUM, Sums
 
@@ -42,15 +43,31 @@ def _routes(total: Mapping[str, Sums], run: Played) -> Findings:
     ):
         frame = frame.join(columns, "lane", "left")
     frame = frame.with_columns(pl.col("claimed").fill_null(0))
+    frame = frame.sort("claim_rate", "lane", descending=[True, False])
     return Findings(
-        frame.sort("claim_rate", "lane", descending=[True, False]),
+        frame,
         (*_RATES, *_WINS),
         (
-            "The claim rate is the share of games in which the lane is taken, with its 95% "
-            "interval. Turns count over all players. The claimer's win share is descriptive only: "
-            "for what a lane is worth, compare a variant without it.",
+            "The claim rate is the share of games in which a route is taken. Each half of a double "
+            f"route has a row, and turns count over all players. {low_and_high('rate')}",
+            "Descriptive only: how those who claim a route fare. Players choose their routes, so "
+            "it does not show what one is worth. To find that out, compare a variant without it.",
         ),
         ("from", "to", "length", "colour", "claimed", *_RATES, "mean_turn", _WINS[0]),
+        (_most_and_least(frame, run),),
+        dict.fromkeys(_RATES, "games") | dict.fromkeys(("mean_turn", *_WINS), "claimed"),
+        _WINS[:1],
+    )
+
+
+def _most_and_least(ranked: pl.DataFrame, run: Played) -> str:
+    if run.games < FEWEST_UNITS:
+        return f"Routes: {TOO_FEW}."
+    most, least = ranked[[0, -1]].to_dicts()
+    return (
+        f"The route claimed most is the {most['colour']} {most['from']} – {most['to']}, in "
+        f"{percent(most['claim_rate'])} of games. The {least['colour']} {least['from']} – "
+        f"{least['to']} is claimed least, in {percent(least['claim_rate'])}."
     )
 
 

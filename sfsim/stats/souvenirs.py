@@ -10,15 +10,18 @@ from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.runs.parts import Part, Values
 from sfsim.runs.stored import StoredRun
+from sfsim.stats.contest import clear_ends
 from sfsim.stats.distances import free_locations, tally_distances
 from sfsim.stats.effects import against_the_rest, with_effect_interval
-from sfsim.stats.estimates import judge, shares
-from sfsim.stats.findings import Findings, verdict_note
+from sfsim.stats.estimates import FEWEST_UNITS, judge, shares
+from sfsim.stats.findings import Findings, Row, bound, verdict_note
 from sfsim.stats.labels import location_name, ticket_labels
 from sfsim.stats.opening import NO_TICKET, kept_hands
 from sfsim.stats.outcomes import SeatRows, rows_of
+from sfsim.stats.prose import TOO_FEW, low_and_high, percent, player
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums
+from sfsim.text.wording import counted
 
 STACKS_AND_TICKETS = ("placements", "tickets")
 
@@ -29,8 +32,8 @@ _KEYS = {
     "distance": ["seat", "distance"],
 }
 _BREAKDOWN_NOTES = {
-    "ticket": "Each row is of placers who kept that opening ticket.",
-    "distance": "Distance is in spaces, to the nearest end of the placer's kept opening tickets.",
+    "ticket": "Each row is of players who kept that opening ticket.",
+    "distance": "Distance is in spaces, to the nearest end of the opening tickets that were kept.",
 }
 
 
@@ -58,21 +61,71 @@ def _finish(by: str | None, total: Any, run: Played) -> Findings:
     last = ("p_holm", "flagged")
     frame = judged.select(pl.exclude("units", "p_value", *last), *last, causal=causal)
     cause = (
-        "Causal: chance placed the stacks."
+        "Chance placed the stacks, so the effect shows what a place is worth."
         if causal
-        else "Descriptive only: bots chose these places to suit their tickets. For what a place "
-        "is worth, play a run with --set souvenir_placement=random."
+        else "Descriptive only: the bots chose these places, so the wins do not show what a place "
+        "is worth. To find that out, simulate with --set souvenir_placement=random."
     )
-    reference = f"the placer's win share {'with that ticket ' * (by == 'ticket')}over all places"
+    reference = f"that seat's win share {'with that ticket ' * (by == 'ticket')}over all places"
     hidden: tuple[str, ...] = _EFFECT[1:]
     if causal and by == "distance":
-        cause += " By distance only the effect is causal: the win share also reflects the tickets."
-        hidden = _SHARE
-        reference = "the win share of placers with the same tickets"
-    notes = [_BREAKDOWN_NOTES.get(by or ""), f"{cause} Intervals are 95%."]
-    notes.append(verdict_note(judged, "win_share", reference))
-    shown = tuple(c for c in frame.columns if c not in ("ticket", "p_holm", "causal", *hidden))
-    return Findings(frame, (*_SHARE, *_EFFECT), tuple(filter(None, notes)), shown)
+        hidden, reference = _SHARE, "the win share of that seat with the same tickets"
+    notes = [
+        _BREAKDOWN_NOTES.get(by or ""),
+        cause,
+        f"The effect is the win share less {reference}. {low_and_high()}",
+        verdict_note(judged, "win_share", "the usual"),
+    ]
+    return Findings(
+        frame,
+        (*_SHARE, *_EFFECT),
+        tuple(filter(None, notes)),
+        tuple(c for c in frame.columns if c not in ("ticket", "p_holm", "causal", *hidden)),
+        (where_stacks_go(judged, run),),
+        dict.fromkeys((*_SHARE, *_EFFECT), "placed"),
+        () if causal else ("win_share", "effect"),
+    )
+
+
+def where_stacks_go(judged: pl.DataFrame, run: Played) -> str:
+    """The answer, from the rows of `placer_win_shares`."""
+    tested = judged.filter(pl.col("units") >= FEWEST_UNITS)
+    if tested.is_empty():
+        return f"Spare souvenir stacks: {TOO_FEW}."
+    if not is_placement_random(run.edition):
+        row = tested.sort("placed", descending=True, maintain_order=True).row(0, named=True)
+        return f"Most often, {_placer(row)} puts a spare souvenir stack {_place(row)}."
+    if not tested["flagged"].any():
+        which = "none" if len(tested) == (judged["placed"] > 0).sum() else "none with enough games"
+        return (
+            f"No place for a spare souvenir stack is clearly good or bad: {which} changes its "
+            f"placer's wins by more than {bound(tested, 'win_share')}."
+        )
+    ends = [_worth(row) for row in clear_ends(tested) if row]
+    return " ".join(["It matters where a spare souvenir stack goes.", *ends])
+
+
+def _worth(row: Row) -> str:
+    """By distance the win share also reflects the tickets, so only the effect is told."""
+    if "distance" in row:
+        change = f"{abs(row['effect']) * 100:.0f} {'more' if row['effect'] > 0 else 'fewer'}"
+        wins = f"{change} games in a hundred than usual"
+    else:
+        usual = percent(row["win_share"] - row["effect"])
+        wins = f"{percent(row['win_share'])} of games, against a usual {usual}"
+    return f"With one {_place(row)}, {_placer(row)} wins {wins}."
+
+
+def _placer(row: Row) -> str:
+    holding = f", having kept {row['from']} – {row['to']}," if "ticket" in row else ""
+    return player(row["seat"]) + holding
+
+
+def _place(row: Row) -> str:
+    if "distance" not in row:
+        return f"at {row['location']}"
+    away = f"{counted(row['distance'], 'space')} from" if row["distance"] else "at"
+    return f"{away} an end of their tickets"
 
 
 def has_placements(run: StoredRun) -> bool:

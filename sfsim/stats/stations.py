@@ -8,12 +8,13 @@ import polars as pl
 from sfsim.errors import InputError
 from sfsim.runs.parts import Part
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import beside, differences, means, shares
+from sfsim.stats.estimates import FEWEST_UNITS, beside, differences, means, shares
 from sfsim.stats.findings import Findings
 from sfsim.stats.labels import location_name
 from sfsim.stats.metrics import HEALTH_BY_NAME
 from sfsim.stats.moments import PerDeal, tally_flags
 from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.prose import TOO_FEW, low_and_high, percent
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums, labelled_frame
 
@@ -65,13 +66,19 @@ def _finish(total: Mapping[str, Sums], run: Played) -> Findings:
         .with_columns(pl.col("built").fill_null(0), pl.col("points_saved_low").clip(0))
         .sort("build_rate", "location", descending=[True, False])
     )
-    note = (
-        "The build rate is the share of games with a station there, with its 95% interval. Points "
-        "saved are the ticket points that its owner would lose if it were taken off the final "
-        "board. That is descriptive only: without it the player would have gone another way. For "
-        "what stations are worth, see sfsim balance, or compare with --set stations=0."
+    notes = (
+        f"The build rate is the share of games with a station there. {low_and_high('rate')}",
+        "Descriptive only: points saved are the ticket points that the owner would lose if the "
+        "station were taken off the final board. Without it they might have gone another way. For "
+        "what stations are worth, see sfsim balance, or compare with --set stations=0.",
     )
-    return Findings(frame, _RATES, (note,), ("name", "built", *_RATES, "points_saved"))
+    top, answer = frame.row(0, named=True), f"Stations: {TOO_FEW}."
+    if run.games >= FEWEST_UNITS:
+        where = f"{top['name']}: in {percent(top['build_rate'])} of games"
+        answer = f"Stations go most often to {where}." if top["built"] else "No station is built."
+    shown = ("name", "built", *_RATES, "points_saved")
+    counts = dict.fromkeys(_RATES, "games") | {"points_saved": "built"}
+    return Findings(frame, _RATES, notes, shown, (answer,), counts, ("points_saved",))
 
 
 def _tally_worth(*parts: Part | None) -> dict[str, Sums]:

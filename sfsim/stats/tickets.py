@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import polars as pl
 
 from sfsim.runs.parts import Part, shared
-from sfsim.stats.estimates import beside, judge, shares
+from sfsim.stats.contest import clear_ends
+from sfsim.stats.estimates import FEWEST_UNITS, beside, judge, shares
 from sfsim.stats.findings import Findings, verdict_note
 from sfsim.stats.labels import ticket_labels
 from sfsim.stats.opening import dealt_tickets
+from sfsim.stats.prose import TOO_FEW, Answer, between, fair_would_be, low_and_high, percent
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums
 
@@ -39,11 +41,40 @@ def _finish(total: Mapping[str, Sums], run: Played) -> Findings:
         frame.with_columns(pl.col("kept").fill_null(0)),
         (*_DEALT, *(name + end for name in _DESCRIPTIVE for end in ("", "_low", "_high"))),
         (
-            "All columns are of the opening deal. Win share when dealt is causal, with its 95% "
-            "interval; the rates and the win share when kept are descriptive only.",
-            verdict_note(dealt, "win_share_dealt", f"the fair share ({1 / run.players:.1%})"),
+            "These are the tickets dealt at the start. Chance deals them, so the win share when "
+            f"dealt shows what a ticket is worth. {low_and_high('share')}",
+            "Descriptive only: how often a ticket is kept, how often a kept one is completed, and "
+            "how its keepers fare. Players choose what to keep, so these do not show its worth.",
+            verdict_note(dealt, "win_share_dealt", "a fair share"),
         ),
         ("from", "to", "points", "dealt", *_DEALT[:3], "flagged", *_DESCRIPTIVE),
+        (str(which_tickets_win(dealt, run)),),
+        dict.fromkeys((*_DEALT, "keep_rate"), "dealt") | dict.fromkeys(_DESCRIPTIVE[1:], "kept"),
+        _DESCRIPTIVE,
+    )
+
+
+def which_tickets_win(dealt: pl.DataFrame, run: Played) -> Answer:
+    """From the rows of `win_share_dealt`. The lead fits a line of a terminal."""
+    tested, fair = dealt.filter(pl.col("units") >= FEWEST_UNITS), fair_would_be(run.players)
+    ends = [
+        (word, f"{row['from']} – {row['to']}", percent(row["win_share_dealt"]))
+        for word, row in zip(("best", "worst"), clear_ends(tested), strict=True)
+        if row
+    ]
+    if ends:
+        (word, name, wins), *others = ends
+        rest = "".join(f" Whoever is dealt the {w}, {n}, wins {s}." for w, n, s in others)
+        return Answer(
+            f"The opening tickets are uneven: whoever is dealt the {word} wins {wins} of games.",
+            f"That is {name}.{rest} {fair}",
+        )
+    if not dealt["dealt"].sum():
+        return Answer("No tickets were dealt at the start.")
+    if len(tested) < (dealt["dealt"] > 0).sum():
+        return Answer(f"Opening tickets: {TOO_FEW}.")
+    return Answer(
+        f"No ticket is clearly best: each very likely wins {between(tested)} of games.", fair
     )
 
 

@@ -5,7 +5,7 @@ Tables play the same deals, so the independent unit is a deal over all tables an
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
@@ -14,10 +14,11 @@ import polars as pl
 
 from sfsim.runs.parts import Part, add_tallies
 from sfsim.stats.contest import name_bots
-from sfsim.stats.estimates import judge, shares
+from sfsim.stats.estimates import FEWEST_UNITS, judge, shares
 from sfsim.stats.findings import Findings, cautions, count_stalls, verdict_note
 from sfsim.stats.moments import PerDeal
 from sfsim.stats.outcomes import by_seat, rows_of
+from sfsim.stats.prose import TOO_FEW, fair_would_be, low_and_high, percent, played_by
 from sfsim.stats.ratings import BLOCKS, rate
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import WIN, Sums, count_rows, labelled_frame
@@ -33,8 +34,15 @@ class Standings:
     @property
     def matrix(self) -> pl.DataFrame:
         """A row for each `bot`, and a column `vs NAME` for each opponent."""
+        return self._matrix(self.head_to_head.frame)
+
+    @property
+    def matrix_for_people(self) -> pl.DataFrame:
+        return self._matrix(self.head_to_head.for_people)
+
+    def _matrix(self, pairs: pl.DataFrame) -> pl.DataFrame:
         names = self.bots.frame["bot"].to_list()
-        rows = self.head_to_head.frame.select("bot", "opponent", "ahead").rows()
+        rows = pairs.select("bot", "opponent", "ahead").rows()
         ahead = {(bot, opponent): share for bot, opponent, share in rows}
         columns = {f"vs {other}": [ahead.get((bot, other)) for bot in names] for other in names}
         schema = {"bot": pl.String, **dict.fromkeys(columns, pl.Float64)}
@@ -84,7 +92,31 @@ def _count_blocks(part: Part) -> Sums:
 def _finish(total: Mapping[str, Any], *runs: Played) -> Standings:
     """The runs are of one edition and player count, and a name is the same bot in all."""
     bots = _bots(total, runs)
-    return Standings(bots, _head_to_head(total["meetings"], bots.frame["bot"].to_list()))
+    pairs = _head_to_head(total["meetings"], bots.frame["bot"].to_list())
+    answer = (
+        _strongest(bots.frame, pairs.frame, runs[0].players),
+        *cautions(total["stalls"], runs),
+    )
+    return Standings(replace(bots, answer=answer), pairs)
+
+
+def _strongest(bots: pl.DataFrame, pairs: pl.DataFrame, players: int) -> str:
+    best, *others = bots.to_dicts()
+    if not others:
+        return f"Only {best['bot']} played, so there is nothing to rank."
+    if (bots["deals"] < FEWEST_UNITS).any():
+        return f"The strongest bot: {TOO_FEW}."
+    first, second = best["bot"], others[0]["bot"]
+    ahead = pairs.filter(bot=first, opponent=second)["ahead"]
+    often = f"in {percent(ahead[0])} of their meetings" if len(ahead) else ""
+    if (others[0]["rating_high"] or 0) >= 0:
+        met = f": {first} finishes ahead {often}" if often else ""
+        return f"At the top, {first} and {second} are too close to call{met}."
+    return (
+        f"The strongest bot is {first}: it wins {percent(best['win_share'])} of its games. "
+        + fair_would_be(players)
+        + f" It finishes ahead of the next best, {second}, {often}." * bool(often)
+    )
 
 
 def _bots(total: Mapping[str, Any], runs: Sequence[Played]) -> Findings:
@@ -105,14 +137,14 @@ def _bots(total: Mapping[str, Any], runs: Sequence[Played]) -> Findings:
         .sort("rating", "bot", descending=[True, False])
     )
     notes = (
+        "A bot that holds several seats has the win share of one of them. A rating is on chess's "
+        "Elo scale, with the best bot at 0: one at -400 wins a tenth as often at the same table.",
+        f"{low_and_high()} {verdict_note(judged, 'win_share', 'a fair share')}",
         f"{_describe(runs)}.",
-        *cautions(total["stalls"], runs),
-        "A bot's win share is that of each seat it holds. Ratings are Elo points behind the best "
-        "bot: 400 points is a tenth of the wins at the same table. Intervals are 95%.",
-        verdict_note(judged, "win_share", f"the fair share ({fair:.1%})"),
+        played_by(bot for run in runs for bot in run.lineup.bots),
     )
     shown = ("bot", "games", *_SHARES[:3], "flagged", "rating", "rating_low", "rating_high")
-    return Findings(frame, _SHARES, notes, shown)
+    return Findings(frame, _SHARES, notes, shown, counts=dict.fromkeys(_SHARES, "games"))
 
 
 def _head_to_head(total: Mapping[tuple[str, str], Sums], ranked: list[str]) -> Findings:
@@ -126,7 +158,10 @@ def _head_to_head(total: Mapping[tuple[str, str], Sums], ranked: list[str]) -> F
     )
     order = pl.col("bot", "opponent").cast(pl.Enum(ranked))
     note = "Head to head: how often a bot finishes ahead of an opponent at the same table."
-    return Findings(estimates.sort(order), ("ahead", "low", "high"), (note,))
+    figures = ("ahead", "low", "high")
+    return Findings(
+        estimates.sort(order), figures, (note,), counts=dict.fromkeys(figures, "meetings")
+    )
 
 
 def _describe(runs: Sequence[Played]) -> str:

@@ -8,10 +8,11 @@ import polars as pl
 from sfsim.errors import InputError
 from sfsim.runs.parts import Part
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.estimates import beside, means, shares
+from sfsim.stats.estimates import FEWEST_UNITS, beside, means, shares
 from sfsim.stats.findings import Findings
 from sfsim.stats.labels import lane_labels
 from sfsim.stats.outcomes import rows_of
+from sfsim.stats.prose import TOO_FEW, low_and_high, percent
 from sfsim.stats.statistic import Played, Statistic
 from sfsim.stats.sums import Sums
 
@@ -51,19 +52,18 @@ def _finish(total: Mapping[str, Sums], run: Played) -> Findings:
         .with_columns(pl.col("attempts").fill_null(0), pl.col("extra_low").clip(0))
         .sort("attempts", "lane", descending=[True, False])
     )
-    notes = [
-        "An attempt fails if the player cannot or will not pay for its hits, so the rate depends "
-        "on how many spare cards the bots wait for. Extra is the mean of the cards that a claim "
-        "paid on top. Intervals are 95%."
-    ]
-    if (row := _overall(total, run).row(0, named=True))["attempts"]:
-        notes.insert(
-            0,
-            f"Of all {row['attempts']:,} attempts, {row['failure_rate']:.1%} failed "
-            f"({row['low']:.1%} to {row['high']:.1%}).",
-        )
+    note = (
+        "An attempt fails if the player cannot or will not pay for the cards turned up. Extra is "
+        f"how many cards a claim cost on top, on average. {low_and_high('rate')}"
+    )
+    row, answer = _overall(total, run).row(0, named=True), f"Tunnels: {TOO_FEW}."
+    if row["attempts"] >= FEWEST_UNITS:
+        answer = f"{percent(row['failure_rate'])} of attempts at a tunnel fail."
+        if row["extra"] is not None:
+            answer += f" On average, one that succeeds costs {row['extra']:.1f} extra cards."
     shown = ("from", "to", "length", "colour", "attempts", *_RATES, "extra")
-    return Findings(frame, _RATES, tuple(notes), shown)
+    counts = dict.fromkeys((*_RATES, "extra"), "attempts")
+    return Findings(frame, _RATES, (note,), shown, (answer,), counts)
 
 
 def _refuse_no_tunnels(run: StoredRun) -> None:

@@ -1,100 +1,177 @@
-"""A judged comparison in a sentence or two, over all its player counts."""
+"""A judged comparison in players' words, over all its player counts."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
-from sfsim.stats.comparison import SEAT_SPREAD, largest_change
+from sfsim.stats.aspects import (
+    ASPECTS,
+    FAIRNESS,
+    IS_SEAT,
+    Aspect,
+    best_and_worst,
+    by_count,
+    other_changes,
+    subject,
+)
+from sfsim.stats.comparison import SEAT_SPREAD
+from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Row
 from sfsim.stats.metrics import PRACTICAL
-from sfsim.stats.readable import show_change
+from sfsim.stats.prose import (
+    MOST_GAMES,
+    TOO_FEW,
+    Answer,
+    capital,
+    dry_deck,
+    from_to,
+    no_more_than,
+    percent,
+    player,
+    stalled,
+    with_players,
+)
 from sfsim.text.wording import listed
 
-_CHANGES_NAMED = 3
-# These mostly repeat another metric, so they are named last.
-_ECHOES = ("winning_score", "shared_wins", "blocked_players", "comebacks", "reshuffles")
+_CHANGES_NAMED = 2
 
 METHOD_NOTE = (
-    "Both sides play the same deals, and intervals are 95%. A change is flagged if it survives "
-    "Holm's correction over all rows and exceeds "
-    f"{PRACTICAL['share'] * 100:g} percentage point, {PRACTICAL['turns']} turns, "
-    f"{PRACTICAL['points']} points, {PRACTICAL['tickets']} tickets or {PRACTICAL['times']} times."
+    "Low and high are the ends of a 95% interval. Those of a change come from the differences "
+    "between games on the same deal. A change counts as clear if it survives Holm's correction "
+    f"over all rows and exceeds {PRACTICAL['share'] * 100:g} percentage point, "
+    f"{PRACTICAL['turns']} turns, {PRACTICAL['points']} points, {PRACTICAL['tickets']} tickets or "
+    f"{PRACTICAL['times']} times."
 )
 
 
-def sum_up(name: str, changes: pl.DataFrame) -> str:
-    """`changes` holds one variant's rows from `judge_changes`."""
-    gaps = changes.filter(metric=SEAT_SPREAD).to_dicts()
-    if any(gap["p_holm"] is None for gap in gaps):
-        return f"{name}: too few games to say."
-    if not changes["changed"].any():
-        seats = changes.filter(pl.col("metric").str.starts_with("win_share_seat")).to_dicts()
-        return (
-            f"{name}: no change is flagged{_with(gaps, always=len(gaps) > 1)}. No seat's win "
-            f"share moves by more than {largest_change(seats)} points, nor the length by more "
-            f"than {largest_change(changes.filter(metric='turns').to_dicts())} turns."
-        )
-    return f"{name}: {_fairness(gaps)} {_other_changes(changes, len(gaps))}"
+def has_enough_games(changes: pl.DataFrame) -> bool:
+    return not changes.filter(metric=SEAT_SPREAD)["p_holm"].has_nulls()
+
+
+def gist(changes: pl.DataFrame) -> str:
+    """One clause. `changes` holds one variant's rows from `judge_changes`."""
+    if not has_enough_games(changes):
+        return TOO_FEW
+    moved = [words for aspect in ASPECTS if (words := _direction(aspect, changes))]
+    if not moved:
+        return "no clear change in how fair, long or close the game is"
+    if any(" with " in words for words in moved):
+        return f"the game gets {', and '.join(moved)}"
+    return f"the game gets {listed(moved)}"
+
+
+def answers(changes: pl.DataFrame) -> list[Answer]:
+    """One for each aspect, and then one for whatever else changed."""
+    if not has_enough_games(changes):
+        return []
+    found = [answer(aspect, changes) for aspect in ASPECTS]
+    dry = _dry_deck(changes)
+    others = other_changes(changes.filter(pl.col("metric") != "dry_deck") if dry else changes)
+    if others:
+        counts = changes["players"].n_unique()
+        told = [_moves(rows.row(0, named=True), counts) for rows in others[:_CHANGES_NAMED]]
+        more = len(others) - _CHANGES_NAMED
+        told += [f"See the tables for {more} more."] * (more > 0)
+        found.append(Answer("Other things change.", " ".join(told)))
+    return [*found, *dry]
+
+
+def answer(aspect: Aspect, changes: pl.DataFrame) -> Answer:
+    words, counts = _direction(aspect, changes), changes["players"].n_unique()
+    lead = f"The game gets {words}." if words else f"No clear change in {aspect.topic}."
+    if aspect is FAIRNESS:
+        by_players = changes.partition_by("players")
+        by_players.sort(key=lambda rows: not rows.filter(metric=SEAT_SPREAD)["changed"].item())
+        return Answer(lead, " ".join(_seats(rows, counts) for rows in by_players))
+    rows = changes.filter(metric=aspect.metric)
+    moved = rows.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
+    largest = moved.unique("verdict", keep="first", maintain_order=True).to_dicts()
+    text = " ".join(_moves(row, counts) for row in largest)
+    return Answer(lead, text or f"{capital(subject(aspect.metric))} moves by {_at_most(rows)}.")
 
 
 def stall_warnings(changes: pl.DataFrame, side: str, name: str) -> list[str]:
     """`side` is `baseline` or `variant`. Any stall is told, however rare."""
     rows = changes.filter(pl.col(side) > 0, metric="stalls").unique("players", maintain_order=True)
-    counts = [
-        f"{round(row[side] * row['games']):,} of {row['games']:,} games ({row[side]:.2%}) with "
-        f"{row['players']} players"
-        for row in rows.iter_rows(named=True)
+    return [
+        stalled(round(share * games), games, f" {with_players([players])} under {name}")
+        for share, games, players in rows.select(side, "games", "players").rows()
     ]
-    warning = f"WARNING: {name} stalls in {listed(counts)}. Those games are scored as they stood."
-    return [warning] if counts else []
 
 
-def _fairness(gaps: Sequence[Row]) -> str:
-    moved = [gap for gap in gaps if gap["changed"]]
-    steady = [gap for gap in gaps if not gap["changed"]]
-    if not moved:
-        return (
-            f"the gap from best seat to worst moves by no more than {largest_change(steady)} "
-            f"points{_with(gaps, always=len(gaps) > 1)}."
+def precision_note(changes: pl.DataFrame, low: str = "low", high: str = "high") -> list[str]:
+    """Says once how precise the sentences are."""
+    seats = changes.filter(IS_SEAT, pl.col("count") >= FEWEST_UNITS)
+    reach = seats.select(((pl.col(high) - pl.col(low)) / 2).max()).item()
+    if not reach:
+        return []
+    return [
+        "All rules are played on the same deals. Luck may still put a change in a seat's wins off "
+        f"by {no_more_than(reach)}. A change is called clear if it is large enough to matter, and "
+        "unlikely to be luck."
+    ]
+
+
+def _direction(aspect: Aspect, changes: pl.DataFrame) -> str:
+    rows = changes.filter(metric=aspect.metric).select("players", "changed", "baseline", "variant")
+    return by_count(
+        {n: aspect.word(*sides) if changed else "" for n, changed, *sides in rows.rows()}
+    )
+
+
+def _seats(changes: pl.DataFrame, counts: int) -> str:
+    """At one player count. An advantage can change hands and leave the gap as it was."""
+    seats, where = changes.filter(IS_SEAT), _where(changes["players"][0], counts)
+    before, after = (seats[side].to_list() for side in ("baseline", "variant"))
+    old, new = (shares.index(max(shares)) for shares in (before, after))
+    verdicts = seats["verdict"]
+    has_passed = (verdicts[old], verdicts[new]) == ("lower", "higher") and _are_leads(
+        seats, old, new
+    )
+    if changes.filter(metric=SEAT_SPREAD)["changed"].item():
+        digits = int(max(after) - min(after) < 0.03)
+        text = (
+            f"{where}{best_and_worst(before, 'won')}. Now it is {percent(max(after), digits)} and "
+            f"{percent(min(after), digits)}"
         )
-    sides = {
-        word: [gap for gap in moved if gap["verdict"] == verdict]
-        for word, verdict in (("fairer", "lower"), ("less fair", "higher"))
-    }
-    claims = [f"{word}{_with(rows, always=len(gaps) > 1)}" for word, rows in sides.items() if rows]
-    steps = [
-        f"from {gap['baseline'] * 100:.1f} to {gap['variant'] * 100:.1f} points"
-        f"{_with([gap], always=len(moved) > 1)}"
-        for gap in moved
-    ]
-    rest = f", and moves by no more than {largest_change(steady)}{_with(steady)}" if steady else ""
-    return (
-        f"seats are {' but '.join(claims)} (the gap from best to worst goes {listed(steps)}{rest})."
-    )
+        return f"{capital(text)}{f', and {player(new + 1)} is ahead' * has_passed}."
+    if has_passed:
+        return capital(
+            f"{where}the advantage passes to {player(new + 1)}, whose share of the wins goes "
+            f"{from_to(before[new], after[new])}."
+        )
+    moved = seats.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
+    if len(moved):
+        return _moves(moved.row(0, named=True), counts)
+    return capital(f"{where}each seat's wins move by {_at_most(seats)}.")
 
 
-def _other_changes(changes: pl.DataFrame, counts: int) -> str:
-    flagged = changes.filter("changed", pl.col("metric") != SEAT_SPREAD)
-    if changes.filter("changed", metric=SEAT_SPREAD).height:
-        flagged = flagged.filter(~pl.col("metric").str.starts_with("win_share_seat"))
-    size = (pl.col("difference").abs() / pl.col("practical")).max().over("metric")
-    is_echo = pl.col("metric").is_in(_ECHOES) | pl.col("metric").str.ends_with("_points")
-    ranked = flagged.sort(is_echo, -size, maintain_order=True).partition_by("metric")
-    if not ranked:
-        return "Nothing else is flagged."
-    named = "; ".join(_change(rows.to_dicts(), counts) for rows in ranked[:_CHANGES_NAMED])
-    more = len(ranked) - _CHANGES_NAMED
-    return f"Largest other changes: {named}{f'; and {more} more' * (more > 0)}."
+def _are_leads(seats: pl.DataFrame, old: int, new: int) -> bool:
+    """Whether each seat was clearly ahead of the other in its turn."""
+    was = seats["baseline_low"][old] > seats["baseline_high"][new]
+    return bool(was and seats["variant_low"][new] > seats["variant_high"][old])
 
 
-def _change(rows: Sequence[Row], counts: int) -> str:
-    sizes = sorted(row["difference"] for row in rows)
-    ends = dict.fromkeys(show_change(size, rows[0]["unit"]) for size in (sizes[0], sizes[-1]))
-    where = " across player counts" * (counts > 1) if len(rows) == counts else _with(rows)
-    return (
-        f"{rows[0]['label']} {' to '.join(ends)}{' points' * (rows[0]['unit'] == 'share')}{where}"
-    )
+def _dry_deck(changes: pl.DataFrame) -> list[Answer]:
+    rows = changes.filter(pl.col("variant") > MOST_GAMES, metric="dry_deck").sort("variant")
+    if rows.is_empty():
+        return []
+    row = rows.row(-1, named=True)
+    where = f" {with_players([row['players']])}" * (changes["players"].n_unique() > 1)
+    before = f"Without the change it is {percent(row['baseline'])}."
+    same = "The rule makes no clear difference to that."
+    return [Answer(dry_deck(row["variant"], where), before if row["changed"] else same)]
 
 
-def _with(rows: Sequence[Row], *, always: bool = True) -> str:
-    return f" with {listed(row['players'] for row in rows)} players" * always
+def _moves(row: Row, counts: int) -> str:
+    step = from_to(row["baseline"], row["variant"], row["unit"])
+    return capital(f"{_where(row['players'], counts)}{subject(row['metric'])} goes {step}.")
+
+
+def _at_most(rows: pl.DataFrame) -> str:
+    bounds: Sequence[float] = [*-rows["low"], *rows["high"]]
+    return f"at most {no_more_than(max(bounds), rows['unit'][0])}"
+
+
+def _where(players: int, counts: int) -> str:
+    return f"{with_players([players])}, " * (counts > 1)

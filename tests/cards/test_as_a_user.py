@@ -96,8 +96,8 @@ def test_a_planted_city_is_found():
 def test_robberies_against_a_recount(run, capsys):
     assert main(["stats", "robberies", str(run.path), "--format", "json"]) == 0
     printed, robberies = capsys.readouterr(), run.table("robberies")
-    assert f"robberies a game: {len(robberies) / run.games:.2f}" in printed.err
-    assert f"lost in a robbery: {robberies['lost'].mean():.2f}" in printed.err
+    assert f"a game has {len(robberies) / run.games:.1f} robberies" in printed.err
+    assert f"each costs {robberies['lost'].mean():.1f} cards" in printed.err
     seats = run.table("players").select("game", "seat", "win_share").rows()
     rows = json.loads(printed.out)
     assert sum(row["seats"] for row in rows) == 2 * len(seats)

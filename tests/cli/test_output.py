@@ -21,8 +21,14 @@ def test_the_summary_fits_a_screen_and_its_next_commands_work(command):
     lines = played.out.splitlines()
     assert len(lines) < 24
     assert max(map(len, lines)) <= 80
-    assert lines[0] == "3,000 games of Ticket to Ride: San Francisco, 4 × expert, seed 1."
-    for heading in ("Seats:", "Opening tickets", "Souvenir stacks"):
+    assert lines[0] == "Going first helps: the first player wins 32% of games. Fair would be 25%."
+    assert "3,000 games of Ticket to Ride: San Francisco, 4 × expert, seed 1." in lines
+    for heading in (
+        "The opening tickets",
+        "Favourite places",
+        "The deck runs dry in 7",
+        "Played by",
+    ):
         assert any(line.startswith(heading) for line in lines)
     assert re.search(r"seat 1 +\d+\.\d%  \(\d+\.\d to \d+\.\d\)", played.out)
     assert len(list(Path("runs").iterdir())) == 1
@@ -46,8 +52,9 @@ def test_the_four_formats_agree(command, planner_run, name):
     assert "4 × planner" in as_json.err == as_csv.err
     for shown in (markdown, table):
         assert "4 × planner" in shown.out
-        for row, line in zip(rows, shown.out.splitlines()[2:], strict=False):
-            assert ("-" if row["high"] is None else f"{row['high']:.1%}") in line
+        body = shown.out.splitlines()[2 if shown is markdown else 4 :]
+        for row, line in zip(rows, body, strict=False):
+            assert ("-" if row.get("placed", 30) < 30 else f"{row['high']:.1%}") in line
     assert sum(line.startswith("| ") for line in markdown.out.splitlines()) == len(rows) + 2
 
 

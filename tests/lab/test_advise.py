@@ -101,8 +101,8 @@ def test_options_that_never_differed_still_have_an_interval():
 
 def test_a_later_placer_is_told_that_a_place_may_be_taken(command):
     line = f"{ASK} --seat 3 --keep alc --games 40"
-    assert "Another seat places first" in command(line).err
-    assert "Another seat" not in command(f"{line} --placed 'fort m'").err
+    assert "Another player places first" in command(line).err
+    assert "Another player" not in command(f"{line} --placed 'fort m'").err
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -110,7 +110,8 @@ def test_the_advice_is_the_top_row_and_nothing_is_ahead_of_it(command, seed):
     outcome = command(f"{ASK} --seat 4 --games 200 --bots planner --seed {seed}")
     for rows in pl.DataFrame(outcome.rows).partition_by("decision"):
         top = rows.row(0, named=True)
-        assert f"{top['decision'].title()}: {top['option']}" in outcome.err
+        opening = {"keep": "Keep", "place": "Put your souvenir stack at"}[top["decision"]]
+        assert f"{opening} {top['option'].replace(' + ', ' and ')}. That wins" in outcome.err
         assert top["win_share"] == rows["win_share"].max() and top["difference"] is None
         assert rows["difference"].max() <= 1e-12
 

@@ -8,6 +8,7 @@ import pytest
 import sfsim
 from sfsim.cli.compare import parse_precision
 from sfsim.editions.folder import load_edition, save_edition
+from tests.plain_words import assert_plain
 
 QUICK = "--bots planner --seed 1"
 
@@ -37,6 +38,8 @@ def test_a_variant_that_changes_nothing(command):
         (0, 0, 0, False)
     }
     assert "nothing changes" in done.err
+    elsewhere = sfsim.compare({"cars": {2: 9, 4: 20}}, games=2, bots="planner", seed=1)
+    assert "nothing changes" in elsewhere.summary()
 
 
 def test_a_change_that_was_never_seen_keeps_an_interval():
@@ -44,17 +47,21 @@ def test_a_change_that_was_never_seen_keeps_an_interval():
     shares = result.table().filter(unit="share")
     assert (shares["difference"] == 0).all()
     assert (shares["high"] > 0.01).all()
-    assert "no change is flagged. No seat's win share moves by more than" in result.summary()
+    assert "no clear change in how fair, long or close" in result.summary()
+    assert "Each seat's wins move by at most 4 games in a hundred" in result.summary()
 
 
 def test_several_variants_and_counts_have_one_verdict_each():
     variants = [{"seat_points": [0, 12]}, "three_cards"]
     result = sfsim.compare(variants, players=[2, 3], games=600, bots="planner", seed=1)
     assert result.table().select("name", "players").n_unique() == 4
-    handicap, cards = result.summary().splitlines()
-    assert handicap.startswith("seat_points = [0, 12]: seats are less fair with 2 and 3 players")
+    handicap, cards = result.findings
+    assert handicap.startswith("The second player gets 12 extra points: the game gets less fair")
     assert cards.startswith("Three cards a turn: ")
-    assert "game length in turns -" in cards
+    assert "The game gets shorter. With three players, the length of a game goes from" in cards
+    assert "The rule: A player who draws takes 3 cards (usually 2)." in result.summary()
+    assert "Played by planner, a bot that only follows its tickets." in result.summary()
+    assert_plain(result.summary())
 
 
 def test_another_variant_as_the_baseline_mirrors_the_comparison():
@@ -91,7 +98,7 @@ def test_a_mixed_line_up_in_the_card_game(command):
 def test_stalls_are_announced(command):
     done = command(f"compare --set cars=90 --games 60 {QUICK}")
     assert done.status == 0
-    assert "WARNING: 'cars = 90' stalls in 60 of 60 games" in done.out
+    assert done.out.splitlines()[1].startswith("  WARNING: 60 of 60 games stalled with four")
 
 
 def test_precision_sets_the_number_of_games(command):
@@ -111,7 +118,7 @@ def test_precision_as_people_write_it(text, share):
 def test_too_few_games_give_no_finding(games):
     result = sfsim.compare({"cars": 10}, games=games, bots="planner", seed=1)
     assert not result.table()["changed"].any()
-    assert result.summary() == "cars = 10: too few games to say."
+    assert result.findings == ["Everyone starts with 10 cars: too few games to say."]
 
 
 def test_the_page_keeps_names_as_text_and_its_command_repeats_it(command, tmp_path):

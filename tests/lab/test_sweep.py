@@ -38,9 +38,9 @@ def test_a_grid_has_a_plot_and_tells_of_stalls(command, tmp_path):
         f"sweep cars=20,90 seat_points.2=0,9 --games 50 {QUICK} --metrics win_share_seat_2 "
         "--out page"
     )
-    points = [line.split()[1:3] for line in done.out.splitlines()[2:6]]
+    points = [line.split()[1:3] for line in done.out.split("─\n")[1].splitlines()[:4]]
     assert points == [["20", "0"], ["20", "9"], ["90", "0"], ["90", "9"]]
-    assert "WARNING: stalls in 100.00% of games at cars = 90" in done.out
+    assert "WARNING: 50 of 50 games stalled with 'Everyone starts with 90 cars" in done.out
     plot = (tmp_path / "page/figures/win_share_seat_2-2-players.svg").read_text()
     assert "seat_points.2 = 9" in plot
 

@@ -32,8 +32,9 @@ def test_which_tables_are_played():
 
 def test_twins_split_the_wins_exactly_since_each_deal_is_played_both_ways(command, tmp_path):
     (tmp_path / "twin.toml").write_text('like = "planner"')
-    rows = command("tournament --bots planner,twin.toml --games 200 --seed 1 --format json").rows
-    assert [(row["win_share"], row["rating"]) for row in rows] == [(0.5, 0), (0.5, 0)]
+    done = command("tournament --bots planner,twin.toml --games 200 --seed 1 --format json")
+    assert [(row["win_share"], row["rating"]) for row in done.rows] == [(0.5, 0), (0.5, 0)]
+    assert "planner and twin are too close to call" in done.err
 
 
 def test_standings_match_the_stored_games(monkeypatch, tmp_path):
@@ -46,6 +47,7 @@ def test_standings_match_the_stored_games(monkeypatch, tmp_path):
     for row in result.bots.frame.iter_rows(named=True):
         assert row["win_share"] == pytest.approx(seats.filter(bot=row["bot"])["win_share"].mean())
         assert (row["games"], row["deals"]) == (600, 150)
+    assert result.bots.answer[0].startswith("The strongest bot is expert: it wins ")
     last = result.bots.frame.row(-1, named=True)
     assert last["bot"] == "random"
     assert last["rating_low"] < last["rating"] < last["rating_high"] < -400
@@ -86,6 +88,7 @@ def test_python_bots_with_one_name_are_told_apart(command, tmp_path):
     done = command("tournament --bots a/mine.py,b/mine.py,planner --players 2 --games 2 --seed 1")
     assert done.status == 0
     assert "vs mine (2)" in done.out
+    assert done.out.startswith("The strongest bot: too few games to say.") and "%" not in done.out
 
 
 def test_the_card_game_and_one_against_three(command):

@@ -8,6 +8,7 @@ from sfsim.editions.folder import load_edition
 from sfsim.editions.variants import load_variant
 from sfsim.lab.tuning.candidates import Candidates, read_dials
 from sfsim.runs import unkept
+from tests.plain_words import assert_plain
 
 QUICK = "--bots planner --seed 1 --format json"
 
@@ -31,6 +32,8 @@ def test_a_planted_handicap_is_undone_with_one_key(command):
         "seat_points"
     ]
     assert all(r["within"] and abs(r["before"] - 0.5) > 0.2 for r in result.table().to_dicts())
+    assert result.summary().startswith("With two players, the best change found meets the goal")
+    assert_plain(result.summary().split(" Wrote ")[0])
     assert "Before and after" in result._repr_html_()
     run = sfsim.simulate(4000, variant=result.variant, seed=7, **given)
     assert run.stats("seats")["win_share"][0] == pytest.approx(0.5, abs=0.06)
@@ -39,7 +42,7 @@ def test_a_planted_handicap_is_undone_with_one_key(command):
 def test_rules_that_meet_the_goal_are_left_alone(command):
     done = command(f"tune seats --key seat_cards --players 2 --within 30 {QUICK}")
     assert load_variant("tuned.toml").rules == {}
-    assert "no change: meets the goal" in done.err
+    assert "leaving the rules as they are meets the goal" in done.err
 
 
 def test_a_length_is_reported_from_deals_that_no_trial_saw(command, monkeypatch):
@@ -58,7 +61,7 @@ def test_a_length_is_reported_from_deals_that_no_trial_saw(command, monkeypatch)
 
 def test_where_no_one_rule_suits_all_counts_each_gets_its_own(command):
     done = command(f"tune length --turns 45 --key cars --within 3 --players 2,4 {QUICK}")
-    assert "For 2 and 4 players" in done.err
+    assert "With two or four players, the best change found misses the goal" in done.err
     assert "misses the goal" in load_variant("tuned.toml").description
     two, four = (load_variant(f"tuned-{players}p.toml").rules for players in (2, 4))
     assert two["cars"] > four["cars"]

@@ -56,7 +56,7 @@ def test_it_learns_a_board_from_nothing(command):
 
 def test_it_warns_if_it_lost(command):
     done = command("learn --edition london --players 2 --like nothing --games 50 --out n.npz")
-    assert "WARNING: it lost to expert with 2 players" in done.out
+    assert "WARNING: it lost to expert with two players" in done.out
 
 
 def test_a_seed_gives_one_network_whatever_the_threads_and_interruptions(command, monkeypatch):

@@ -48,7 +48,7 @@ def test_the_run_opens_whole(name):
         assert run.table(table).select(stored.columns).equals(stored)
     totals = (run.stats("seats").select("mean_score", "win_share") * 60).rows()
     assert totals == [pytest.approx(seat) for seat in TOTALS[name]]
-    assert run.summary().startswith("60 games of Ticket to Ride")
+    assert "\n60 games of Ticket to Ride" in run.summary()
 
 
 @pytest.mark.parametrize(("name", "line"), [(n, s) for n in STATISTICS for s in STATISTICS[n]])

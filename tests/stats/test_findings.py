@@ -8,7 +8,7 @@ import sfsim
 def test_a_seat_given_points_is_found():
     run = sfsim.simulate(1500, bots="planner", seed=1, rules={"seat_points": [0, 0, 0, 12]})
     assert run.stats("seats").filter("flagged", pl.col("effect") > 0)["seat"].to_list() == [4]
-    assert "Seats: seat 4 wins" in run.summary()
+    assert run.summary().startswith("The seats are uneven: the fourth player wins ")
 
 
 def test_a_ticket_made_worth_20_is_found(tmp_path):
@@ -58,13 +58,16 @@ def test_one_game_gives_nulls_and_no_flags(command):
 
 def test_no_finding_is_stated_as_a_bound(command):
     command("simulate --games 200 --bots planner,random --seed 1 --out run")
-    assert "no difference from the fair share (50.0%) larger than" in command("stats seats run").out
+    assert command("stats seats run").out.startswith(
+        "No seat is clearly ahead: each very likely wins "
+    )
+    assert "None differs from a fair share by more than" in command("stats seats run").out
 
 
 def test_stalled_games_are_counted_aloud():
     run = sfsim.simulate(40, bots="random", seed=1, rules={"cars": 90})
     stalled = run.table("games").filter(end_reason="stalled").height
-    assert f"{stalled} of the games" in run.summary()
+    assert run.summary().startswith(f"WARNING: {stalled} of 40 games stalled")
 
 
 def test_people_are_shown_the_effect_of_distance_and_not_the_confounded_share(command):

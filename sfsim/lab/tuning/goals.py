@@ -37,16 +37,14 @@ class Goal:
     revalues_tickets: bool = False
 
     def describe(self) -> str:
-        return self.wording.format(self.show(self.tolerance, "g"))
-
-    def show(self, size: float, digits: str = ".1f") -> str:
-        number, noun = (size * 100, "point") if self.unit == "share" else (size, "turn")
-        return f"{number:{digits}} {noun}{'s' * (f'{number:{digits}}' != '1')}"
+        size, noun = (100, "percentage point") if self.unit == "share" else (1, "turn")
+        number = f"{self.tolerance * size:g}"
+        return self.wording.format(f"{number} {noun}{'s' * (number != '1')}")
 
 
 _SEATS = Goal(
     "seats",
-    "every seat within {} of fair",
+    "every seat within {} of a fair share of the wins",
     "share",
     0.01,
     25_000,
@@ -55,7 +53,7 @@ _SEATS = Goal(
 )
 _TICKETS = Goal(
     "tickets",
-    "every opening ticket within {} of fair",
+    "every opening ticket within {} of a fair share of the wins",
     "share",
     0.04,  # one printed point can be worth more than this
     25_000,
@@ -94,6 +92,6 @@ def make_goal(
 
 def _length(turns: float) -> Goal:
     turns = RuleKey("--turns", Real(1, 10_000), "").clean(turns)
-    wording = f"a mean length within {{}} of {turns:g}"
+    wording = f"an average length within {{}} of {turns:g}"
     keys = ("cars", "starting_hand", "cards_per_colour")
     return Goal("length", wording, "turns", 1.0, 3000, length_target(turns), keys)

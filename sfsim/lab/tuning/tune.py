@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from sfsim.arguments import checked
+from sfsim.editions.explaining.brief import in_brief
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import TUNED_FOR, Variant, load_variant
 from sfsim.errors import InputError
@@ -20,7 +21,17 @@ from sfsim.lab.tuning.rule_search import RuleSearch
 from sfsim.lab.tuning.table_search import TableSearch
 from sfsim.lab.tuning.ticket_search import TicketSearch
 from sfsim.lab.tuning.trials import Trials
+from sfsim.stats.aspects import SEAT
 from sfsim.stats.findings import with_stalls
+from sfsim.stats.prose import (
+    amount,
+    capital,
+    fair_would_be,
+    low_and_high,
+    player,
+    stalled,
+    with_players,
+)
 from sfsim.stats.targets import judge_targets
 from sfsim.text.plain import one_line
 from sfsim.text.wording import counted, listed
@@ -39,31 +50,43 @@ class Proposal:
     def missed_counts(self) -> list[int]:
         return self.figures.filter(~pl.col("within"))["players"].unique().sort().to_list()
 
+    @property
+    def is_a_change(self) -> bool:
+        return bool(self.change.rules or self.change.tickets)
+
     def describe(self) -> str:
         tickets = len(self.change.tickets)
         revalued = f"{counted(tickets, 'ticket')} revalued" if tickets else "no change"
         return describe_rules(self.change.rules) or revalued
 
-    def verdict(self, goal: Goal) -> str:
-        worst = self.figures.sort(pl.col("miss").abs(), nulls_last=False).row(-1, named=True)
+    def verdict(self, goal: Goal, edition: Edition | None = None) -> str:
+        """Whether it meets the goal, what it changes in any `edition`, and what is furthest off."""
         sure = self.figures.filter("sure")
-        if not sure["within"].all():
-            outcome = "misses the goal"
-        elif len(sure) == len(self.figures):
-            outcome = "meets the goal, with every interval inside it"
-        else:
-            outcome = f"{'misses' if self.missed_counts else 'meets'} the goal by its estimates, "
-            outcome += "but an interval crosses the limit"
-        where = f" with {worst['players']} players" * (len(self.counts) > 1)
-        stalls = "".join(
-            f" WARNING: {games:,} games stalled with {players} players."
-            for players, games in self.stalls.items()
-            if games
-        )
-        return (
-            f"For {listed(self.counts)} players, {self.describe()}: {outcome}. The largest miss "
-            f"is {goal.show(abs(worst['miss']))} ({worst['label']}{where}).{stalls}"
-        )
+        outcome = "misses the goal" if self.missed_counts else "meets the goal"
+        if sure["within"].all() and len(sure) < len(self.figures):
+            outcome += ", but it is a close call"
+        what = "the best change found" if self.is_a_change else "leaving the rules as they are"
+        rules = in_brief(edition, self.change.apply(edition), self.counts) if edition else []
+        told = [capital(f"{with_players(self.counts)}, {what} {outcome}."), *rules]
+        told.append(self._furthest(goal))
+        games = goal.games * _CHECK_GAMES
+        told += [stalled(n, games, f" {with_players([p])}") for p, n in self.stalls.items() if n]
+        return " ".join(told)
+
+    def _furthest(self, goal: Goal) -> str:
+        row = self.figures.sort(pl.col("miss").abs(), nulls_last=False).row(-1, named=True)
+        where = f"{with_players([row['players']])}, " * (len(self.counts) > 1)
+        step = 0.01 if goal.unit == "share" else 1
+        now, was = amount(row["estimate"], goal.unit, step), ""
+        if self.is_a_change and row["before"] is not None:
+            was = f" It was {amount(row['before'], goal.unit, step)}."
+        if goal.unit != "share":
+            return capital(f"{where}a game lasts {now}.{was}")
+        who = f"whoever is dealt {row['label']}"
+        if row["metric"].startswith(SEAT):
+            who = player(int(row["metric"].removeprefix(SEAT)))
+        fair = fair_would_be(row["players"])
+        return f"Furthest from fair: {where}{who} wins {now} of games.{was} {fair}"
 
 
 @checked
@@ -97,21 +120,22 @@ class Tuning:
         )
 
     def summary(self) -> str:
-        return "\n".join(map(one_line, [*self.findings(), *self.cautions()]))
+        return "\n".join(map(one_line, [*self.findings(), *self.notes, *self.cautions()]))
 
     def findings(self) -> list[str]:
         wrote = chain((f" Wrote {file}." for file in self.files), repeat(""))
-        lines = [p.verdict(self.goal) + end for p, end in zip(self.proposals, wrote, strict=False)]
+        lines = [
+            p.verdict(self.goal, self.edition) + end
+            for p, end in zip(self.proposals, wrote, strict=False)
+        ]
         if len(lines) > 1:
-            lines.insert(
-                1, "That is the nearest single rule found, so each count was also searched alone."
-            )
+            lines.insert(1, "So each number of players was also searched alone.")
         lines += [
             f"{file} is from an earlier search, and was left as it is."
             for file in self.files[len(self.proposals) :]
             if file.exists()
         ]
-        return [*self.notes, *lines]
+        return [lines[0], f"The goal is {self.goal.describe()}.", *lines[1:]]
 
     def cautions(self, command: str = "") -> list[str]:
         judged = [self.edition, *(p.change.apply(self.edition) for p in self.proposals)]
@@ -122,10 +146,11 @@ class Tuning:
         rules = {**start.rules, **proposal.change.rules}
         if proposal is not self.proposals[0]:
             rules["players"] = list(proposal.counts)
+        verdict = proposal.verdict(self.goal, self.edition)
         return replace(
             start,
             name=f"Tuned {self.goal.name} for {listed(proposal.counts)} players",
-            description=f"{TUNED_FOR} {self.goal.describe()}. {proposal.verdict(self.goal)}",
+            description=f"{TUNED_FOR} {self.goal.describe()}. {verdict}",
             rules=rules,
             tickets=(*start.tickets, *proposal.change.tickets),
         )
@@ -150,13 +175,14 @@ def search_goal(
     proposals = [propose(counts)]
     if len(counts) > 1 and proposals[0].missed_counts:
         proposals += [propose([players]) for players in counts]
-    note = (
-        f"Goal: {goal.describe()}, in {edition.name}, {experiment.describe()}. The search played "
-        f"{trials.games:,} games in {trials.count} trials. The figures shown are from "
-        f"{goal.games * _CHECK_GAMES:,} other games at each count, with 95% intervals; `before` "
-        f"is from {goal.games:,}."
-    )
-    return Tuning(goal, edition, experiment, proposals, [note])
+    notes = [
+        f"{edition.name}, {experiment.describe()}. The search played {trials.games:,} games in "
+        f"{trials.count} trials.",
+        f"The result was then measured on {goal.games * _CHECK_GAMES:,} fresh games at each number "
+        f"of players, and the old rules on {goal.games:,}. {low_and_high()}",
+        *experiment.bot_notes,
+    ]
+    return Tuning(goal, edition, experiment, proposals, notes)
 
 
 def is_tuned(path: Path) -> bool:

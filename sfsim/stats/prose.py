@@ -1,0 +1,112 @@
+"""Figures as sentences have them, for a reader who plays games and knows no statistics."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import polars as pl
+
+from sfsim.bots.introductions import in_a_few_words, introduce
+from sfsim.bots.spec import Bot
+from sfsim.editions.explaining.phrases import ORDINALS
+from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.text.wording import listed
+
+TOO_FEW = "too few games to say"
+PINNED = "Descriptive only: each bot kept its seat, so a good seat cannot be told from a good bot."
+MOST_GAMES = 0.5  # a deck that runs dry more often than this gets a sentence
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+_NOUNS = {"turns": " turns", "points": " points"}
+
+
+class Answer(NamedTuple):
+    lead: str  # one sentence, that can stand alone
+    text: str = ""  # the figures behind it
+
+    def __str__(self) -> str:
+        return f"{self.lead} {self.text}".strip()
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Only never is 0%, and only always is 100%."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{share:.{max(decimals, int(0 < min(share, 1 - share) < 0.01))}%}"
+
+
+def amount(value: float, unit: str, change: float | None = None) -> str:
+    """With the digits that it takes to show a `change` of that size."""
+    if unit == "share":
+        return percent(value, int(change is not None and abs(change) < 0.02))
+    size = abs(value / 4 if change is None else change)
+    return f"{value:z,.{0 if size >= 3 else 1 if size >= 0.2 else 2}f}{_NOUNS.get(unit, '')}"
+
+
+def from_to(before: float, after: float, unit: str = "share") -> str:
+    """Such as `from 35% to 42%` and `from 68 to 60 turns`."""
+    first, second = (amount(value, unit, after - before) for value in (before, after))
+    return f"from {first.removesuffix(_NOUNS.get(unit, ''))} to {second}"
+
+
+def no_more_than(bound: float, unit: str = "share") -> str:
+    """Rounded up, so that it stays a bound."""
+    size = bound * 100 if unit == "share" else bound
+    decimals = 0 if size > 3 else 1 if size > 0.1 or unit == "share" else 2
+    ending = " games in a hundred" if unit == "share" else _NOUNS.get(unit, "")
+    return f"{math.ceil(round(size * 10**decimals, 6)) / 10**decimals:.{decimals}f}{ending}"
+
+
+def between(rows: pl.DataFrame) -> str:
+    """What holds every row's interval, such as `between 21% and 29%`."""
+    low, high = rows.select(pl.col("low").min(), pl.col("high").max()).row(0)
+    return f"between {math.floor(low * 100)}% and {math.ceil(high * 100)}%"
+
+
+def player(seat: int) -> str:
+    return f"the {ORDINALS[seat - 1]} player"
+
+
+def with_players(counts: Iterable[int]) -> str:
+    """Such as `with two or three players`."""
+    words = listed(_COUNTS[count] for count in counts)
+    return f"with {words.replace(' and ', ' or ')} players"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fair_would_be(players: int) -> str:
+    return f"Fair would be {percent(1 / players)}."
+
+
+def played_by(bots: Iterable[Bot]) -> str:
+    each = list({bot.name: bot for bot in bots}.values())
+    who = listed(f"{bot.name} ({in_a_few_words(bot)})" for bot in each)
+    return f"Played by {who if each[1:] else introduce(each[0])}. People may play differently."
+
+
+def low_and_high(what: str = "figure") -> str:
+    return f"Luck blurs the results: the true {what} very likely lies between low and high."
+
+
+def dry_deck(share: float, where: str = "") -> str:
+    return (
+        f"The deck runs dry in {percent(share)} of games{where}: a turn begins with no card to "
+        "draw blind."
+    )
+
+
+def stalled(stalls: int, games: int, where: str = "") -> str:
+    return (
+        f"WARNING: {stalls:,} of {games:,} games stalled{where}, since nobody could move. They "
+        "are scored as they stood."
+    )
+
+
+def without_handfuls(frame: pl.DataFrame, counts: Mapping[str, str]) -> pl.DataFrame:
+    """Empty the estimates that rest on a handful of games. `counts` has each one's column."""
+    return frame.with_columns(
+        pl.when(pl.col(count) >= FEWEST_UNITS).then(name) for name, count in counts.items()
+    )
