@@ -89,10 +89,10 @@ def test_a_network_file_plays_as_it_is(command):
 
 def test_a_comparison_allows_for_the_learners_only_if_they_differ(command):
     base = "--edition new_york --players 2 --games 100 --seed 1"
-    assert "Two networks" not in command(f"compare --set seat_points=[1] {base} --bots master").out
+    assert "separately" not in command(f"compare --set seat_points=[1] {base} --bots master").out
     assert not learnt()
     done = command(f"compare --set cars=14 --set 'players=[2]' {base} {QUICK}")
-    assert "Each side is played by the network for its own rules" in words(done.out)
+    assert "The bot learnt each set of rules separately" in words(done.out)
     assert len(learnt()) == 1
 
 
