@@ -22,6 +22,9 @@ _KINDS = (
     "pay_tunnel",
     "decline_tunnel",
 )
+_kind_of, _target_of = in_python(moves.kind_of), in_python(moves.target_of)
+_colour_of, _wilds_of = in_python(moves.colour_of), in_python(moves.wilds_of)
+_souvenir_of = in_python(moves.souvenir_of)
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +52,7 @@ def card_number(edition: Edition, name: str) -> int:
 
 
 def to_action(move: int, edition: Edition, public: Public, own: Private) -> BoardAction:
-    code, target = in_python(moves.kind_of)(move), in_python(moves.target_of)(move)
+    code, target = _kind_of(move), _target_of(move)
     kind = _KINDS[code]
     if code == moves.DRAW_ROW:
         return BoardAction(kind, slot=target, card=card_name(edition, public.row[target]))
@@ -59,17 +62,15 @@ def to_action(move: int, edition: Edition, public: Public, own: Private) -> Boar
     if code == moves.PLACE_STACK:
         return BoardAction(kind, location=edition.locations[target].name)
     if code == moves.BUILD_STATION:
-        payment = _payment(
-            edition, move, in_python(moves.wilds_of)(move), public.players[own.seat].stations + 1
-        )
+        payment = _payment(edition, move, _wilds_of(move), public.players[own.seat].stations + 1)
         return BoardAction(kind, location=edition.locations[target].name, **payment)
     if code in (moves.PAY_TUNNEL, moves.DECLINE_TUNNEL):
         claim, hits = public.tunnel.claim, public.tunnel.hits
         payment = _payment(edition, claim, target, hits) if code == moves.PAY_TUNNEL else {}
-        return BoardAction(kind, lane=in_python(moves.target_of)(claim), **payment)
+        return BoardAction(kind, lane=_target_of(claim), **payment)
     if code != moves.CLAIM:
         return BoardAction(kind)
-    wilds, souvenir = in_python(moves.wilds_of)(move), in_python(moves.souvenir_of)(move)
+    wilds, souvenir = _wilds_of(move), _souvenir_of(move)
     lane = edition.lanes[target]
     takes_both = edition.rules["souvenirs_per_claim"] > 1 and all(
         in_python(offers_token)(public, own.seat, end) for end in lane.link
@@ -84,7 +85,7 @@ def to_action(move: int, edition: Edition, public: Public, own: Private) -> Boar
 
 
 def _payment(edition: Edition, move: int, wilds: int, cards: int) -> dict[str, Any]:
-    colour = None if wilds == cards else card_name(edition, in_python(moves.colour_of)(move))
+    colour = None if wilds == cards else card_name(edition, _colour_of(move))
     return {"colour": colour, "wilds": wilds}
 
 

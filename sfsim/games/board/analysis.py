@@ -73,4 +73,4 @@ def _share_of_a_review(position: BoardPosition) -> float:
 def _effect(position: BoardPosition, action: BoardAction) -> object:
     """The same for two cards of one kind in the row, and for two lanes that are alike."""
     lane = None if action.lane is None else position.edition.lanes[action.lane]
-    return replace(action, slot=None, lane=None), lane
+    return (*(vars(action) | {"slot": None, "lane": lane}).values(),)
