@@ -12,6 +12,7 @@ from sfsim.report import PERCENT
 GAMES, COUNTS = 2500, (2, 4)
 JUDGES = {"grandmaster": "grandmaster:rollouts=100", "master": "master"}
 BANDS, FEWEST = 10, 30
+STAGES = ("first third", "second third", "last third")
 Z = 1.96
 
 
@@ -25,10 +26,11 @@ def forecasts(players: int, games: int) -> list[dict[str, object]]:
         at = int(chance.random() * len(game.history))
         step, before = game.history[at], game.at(at)
         played = before.legal_actions().index(step.action)
+        where = {"players": players, "stage": STAGES[len(STAGES) * at // len(game.history)]}
         for judge, bot in JUDGES.items():
             called = next(move.win_share for move in before.rank(bot) if move.index == played)
             won = game.result.win_shares[step.seat - 1]
-            rows.append({"judge": judge, "players": players, "called": called, "won": won})
+            rows.append({"judge": judge, **where, "called": called, "won": won})
     return rows
 
 
@@ -60,10 +62,14 @@ def main() -> None:
     for judge in JUDGES:
         own = bands.filter(judge=judge)
         error = own.select((miss * pl.col("positions")).sum() / pl.col("positions").sum()).item()
+        inside = own.filter(pl.col("called").is_between("low", "high")).height
         findings.append(
             f"Over all bands, what {judge} calls and what is won differ by {100 * error:.1f} "
-            "percentage points on average, chance included."
+            "percentage points on average, chance included. The call is inside the interval in "
+            f"{inside} of {own.height} bands."
         )
+    in_order = rows.sort("judge", pl.col("stage").cast(pl.Enum(STAGES)))
+    stages = tally(in_order, "judge", "stage")
     shares = ("called", "won", "low", "high")
     chart = report.Chart(
         "calibration",
@@ -92,6 +98,7 @@ def main() -> None:
             "By table",
             [report.Table("tables", "All positions", tally(rows, "judge", "players"), shares)],
         ),
+        report.Section("By stage", [report.Table("stages", "All positions", stages, shares)]),
     )
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sfsim.bots.board.grandmaster.ranking import SEED
-from sfsim.bots.board.grandmaster.thinking import Search, usual_rollouts
-from sfsim.bots.board.search.rollouts import WIN_SHARE, Horizon, Playout
+from sfsim.bots.board.grandmaster.thinking import TO_THE_END, Search, usual_rollouts
+from sfsim.bots.board.search.rollouts import WIN_SHARE, Playout
 from sfsim.bots.spec import Bot
 from sfsim.compiled.records import Array
 from sfsim.games.board.actions import BoardAction
@@ -39,7 +39,8 @@ class _Cause(NamedTuple):
 
 
 def explain(position: BoardPosition, bot: Bot, played: BoardAction, better: BoardAction) -> str:
-    search = Search(prepare_analyst(position, bot), position.public, position.own, SEED + 1)
+    analyst = prepare_analyst(position, bot)
+    search = Search(analyst, position.public, position.own, SEED + 1, TO_THE_END)
     comparison = _Comparison(position, played, better)
     size = max(usual_rollouts(position.setting.board, _WORLDS), _WORLDS // 4)
     for batch in range(_BATCHES):
@@ -68,7 +69,7 @@ class _Comparison:
     def play(self, search: Search, world: int) -> None:
         pair = []
         for move in self._moves:
-            result = search.worlds.roll_out([move], range(world, world + 1), Horizon())[0, 0]
+            result = search.roll_out([move], range(world, world + 1))[0, 0]
             pair.append({"wins": result[WIN_SHARE], **self._read(search.worlds.playout)})
         self._seen.append(pair)
 

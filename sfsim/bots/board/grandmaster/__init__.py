@@ -13,7 +13,7 @@ POLICY = Policy(
             "rollouts",
             USUAL_ROLLOUTS,
             0.0,
-            "Short games played out for each decision; -1 is the usual number for the board.",
+            "The most short games played out for a decision; -1 is the usual number for the board.",
             USUAL_ROLLOUTS,
             1_000_000,
         ),

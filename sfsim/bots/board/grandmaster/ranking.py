@@ -7,23 +7,26 @@ from typing import NamedTuple
 import numpy as np
 
 from sfsim.bots.board.footprints import Footprints
-from sfsim.bots.board.grandmaster.thinking import Grandmaster, Search, as_results
+from sfsim.bots.board.grandmaster.thinking import Grandmaster, Search, as_results, share_to_come
 from sfsim.bots.board.network.chooser import CHOOSER as MASTER
-from sfsim.bots.board.network.records import Memory, Weighed
+from sfsim.bots.board.network.records import MOST_ASKED, ONE, Memory, Weighed
+from sfsim.bots.board.search.race import race
 from sfsim.bots.board.search.rollouts import MARGIN, WIN_SHARE
 from sfsim.bots.chooser import Seat
 from sfsim.compiled.decorators import in_python
 from sfsim.compiled.records import Array
 from sfsim.engine.board import moves as packed
-from sfsim.engine.board.state import Board, Private, Public
+from sfsim.engine.board.state import Private, Public
 
 SEED = 1906  # always the same, so that the same view gives the same ranking
 
 _RACING_BEST, _RACING_KINDS = 6, 12  # the network's best moves, and the best way to do other things
+_HEAD_START = 16  # in the race, the network's own verdict counts as so many rollouts
 _NETWORK_ERROR = 0.05  # in the gap between two moves' win shares, in an even game
 _NEVER_SURE = 0.01
 _UNSEEN_SCATTER = 0.05  # a sum of squares: a few rollouts that agree do not prove that all would
-_OPTIMISM = 0.2, 0.33  # in the odds at the deal, with two players and with more
+# In the odds at the deal, with two players and with more. It makes the mean call a fair share.
+_OPTIMISM, _OPTIMISM_OF_ROLLOUTS = (0.28, 0.38), (0.15, 0.38)
 _Z = 1.96
 
 
@@ -55,7 +58,9 @@ def rank_moves(
     if rollouts:
         samples = _race(Search(bot, public, own, SEED), weighed, rollouts, played)
         values = _combine(values, samples)
-    wins = _calibrated(bot.reader.board, public, values[:, WIN_SHARE])
+    board = bot.master.setting.board
+    optimism = (_OPTIMISM_OF_ROLLOUTS if rollouts else _OPTIMISM)[board.players > 2]
+    wins = _calibrated(values[:, WIN_SHARE], optimism, share_to_come(board, public))
     counts = np.array([len(samples.get(move, ())) for move in range(len(moves))])
     ranking = Ranking(wins, values[:, MARGIN], errors, counts)
     best = int(ranking.order[0])
@@ -77,11 +82,16 @@ def _weigh(bot: Grandmaster, public: Public, own: Private, moves: Sequence[int])
     considered = {
         int(row["move"]): row for row in memory.weighed.raw[: memory.weighed_count].copy()
     }
+    others = [index for index, move in enumerate(moves) if move not in considered]
+    for first in range(0, len(others), MOST_ASKED):
+        places = others[first : first + MOST_ASKED]
+        memory.asked_count, asked = len(places), memory.asked.raw[: len(places)]
+        asked["move"] = [moves[index] for index in places]
+        MASTER.decide(bot.master, memory, *view)
+        weighed[places] = asked
     for index, move in enumerate(moves):
-        if move not in considered:
-            memory.is_asked, memory.asked = 1, move
-            MASTER.decide(bot.master, memory, *view)
-        weighed[index] = considered.get(move, memory.weighed.raw[memory.weighed_count - 1])
+        if move in considered:
+            weighed[index] = considered[move]
     return weighed
 
 
@@ -99,11 +109,14 @@ def _race(search: Search, weighed: Array, rollouts: int, played: int | None) -> 
         return {0: search.roll_out(weighed["move"], range(rollouts // 8 + 1))[:, 0]}
     rounds: dict[int, list[Array]] = {index: [] for index in field}
 
-    def note(options: Array, results: Array) -> None:
+    def value(options: Array, worlds: range) -> Array:
+        results = search.roll_out(weighed["move"][field][options], worlds)
         for column, option in enumerate(options):
             rounds[field[option]].append(results[:, column])
+        return search.worth(results)
 
-    search.race(weighed[field], rollouts, note)
+    worths = weighed["worth"][field]
+    race(value, _HEAD_START * (worths - worths[0]) / ONE, rollouts)
     return {index: np.concatenate(parts) for index, parts in rounds.items()}
 
 
@@ -146,11 +159,9 @@ def _doubt(one: float, other: float) -> float:
     return error * error
 
 
-def _calibrated(board: Board, public: Public, wins: Array) -> Array:
+def _calibrated(wins: Array, optimism: float, to_come: float) -> Array:
     """A network learns among rivals that explore, so it is too hopeful, most of all at first."""
-    cars = int(public.players.raw["cars"][: board.players].min())
-    to_come = max(cars - board.end_at_cars, 0) / max(board.cars - board.end_at_cars, 1)
-    return _times_odds(wins.clip(0, 1), 1 / (1 + _OPTIMISM[board.players > 2] * math.sqrt(to_come)))
+    return _times_odds(wins.clip(0, 1), 1 / (1 + optimism * math.sqrt(to_come)))
 
 
 def _odds(share: float) -> float:

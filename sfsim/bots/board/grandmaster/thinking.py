@@ -1,40 +1,49 @@
-"""What playing and analysing share: the network's view of a position, and a race from it."""
+"""What playing and analysing share: the network's view of a position, and rollouts from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from sfsim.bots.board.grandmaster.beliefs import ticket_odds
 from sfsim.bots.board.grandmaster.evaluator import evaluate
 from sfsim.bots.board.network.chooser import CHOOSER as MASTER
 from sfsim.bots.board.network.records import ONE, NetworkBot
-from sfsim.bots.board.planning.records import PlanningBot
-from sfsim.bots.board.search.race import Finish, Worlds, race
+from sfsim.bots.board.search.race import Worlds
 from sfsim.bots.board.search.rollouts import MARGIN, WIN_SHARE, Horizon
+from sfsim.bots.board.search.sample_world import World
 from sfsim.bots.chooser import Prepared
 from sfsim.compiled.pointers import address_of
 from sfsim.compiled.records import Array, Record
 from sfsim.engine.board.state import Board, Private, Public
 
 _MARGIN_WEIGHT = 0.03  # of a point unit, beside a win. It settles games that are already decided
-_HEAD_START = 16  # the network's own verdict counts as so many rollouts
+_CANDIDATES = 6  # for each world
+_RIVALS_FIT = 2.2  # in log odds for a point unit. With it, sampled rivals do as well as real ones
+TO_THE_END = 0
 _TURNS_AHEAD = 10  # over all seats, and then on to the seat's next turn
 
 
 class Grandmaster(Record, aligned=True):
     master: NetworkBot
-    reader: PlanningBot
+    wider: NetworkBot  # the same, but weighing more lanes
     rollouts: int  # as asked for
 
 
 def usual_rollouts(board: Board, on_san_francisco: int) -> int:
     """Fewer where each takes longer, from the number for two players on San Francisco."""
-    decisions = _own_turns(board) * board.players / _TURNS_AHEAD
+    decisions = _own_turns(board, _TURNS_AHEAD) * board.players / _TURNS_AHEAD
     return int(on_san_francisco / decisions / max(1, board.location_count / 21))
 
 
-def _own_turns(board: Board) -> int:
-    return -(-_TURNS_AHEAD // board.players)
+def _own_turns(board: Board, turns: int) -> int:
+    return -(-turns // board.players)
+
+
+def share_to_come(board: Board, public: Public) -> float:
+    """Of the game, by the cars of the seat that is nearest to ending it."""
+    cars = int(public.players.raw["cars"][: board.players].min())
+    return max(cars - board.end_at_cars, 0) / max(board.cars - board.end_at_cars, 1)
 
 
 def as_results(bot: Grandmaster, weighed: Array) -> Array:
@@ -51,36 +60,23 @@ class Search:
     public: Public
     own: Private
     seed: int
+    turns_ahead: int = _TURNS_AHEAD  # or TO_THE_END
 
     def __post_init__(self) -> None:
+        board, world = self.bot.master.setting.board, World()
+        for rival in set(range(board.players)) - {self.own.seat}:
+            world.odds[rival, : board.ticket_count] = ticket_odds(board, self.public, rival)
         policy = Prepared(MASTER, self.bot.master)
-        self.worlds = Worlds(self.bot.reader, policy, self.public, self.own, self.seed)
+        self.worlds = Worlds(board, policy, self.public, self.own, world, self.seed)
         self._horizon = Horizon()
         self._horizon.evaluate = address_of(evaluate)
-        self._horizon.turns = _own_turns(self.worlds.board)
+        self._horizon.turns = _own_turns(board, self.turns_ahead)
+        unit = self.bot.master.setting.point_unit
+        self._horizon.candidates, self._horizon.per_point = _CANDIDATES, _RIVALS_FIT / unit
+        self._per_point = _MARGIN_WEIGHT / unit
 
     def roll_out(self, moves: Sequence[int] | Array, worlds: range) -> Array:
         return self.worlds.roll_out(moves, worlds, self._horizon)
 
-    def race(
-        self, weighed: Array, rollouts: int, note: Callable[[Array, Array], None] | None = None
-    ) -> tuple[Finish, bool]:
-        """Race the `weighed` moves, and say whether the challenger beat the first.
-
-        `note` is given each round's options and results.
-        """
-        per_point = _MARGIN_WEIGHT / self.bot.master.setting.point_unit
-
-        def value(options: Array, worlds: range) -> Array:
-            results = self.roll_out(weighed["move"][options], worlds)
-            if note:
-                note(options, results)
-            return results[..., WIN_SHARE] + per_point * results[..., MARGIN]
-
-        head_starts = _HEAD_START * (weighed["worth"] - weighed["worth"][0]) / ONE
-        finish = race(value, head_starts, rollouts)
-        return finish, bool(finish.gains.sum() + head_starts[finish.challenger] > 0)
-
-
-def best_first(weighed: Array) -> Array:
-    return weighed[np.argsort(-weighed["worth"], kind="stable")]
+    def worth(self, results: Array) -> Array:
+        return results[..., WIN_SHARE] + self._per_point * results[..., MARGIN]

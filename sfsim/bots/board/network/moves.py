@@ -90,8 +90,10 @@ def choose_move(
         if memory.chosen == moves.PASS and may_build_station(board, public, own):
             move = station_move(board, public, own, memory.spare, _any_free_place(public))
             _weigh(setting, layers, memory, public, own, move, stream)
-    if memory.is_asked:
-        _weigh(setting, layers, memory, public, own, memory.asked, stream)
+    for index in range(memory.asked_count):
+        asked, value = memory.asked[index], memory.value
+        _weigh(setting, layers, memory, public, own, asked.move, stream)
+        asked.win, asked.margin, asked.worth = value.win, value.margin, value.worth
     return memory.chosen
 
 

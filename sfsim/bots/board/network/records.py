@@ -42,6 +42,7 @@ FAR = 32767
 CARS_IN_PRICE = 63  # the low bits of a price are the cars that it takes
 MOST_FINISHES = 8
 MOST_WEIGHED = 512  # any more take the last place in turn
+MOST_ASKED = 128
 _MATRIX = MAX_LOCATIONS * MAX_LOCATIONS + 22 * WIDTH  # the excess keeps matrices apart in cache
 
 
@@ -262,7 +263,7 @@ class Memory(Record, aligned=True):
     blind: Records[Value] = sized(CARD_KINDS)  # after a blind draw, by the card that it brings
     weighed: Records[Weighed] = sized(MOST_WEIGHED)  # the decision's moves
     weighed_count: int
-    is_asked: int  # to weigh the move `asked` as well, and last. It cannot be a draw of cards
-    asked: int
+    asked: Records[Weighed] = sized(MOST_ASKED)  # moves to weigh as well. None may draw cards
+    asked_count: int
     trail: Trail
     trail_table: Public  # holds only the seat's own claims

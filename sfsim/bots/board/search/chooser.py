@@ -12,6 +12,7 @@ from sfsim.bots.board.planning.precompute import precompute
 from sfsim.bots.board.planning.records import NEVER, Memory, PlanningBot
 from sfsim.bots.board.search import SearchWeights, rollouts
 from sfsim.bots.board.search.race import Worlds, race
+from sfsim.bots.board.search.sample_world import World, infer_tickets
 from sfsim.bots.board.strategist.chooser import CHOOSER as STRATEGIST
 from sfsim.bots.chooser import Prepared, Seat
 from sfsim.bots.spec import Bot
@@ -92,7 +93,9 @@ def _race(
     searcher: _SearchBot, public: Public, own: Private, seat: Seat, options: NDArray[np.int64]
 ) -> int:
     bot, weights = searcher.strategist, searcher.weights
-    worlds = Worlds(bot, Prepared(STRATEGIST, bot), public, own, draw_seed(seat.stream))
+    policy, world = Prepared(STRATEGIST, bot), World()
+    infer_tickets(bot, public, Memory(), world)
+    worlds = Worlds(bot.board, policy, public, own, world, draw_seed(seat.stream))
 
     def value(racing: Array, numbers: range) -> Array:
         results = worlds.roll_out(options[racing], numbers, rollouts.Horizon())

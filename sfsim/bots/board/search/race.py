@@ -1,4 +1,4 @@
-"""The one search: moves race through sampled worlds, and the field halves as evidence comes in."""
+"""Moves race through sampled worlds, and the field halves as evidence comes in."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,27 +6,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sfsim.bots.board.planning.records import Memory, PlanningBot
 from sfsim.bots.board.search.rollouts import Horizon, Playout, roll_out
-from sfsim.bots.board.search.sample_world import World, infer_tickets
+from sfsim.bots.board.search.sample_world import World
 from sfsim.bots.chooser import Handles, Prepared
 from sfsim.compiled.records import Array
-from sfsim.engine.board.state import Private, Public
+from sfsim.engine.board.state import Board, Private, Public
 
 
 class Worlds:
     """The worlds that one seat's view allows, numbered, with `policy` playing every seat.
 
-    `reader` guesses the rivals' tickets from their lanes.
+    `world` comes with its odds of the rivals' tickets.
     """
 
     def __init__(
-        self, reader: PlanningBot, policy: Prepared, public: Public, own: Private, seed: int
+        self, board: Board, policy: Prepared, public: Public, own: Private, world: World, seed: int
     ) -> None:
-        self.board, self.playout = reader.board, Playout()
-        self._view, self._seed, self._world = (public, own), seed, World()
+        self.board, self.playout = board, Playout()
+        self._view, self._seed, self._world = (public, own), seed, world
         self._players = Handles([policy], self.board.players)
-        infer_tickets(reader, public, Memory(), self._world)
 
     def roll_out(self, moves: Sequence[int] | Array, worlds: range, horizon: Horizon) -> Array:
         """By world and move, WIN_SHARE and MARGIN. `playout` is left where the last one ended."""

@@ -1,6 +1,6 @@
 """Playing games on with one bot, of any policy, in every seat, to see how a move ends."""
 
-from sfsim.bots.board.search.sample_world import World, sample_world
+from sfsim.bots.board.search.sample_world import World, as_odds, sample_world
 from sfsim.bots.board.seats import Seats, ask, open_seats
 from sfsim.bots.chooser import Handle
 from sfsim.compiled.blocks import copy_into
@@ -11,6 +11,7 @@ from sfsim.engine.board.moves import DRAW_DECK, PASS
 from sfsim.engine.board.play import apply_move, apply_move_by_call
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.state import CARD_KINDS, NEW_TURN, OVER, Board, Private, Public, State
+from sfsim.engine.streams import random_fraction
 
 WIN_SHARE, MARGIN = range(2)  # the last axis of results
 _WHOLE = 1 << 16
@@ -33,13 +34,15 @@ class Estimate(Record):
 
 
 class Horizon(Record):
-    """Where rollouts stop. Left empty, they go on to the end.
+    """An evaluator, and where rollouts stop. With no `turns` they go on to the end.
 
-    With an evaluator the margin is over the rivals' mean, and without one over the best rival.
+    The margin is then over the best rival, and otherwise over the rivals' mean.
     """
 
     evaluate: int  # the address of an entry point (the policy's parameters, its memory, Estimate)
     turns: int  # the seat's own
+    candidates: int  # that each world is picked from, if there is an evaluator
+    per_point: float  # what a point of a rival's margin adds to a candidate's log odds
     estimate: Estimate
 
 
@@ -59,17 +62,53 @@ def roll_out(
 ) -> None:
     """Fill `results[world, move]`. Every move is tried in the same worlds, with the same luck."""
     for index in range(len(results)):
-        sample_world(board, public, own, world, seed, first_world + index)
+        draw = first_world + index
+        if horizon.candidates and public.turn:
+            draw = _likely_draw(board, bot, horizon, public, own, world, playout, seed, draw)
+        sample_world(board, public, own, world, seed, draw)
         for option in range(len(moves)):
             copy_into(playout.state, world.state)
             open_seats(board, playout.seats, seed, first_world + index)
-            if horizon.evaluate:
+            if horizon.turns:
                 _play_to_horizon(
                     board, bot, horizon, playout, moves[option], results[index, option]
                 )
             else:
                 apply_move_by_call(board, playout.state, moves[option])
                 play_out(board, bot, playout, own.seat, results[index, option])
+
+
+@inline_kernel
+def _likely_draw(
+    board: Board,
+    bot: Handle,
+    horizon: Horizon,
+    public: Public,
+    own: Private,
+    world: World,
+    playout: Playout,
+    seed: int,
+    number: int,
+) -> int:
+    """Rivals chose their cards, tickets and lanes to fit, so worlds that suit them are likelier."""
+    state, seats, chosen, all_odds, first_lead = world.state, playout.seats, 0, 0.0, 0
+    open_seats(board, seats, seed, number)
+    for candidate in range(horizon.candidates):
+        draw, lead = number * horizon.candidates + candidate, 0
+        sample_world(board, public, own, world, seed, draw)
+        state.public.phase, state.public.budget = NEW_TURN, board.cards_per_turn
+        for rival in range(board.players):
+            if rival != own.seat:
+                state.public.seat = rival
+                ask(bot, state, seats)
+                _call(horizon.evaluate, (bot.parameters, bot.memories[rival], horizon.estimate))
+                lead += horizon.estimate.margin
+        first_lead = first_lead if candidate else lead
+        odds = as_odds(horizon.per_point * (lead - first_lead) / _WHOLE)
+        all_odds += odds
+        if random_fraction(seats.each[own.seat].stream) * all_odds < odds:
+            chosen = draw
+    return chosen
 
 
 @kernel

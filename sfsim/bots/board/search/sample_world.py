@@ -54,11 +54,14 @@ def infer_tickets(bot: PlanningBot, public: Public, memory: Memory, world: World
             lacking = _price(bot, memory, number) * lanes_per_price
             built = max(0.0, world.full_price[number] * lanes_per_price - lacking)
             evidence = _PER_LANE_BUILT * built - _PER_LANE_LACKING * spent * lacking
-            evidence = min(max(evidence, -_LARGEST_LOG_ODDS), _LARGEST_LOG_ODDS)
-            # Dear tickets are kept more often. A power, not exp, which differs between systems.
-            world.odds[seat, number] = (1 + board.tickets[number].points) * (
-                1 + evidence / 64
-            ) ** 64
+            # Dear tickets are kept more often.
+            world.odds[seat, number] = (1 + board.tickets[number].points) * as_odds(evidence)
+
+
+@inline_kernel
+def as_odds(log_odds: float) -> float:
+    """A power, not exp, which differs between systems."""
+    return (1 + min(max(log_odds, -_LARGEST_LOG_ODDS), _LARGEST_LOG_ODDS) / 64) ** 64
 
 
 @kernel
