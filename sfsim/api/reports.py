@@ -68,12 +68,18 @@ class Report(Paged):
     def summary(self) -> str:
         page = self._page
         findings = [f"{number}. {finding}" for number, finding in enumerate(page.findings, 1)]
-        return as_lines([page.title, page.subtitle, "", *findings])
+        return as_lines([*filter(None, [page.title, page.verdict, page.subtitle]), "", *findings])
 
     def page(self, command: str = "") -> "Page":
         from sfsim.report.balance.page import balance_page
 
         return balance_page(self._study, command, self._compute)
+
+    def guide(self) -> "Page":
+        """How to play well, on one page, for `report.write_page`. It takes a study of `master`."""
+        from sfsim.report.balance.guide import guide_page
+
+        return guide_page(self._study)
 
     @cached_property
     def _page(self) -> "Page":
@@ -199,9 +205,12 @@ def _one_bot(bots: BotSource | Sequence[BotSource] | None) -> BotSource | None:
 
 
 def _temporary_study(options: Options, compute: Compute) -> Study:
-    plans, folder = options.design().plans(), scratch_folder("study")
+    design = options.design()
+    plans, folder = design.plans(), scratch_folder("study")
     try:
         runs = play_runs(plans, folder, compute, "Run", resume=False)
+        more = design.follow_ups(runs[0], compute)
+        runs += play_runs(more, folder, compute, "Follow-up", resume=False)
     except BaseException as error:
         remove_scratch_folder(folder)
         error.__notes__ = []  # nothing is kept after all

@@ -157,6 +157,7 @@ class Page:
     subtitle: str
     findings: Sequence[str]
     sections: Sequence[Section]
+    verdict: str = ""  # the answer to the title, in a sentence
 
     @property
     def blocks(self) -> list[Block]:

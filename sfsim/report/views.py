@@ -7,7 +7,7 @@ import polars as pl
 
 from sfsim.editions.model import Edition
 from sfsim.maps.picture import draw_picture
-from sfsim.report.balance.chapter import findings_table
+from sfsim.report.balance.tables import findings_table
 from sfsim.report.charts import curves, dots, matrix
 from sfsim.report.notebook import View
 from sfsim.report.page import Chart, Page, Table

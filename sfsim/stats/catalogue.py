@@ -95,6 +95,18 @@ OF_THE_REPORT = {
         "compensation",
         "a run in which seats place stacks, --with one under souvenir_placement=random or none",
     ),
+    "why": ReportEntry(
+        "The first player's wins, with equal turns and without the most contested route.",
+        "why",
+        "why",
+        "a study's main run, --with its why- runs",
+    ),
+    "habits": ReportEntry(
+        "What it costs master to keep to a habit.",
+        "habits",
+        "habits",
+        "the main run of a study of master, --with its habit- runs",
+    ),
     "station_worth": ReportEntry(
         "What it is worth to have stations.",
         "station-worth",

@@ -17,12 +17,13 @@ def _tally_values(part: Part) -> dict[str, Sums]:
     return {name: count_rows({"value": HEALTH_BY_NAME[name].by_game(part)}) for name in _SPREAD}
 
 
-def _distributions(total: Mapping[str, Sums], run: Played) -> pl.DataFrame:
+def spread_of(total: Mapping[str, Sums]) -> pl.DataFrame:
     """The `games` at each `value` of each `metric`, their `share`, and the share `at_most`."""
     counts = labelled_frame(total, "metric").rename({"sum:rows": "games"})
     games = pl.col("games")
     return counts.cast({"value": pl.Int64, "games": pl.Int64}).with_columns(
-        share=games / run.games, at_most=games.cum_sum().over("metric") / run.games
+        share=(games / games.sum()).over("metric"),
+        at_most=(games.cum_sum() / games.sum()).over("metric"),
     )
 
 
@@ -40,5 +41,5 @@ def _halfway_lead(total: Sums, run: Played) -> pl.DataFrame:
     return judge(shares(total.frame(), against=1 / run.players))
 
 
-DISTRIBUTIONS = Statistic(_tally_values, _distributions)
+DISTRIBUTIONS = Statistic(_tally_values, lambda total, run: spread_of(total))
 HALFWAY_LEAD = Statistic(_tally_lead, _halfway_lead)

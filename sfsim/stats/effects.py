@@ -25,6 +25,7 @@ class Effect:
     high: float
     units: int
     flagged: bool
+    level: float | None = None  # the estimate itself
 
     @classmethod
     def of(cls, judged: pl.DataFrame, estimate: str) -> Self | None:
@@ -34,7 +35,7 @@ class Effect:
             return None
         reference = row[estimate] - row["effect"]
         ends = row["low"] - reference, row["high"] - reference
-        return cls(row["effect"], *ends, row["units"], row["flagged"])
+        return cls(row["effect"], *ends, row["units"], row["flagged"], row[estimate])
 
     @property
     def bound(self) -> float:

@@ -4,24 +4,43 @@ Sizes depend on the edition and never on the clock, so a seed gives the same pag
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
+
+import polars as pl
 
 from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, built_in_bots, load_bot
+from sfsim.bots.spec import NETWORK_POLICY
 from sfsim.editions.model import Edition
 from sfsim.games.seeds import LARGEST_SEED
+from sfsim.lab.balance.causes import suspects
+from sfsim.lab.balance.departures import habit_of, habits_to_try, held_to
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT, STATIONS
 from sfsim.lab.tournament import plan_tournament
+from sfsim.learning.teaching import find_network
+from sfsim.runs.compute import Compute
 from sfsim.runs.plan import Plan, make_plan
+from sfsim.runs.resuming import with_stored_networks
+from sfsim.runs.stored import StoredRun
+from sfsim.stats.contest import WINS_BY_SEAT
+from sfsim.stats.distributions import DISTRIBUTIONS, quantile
+from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.routes import BOTTLENECKS
+from sfsim.stats.statistic import Results
 
 # Games of the main run, on a board of San Francisco's size. The other runs are shares of that.
 EFFORTS = {"quick": 80_000, "standard": 800_000, "thorough": 4_000_000}
 _OTHER_COUNTS = 0.75
-_WITNESSES = 0.4
+_WITNESSES, _WITNESSES_ELSEWHERE = 0.4, 0.2
+_CAUSES, _HABITS = 0.25, 0.2
+_MASTER_CHECK = 0.025
 _MATCHES = 0.05
 _SEARCH = 0.0015
 _NETWORK_GAMES = 0.2  # of those that other bots play
 
 _WITNESS_BOTS = ("planner", DEFAULT_BOT)
+_MASTER = "master"
+_CONTESTED_ROUTES = 3
 _SEARCH_BOT, _SEARCH_BUDGET = "search", "rollouts=32"
 
 
@@ -50,9 +69,56 @@ class Design:
         for bot, games in self._witnesses():
             name = f"again-{bot.partition(':')[0]}"
             plans |= self._experiment(name, bot, usual, games, fresh_seed, CONTROLS[:1])
-        for plan in plan_tournament(self.edition, None, self._share(_MATCHES), None, self.seed):
-            plans[f"match-{'-'.join(plan.lineup.names)}"] = plan
+        for bot, players in product(_WITNESS_BOTS, counts[1:]):
+            if bot != self.bot:
+                games = self._share(_WITNESSES_ELSEWHERE)
+                plans[f"again-{bot}-{players}p"] = make_plan(
+                    self.edition, [bot], games, players=players, seed=fresh_seed, tables=()
+                )
+        return plans | {f"match-{'-'.join(p.lineup.names)}": p for p in self._matches()}
+
+    def follow_ups(self, lead: StoredRun, compute: Compute) -> dict[str, Plan]:
+        """The experiments that the finished main run calls for. Its network plays them as it is."""
+        if not self.edition.family.has_map or self._share(_HABITS) < FEWEST_UNITS:
+            return {}
+        results, players = Results(), lead.players
+        here = Compute(compute.threads)  # a cluster's workers need not see the run
+        results.gather([(s, [lead]) for s in (WINS_BY_SEAT, BOTTLENECKS, DISTRIBUTIONS)], here)
+        closing = results.of(BOTTLENECKS, lead).filter("flagged", pl.col("effect") > 0)
+        links = [[*self.edition.links][at] for at in closing["link"].head(_CONTESTED_ROUTES)]
+        main = make_plan(self.edition, [self.bot], 1, players=players, seed=self.seed, tables=())
+        main = replace(with_stored_networks(lead.folder, main), games=self._share(_CAUSES))
+        plans, (bot,) = dict[str, Plan](), main.lineup.bots
+        first = results.of(WINS_BY_SEAT, lead).row(0, named=True)
+        if first["flagged"] and first["effect"] > 0:
+            for cause in suspects(self.edition, players, next(iter(links), None)):
+                plans[f"why-{cause.name}"] = replace(main, edition=cause.take_from(self.edition))
+        if bot.policy == NETWORK_POLICY and not habit_of(bot):
+            halfway = quantile(results.of(DISTRIBUTIONS, lead), "turns", 0.5) // (2 * players) + 1
+            lanes = [self.edition.links[link][0] for link in links]
+            for habit in habits_to_try(lead.edition, halfway, lanes):
+                name = "-".join(f"{weight}_{value}" for weight, value in habit.items())
+                table = [held_to(habit, bot), *[bot] * (players - 1)]
+                plans[f"habit-{name}"] = make_plan(
+                    self.edition, table, self._share(_HABITS), seed=self.seed, tables=()
+                )
         return plans
+
+    def _matches(self) -> list[Plan]:
+        games = self._share(_MATCHES)
+        plans = plan_tournament(self.edition, None, games, None, self.seed)
+        if self.bot == _MASTER and plans and plans[0].players == 2:
+            for rival in dict.fromkeys(name for plan in plans[:] for name in plan.lineup.names):
+                plans += plan_tournament(self.edition, [_MASTER, rival], games, 2, self.seed)
+        return plans
+
+    def _has_network(self) -> bool:
+        """Whether `master` could play at once."""
+        if not self.edition.family.has_map:
+            return False
+        players = self.edition.default_players
+        bot = load_bot(_MASTER, self.edition, players)
+        return find_network(bot, self.edition, players) is not None
 
     def _share(self, share: float) -> int:
         return max(1, round(self.games * share))
@@ -60,6 +126,8 @@ class Design:
     def _witnesses(self) -> Iterator[tuple[str, int]]:
         for bot in _WITNESS_BOTS:
             yield bot, self._share(_WITNESSES)
+        if self.bot == DEFAULT_BOT and self._has_network():
+            yield _MASTER, self._share(_MASTER_CHECK)
         if self.effort == "thorough" and _SEARCH_BOT in built_in_bots(self.edition):
             # A longer game has more decisions to search, as well as longer rollouts.
             games = self._share(_SEARCH / _cost(self.edition) ** 0.5)

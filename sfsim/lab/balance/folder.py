@@ -4,7 +4,7 @@ OUT/study.json holds the options, OUT/runs/ the runs, and the page goes beside t
 """
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,7 @@ from sfsim.lab.balance.record import RECORD, RUNS, read_record, recover_options,
 from sfsim.lab.balance.study import Study
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import run_files
+from sfsim.runs.plan import Plan
 from sfsim.runs.play import play_runs
 from sfsim.runs.replacing import play_into
 from sfsim.runs.stored import StoredRun
@@ -89,16 +90,26 @@ def _play_missing(
             f"{out} holds a larger study, and --resume cannot shorten it. Leave out --games "
             "and --quick, or give another --out."
         )
-    _refuse_other_runs(out, [*plans])
-    names = list(dict.fromkeys([*plans, *(record.runs if record else ())]))
     is_reported = record is not None and record.reported and options == earlier
+    is_finished = is_reported and (folder / HTML).is_file()
+    names = [*(record.runs if record else ())]
+    if is_finished:  # it may have fewer runs than a study has today
+        plans = {name: plan for name, plan in plans.items() if name in names}
+
+    def note_down(wanted: Mapping[str, Plan]) -> None:
+        _refuse_other_runs(out, [*wanted])
+        names[:] = dict.fromkeys([*plans, *names, *wanted])
+        if record is None or record.options:  # recovered ones wait until the runs bear them out
+            write_record(folder, options, names, reported=is_reported)
+
     compute.connect()
-    if record is None or record.options:  # recovered options are kept once the runs bear them out
-        write_record(folder, options, names, reported=is_reported)
+    note_down(plans)
     try:
         runs = play_runs(plans, folder / RUNS, compute, "Run", resume=True)
-        if is_reported and (folder / HTML).is_file():
+        if is_finished:
             return None
+        note_down(more := design.follow_ups(runs[0], compute))
+        runs += play_runs(more, folder / RUNS, compute, "Follow-up", resume=True)
         result = report(Study(runs), folder, options.command(out))
     except (KeyboardInterrupt, PlayError) as error:
         again = f"sfsim balance --out {shlex.quote(str(out))} --resume"

@@ -15,7 +15,7 @@ from sfsim.storage import contents, finish_swap, is_blank, write_file
 
 RECORD, RUNS = "study.json", "runs"
 _MAIN_RUN = re.compile(r"\dp")
-_ANY_RUN = re.compile(r"\dp(-\w+)?|(again|match)-.+")
+_ANY_RUN = re.compile(r"\dp(-\w+)?|(again|match|why|habit)-.+")
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,21 @@
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import (
+from sfsim.report.balance.chapter import Chapter, left_out
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.tables import findings_table
+from sfsim.report.balance.words import (
     EFFECT_AXIS,
     TOO_FEW,
-    Chapter,
-    Headline,
-    findings_table,
-    left_out,
+    WINS_AXIS,
     missing_table,
     source,
     stated,
 )
 from sfsim.report.charts import curves, dots
+from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Block, Chart, Note
-from sfsim.report.units import COUNT, NUMBER, POINTS, PRECISE, WHOLE_PERCENT
+from sfsim.report.units import COUNT, NUMBER, POINTS, WHOLE_PERCENT
 from sfsim.stats.cities import CITIES, has_cities
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
@@ -53,8 +54,8 @@ def cities(study: Study) -> Chapter | None:
                 reference=0,
                 axis=EFFECT_AXIS,
             ),
-            "The win share of a seat dealt an opening ticket that names the city, less that of a "
-            "seat dealt none, with 95% intervals. It holds the worth of those tickets as well as "
+            "The wins of a player dealt an opening ticket that names the city, less those of a "
+            "player dealt none. It holds the worth of those tickets as well as "
             f"of the bonus, which is in brackets. {source(run)}",
         ),
         Chart(
@@ -69,11 +70,11 @@ def cities(study: Study) -> Chapter | None:
                 axis="Wins in which the winner holds the bonus",
                 flagged=None,
             ),
-            "With 95% intervals. Descriptive only: completed tickets bring both bonuses and wins.",
+            "Descriptive: it does not show that the bonus won the game.",
         ),
-        findings_table("cities", "Big Cities", findings),
+        findings_table("cities", "Big Cities", findings, ("city", "bonus", "effect"), "dealt"),
     ]
-    return Chapter("Big Cities", blocks, headlines)
+    return Chapter("Big Cities", [*headlines, blocks[0]], blocks[1:])
 
 
 def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headline]]:
@@ -81,17 +82,15 @@ def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headlin
     if tested.is_empty():
         return f"Big Cities: {TOO_FEW}", []
     best, worst = (tested.row(at, named=True) for at in (0, -1))
+    bound = points_at_most(max(map(abs, (*tested["effect_low"], *tested["effect_high"]))))
+    lead = "No Big City is clearly better than the rest."
+    text = f"None gains or loses a player more than {bound} wins in 100 games."
     if tested["flagged"].any():
-        title = f"Tickets to {best['city']} are worth most, and those to {worst['city']} least"
-        sentence = (
-            f"The best Big City to be dealt is {best['city']}: an opening ticket that names it "
-            f"changes a seat's win share by {POINTS.estimate(best, 'effect')} percentage points. "
-            f"For {worst['city']} the change is {POINTS.estimate(worst, 'effect')}."
+        lead = f"Tickets to {best['city']} are worth most, and those to {worst['city']} least."
+        text = (
+            f"In 100 games, being dealt the one brings {POINTS(best['effect'])} wins, and the "
+            f"other {POINTS(worst['effect'])}."
         )
-    else:
-        bound = points_at_most(max(map(abs, (*tested["effect_low"], *tested["effect_high"]))))
-        title = f"No Big City changes a win share by more than {bound} percentage points"
-        sentence = f"{title}."
 
     def measure(other: Study) -> Effect | None:
         if not set(_CITY_TABLES) <= set(other.lead.tables):
@@ -101,8 +100,17 @@ def _city_headline(study: Study, frame: pl.DataFrame) -> tuple[str, list[Headlin
         return Effect.of(rows, "effect")
 
     change = "matters little" if not best["flagged"] else "helps" if best["effect"] > 0 else "hurts"
-    claim = f"An opening ticket to {best['city']} {change}"
-    return title, [Headline(sentence, claim, measure, rank=3)]
+    check = Check(
+        f"An opening ticket to {best['city']} {change}",
+        measure,
+        lambda again: f"{best['city']} brings {POINTS(again.size)}",
+    )
+    shares = {row["city"]: row["win_share_dealt"] for row in (best, worst)}
+    clear = tested.filter("flagged")["city"].to_list()
+    drawing = small_bars("Wins; the line is fair", shares, 1 / study.lead.players, clear)
+    picture = Chart("glance-cities", "Wins with a ticket to the best and the worst city", drawing)
+    headline = Headline(study, lead, text, check, picture)
+    return headline.title, [headline]
 
 
 def robbery(study: Study) -> Chapter | None:
@@ -112,9 +120,7 @@ def robbery(study: Study) -> Chapter | None:
     if "robberies" not in run.tables:
         return left_out("Robbery", missing_table("robberies"))
     findings, (rate, *losses) = study.once(ROBBERIES), study.once(ROBBERY_RATES).to_dicts()
-    sentence = f"A game of {run.players} players has {NUMBER.estimate(rate, 'estimate')} robberies"
-    for lost in losses:
-        sentence += f", and each costs its victim {PRECISE.estimate(lost, 'estimate')} cards"
+    text = "".join(f"Each costs its victim {NUMBER(lost['estimate'])} cards." for lost in losses)
     common = findings.frame.filter(pl.col("seats") >= FEWEST_UNITS)
     roles = {"robber": "Times that it robbed", "victim": "Times that it was robbed"}
     lines = curves(
@@ -123,7 +129,7 @@ def robbery(study: Study) -> Chapter | None:
         "win_share",
         series="role",
         x_unit=COUNT,
-        axis="A seat's win share",
+        axis=WINS_AXIS,
         x_axis=f"Times in a game ({MOST_TIMES} includes more)",
         reference=1 / run.players,
     )
@@ -133,10 +139,15 @@ def robbery(study: Study) -> Chapter | None:
             "robbery",
             stated(run, "Robbery", finding),
             lines,
-            "Win share by robberies made and suffered, with 95% bands. Descriptive only. "
-            + source(run),
+            "Descriptive: wins by robberies made and suffered. " + source(run),
         ),
-        findings_table("robbery", "Robbers and victims", findings),
+        findings_table(
+            "robbery",
+            "Robbers and victims (descriptive)",
+            findings,
+            ("role", "times", "win_share"),
+            "seats",
+        ),
         Note(findings.notes[-1]),
     ]
-    return Chapter("Robbery", blocks, [Headline(f"{sentence}.", finding, None, rank=4)])
+    return Chapter("Robbery", [Headline(study, f"{finding}.", text)], blocks)

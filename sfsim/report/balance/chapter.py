@@ -1,86 +1,46 @@
-"""What a section of the balance report hands back, and the wording that sections share."""
+"""What a section of the balance report hands back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import polars as pl
 
 from sfsim.lab.balance.study import Study, has_enough_games
-from sfsim.report.page import Block, Note, Section, Table
-from sfsim.report.units import COUNT, POINTS, Unit
+from sfsim.report.balance.headline import Headline
+from sfsim.report.balance.words import table_size
+from sfsim.report.page import Block, Fold, Note, Section
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.effects import Effect
-from sfsim.stats.findings import Findings, largest_in_points
-from sfsim.text.wording import counted, listed
-
-TOO_FEW = "too few games to say"
-SHARES = ("win_share", "low", "high")
-EFFECT_AXIS = "Percentage points"
-_SIZE = Unit(100)
-
-
-@dataclass(frozen=True)
-class Headline:
-    sentence: str
-    claim: str  # the part of it that other bots can bear out, in a few words
-    measure: Callable[[Study], Effect | None] | None  # the effect behind that claim, in any study
-    rank: int  # the page has room for those that rank lowest
+from sfsim.stats.estimates import FEWEST_UNITS
 
 
 @dataclass(frozen=True)
 class Chapter:
     title: str
-    blocks: Sequence[Block]
-    headlines: Sequence[Headline] = field(default_factory=list)
+    blocks: Sequence[Block | Headline] = ()  # the main text
+    details: Sequence[Block] = ()  # folded away beneath it
+
+    @classmethod
+    def of_parts(cls, title: str, parts: Sequence["Chapter"]) -> "Chapter":
+        blocks = [block for part in parts for block in part.blocks]
+        return cls(title, blocks, [block for part in parts for block in part.details])
 
     @property
-    def section(self) -> Section:
-        return Section(self.title, self.blocks)
+    def headlines(self) -> list[Headline]:
+        return [block for block in self.blocks if isinstance(block, Headline)]
+
+    def section(self, *, has_findings: bool = True) -> Section:
+        """Without findings, only its figures and notes stay."""
+        blocks = [
+            block.point if isinstance(block, Headline) else block
+            for block in self.blocks
+            if has_findings or not isinstance(block, Headline)
+        ]
+        fold = Fold(f"{self.title}: more figures, and the full tables", self.details)
+        return Section(self.title, [*blocks, fold] if self.details else blocks)
 
 
 def left_out(title: str, reason: str) -> Chapter:
     return Chapter(title, [Note(f"Left out: {reason}.")])
-
-
-def missing_table(table: str) -> str:
-    return f"the run was stored without its {table} table (see --tables)"
-
-
-def stated(run: StoredRun, topic: str, finding: str) -> str:
-    """A title that states the finding, unless the run is too short to have any."""
-    return finding if has_enough_games(run) else f"{topic}: {TOO_FEW}"
-
-
-def nothing_found(judged: pl.DataFrame, estimate: str, reference: str = "fair") -> str:
-    """What may be said of a table in which nothing is flagged."""
-    if judged["p_holm"].is_null().all():
-        return TOO_FEW
-    bound = largest_in_points(judged, estimate)
-    return f"no difference from {reference} larger than {bound} percentage points"
-
-
-def gap(effect: float | None) -> str:
-    """Such as `4.1 percentage points more`."""
-    side = "fewer" if (effect or 0) < 0 else "more"
-    return f"{_SIZE(effect and abs(effect))} percentage points {side}"
-
-
-def bots_of(run: StoredRun) -> str:
-    return listed(bot.name for bot in run.lineup.bots)
-
-
-def source(*runs: StoredRun) -> str:
-    """Whose games a figure shows."""
-    games = counted(sum(run.games for run in runs), "game")
-    names = dict.fromkeys(bot.name for run in runs for bot in run.lineup.bots)
-    counts = listed(sorted({run.players for run in runs}))
-    return f"{games} of {counts} players; bots: {listed(names)}."
-
-
-def table_size(run: StoredRun, study: Study) -> str:
-    """Such as `3 players`, with the bots if they are not the usual ones."""
-    is_usual = bots_of(run) == bots_of(study.lead)
-    return f"{run.players} players" + ("" if is_usual else f" ({bots_of(run)})")
 
 
 def across_tables(study: Study, statistic: Callable[[StoredRun], pl.DataFrame]) -> pl.DataFrame:
@@ -93,8 +53,6 @@ def across_tables(study: Study, statistic: Callable[[StoredRun], pl.DataFrame]) 
     )
 
 
-def findings_table(name: str, title: str, findings: Findings) -> Table:
-    effects = {column: POINTS for column in findings.percent if column.startswith("effect")}
-    ratings = {column: COUNT for column in findings.frame.columns if column.startswith("rating")}
-    units = effects | ratings
-    return Table(name, title, findings.frame, findings.percent, findings.shown, units)
+def to_draw(run: StoredRun, frame: pl.DataFrame, count: str) -> pl.DataFrame:
+    """Without the rows of a handful of games, unless the whole run is one and says so."""
+    return frame.filter(pl.col(count) >= FEWEST_UNITS) if has_enough_games(run) else frame

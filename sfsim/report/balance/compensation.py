@@ -3,33 +3,33 @@
 import polars as pl
 
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT, Study
-from sfsim.report.balance.chapter import (
-    SHARES,
-    TOO_FEW,
-    Chapter,
-    Headline,
-    source,
-    table_size,
-)
+from sfsim.report.balance.chapter import Chapter
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.tables import SHARES, table
+from sfsim.report.balance.words import TOO_FEW, WINS_AXIS, so_many_players, source, table_size, who
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Bullets, Chart, Note, Table
-from sfsim.report.units import PERCENT, POINTS
+from sfsim.report.charts.bars import small_bars
+from sfsim.report.page import Block, Chart, Note
+from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
 from sfsim.stats.effects import Effect
-from sfsim.stats.findings import Row
 from sfsim.stats.souvenirs import has_placements
-from sfsim.text.wording import listed
 
 TITLE = "Souvenirs"
 _GAIN = ("gain", "gain_low", "gain_high")
 _PLACEMENTS = {"none": "No spare stacks", "random": "Placed by chance"}
-_OTHERWISE = {"none": "no spare stacks", "random": "chance placement"}
-_VERBS = {
-    Balance.UNDER: "under-compensates",
-    Balance.OVER: "over-compensates",
-    Balance.EXACT: "compensates to within a point",
-    Balance.UNCLEAR: "neither surely under- nor over-compensates",
+_HELPS = {
+    Balance.UNDER: ", but not enough",
+    Balance.OVER: " more than they need",
+    Balance.EXACT: " just enough",
+    Balance.UNCLEAR: "",
+}
+_CLAIMS = {
+    Balance.UNDER: "less than",
+    Balance.OVER: "more than",
+    Balance.EXACT: "about",
+    Balance.UNCLEAR: "about",
 }
 
 
@@ -53,43 +53,36 @@ def compensating(study: Study) -> Chapter:
         )
         return Chapter(TITLE, [Note(reason)])
     frame = compensation(experiments(study), study.results)
-    verdicts = {run: _verdict(run, frame.filter(players=run.players)) for run in runs}
     headings = {run.players: f"{table_size(run, study)}: {_placers(run)}" for run in runs}
-    drawn = (
-        frame.reverse()
-        .sort("players", maintain_order=True)
-        .with_columns(
-            table=pl.col("players").replace_strict(headings),
-            name=pl.col("placement").replace_strict(_PLACEMENTS, default="Placed by choice"),
-        )
+    named = frame.with_columns(
+        table=pl.col("players").replace_strict(headings),
+        name=pl.col("placement").replace_strict(_PLACEMENTS, default="Placed by choice"),
     )
-    blocks: list[Block] = [
-        "The rules let some seats place the spare souvenir stacks, in theory to make up for their "
-        "place in the turn order. To test that, the same deals are played with the choice taken "
-        "away.",
-        Bullets([f"With {table_size(run, study)}, {verdicts[run]}" for run in runs]),
-        Chart(
-            "compensation",
-            _title(frame.filter(~pl.col("placement").is_in(CONTROLS))),
-            dots(drawn, "name", "win_share", reference="fair", group="table", axis="Win share"),
-            "The joint win share of the seats that place the spare stacks, with 95% intervals. The "
-            "line is their fair share. "
-            + source(*runs, *(other for run in runs for other in study.controls(run))),
-            png=True,
-        ),
-        Table(
-            "compensation",
-            "The placers' win share, and what choosing gains over each other rule",
-            frame,
-            (*SHARES, "fair"),
-            ("players", "placement", "games", "fair", *SHARES, *_GAIN),
-            dict.fromkeys(_GAIN, POINTS),
-        ),
-    ]
-    if study.lead not in runs:
-        return Chapter(TITLE, blocks)
-    lead = frame.filter(players=study.lead.players).row(0, named=True)
-    return Chapter(TITLE, blocks, [_headline(study, lead, verdicts[study.lead])])
+    drawn = named.reverse().sort("players", maintain_order=True)
+    runs.sort(key=lambda run: run is not study.lead)
+    first, *others = (_headline(study, run, named.filter(players=run.players)) for run in runs)
+    chart = Chart(
+        "compensation",
+        first.title,
+        dots(drawn, "name", "win_share", reference="fair", group="table", axis=WINS_AXIS),
+        "The wins of the players who place the spare stacks, on the same deals with and without "
+        "that choice. The line is their fair share. "
+        + source(*runs, *(other for run in runs for other in study.controls(run))),
+        png=True,
+    )
+    rows = table(
+        "compensation",
+        "The placers' wins, and what choosing gains over each other rule",
+        frame,
+        ("players", "placement", "games", "fair", *SHARES, *_GAIN),
+        ("players", "placement", "fair", "win_share"),
+        percent=(*SHARES, "fair"),
+        count="games",
+        units=dict.fromkeys(_GAIN, POINTS),
+        gain="Gain in 100 games",
+    )
+    details: list[Block] = [*(headline.point for headline in others), rows]
+    return Chapter(TITLE, [first, chart], details)
 
 
 def experiments(study: Study) -> list[list[StoredRun]]:
@@ -106,41 +99,37 @@ def _everyone_places(run: StoredRun) -> bool:
 
 
 def _placers(run: StoredRun) -> str:
-    seats = placer_seats(run)
-    return f"seat{'s' * (len(seats) > 1)} {listed(seats)}"
+    return who(placer_seats(run), run.players)
 
 
-def _verdict(run: StoredRun, rows: pl.DataFrame) -> str:
-    chosen, *others = rows.to_dicts()
-    if chosen["p_holm"] is None:
-        return f"there are {TOO_FEW} what placing the spare stacks does."
-    gains = [
-        f"{POINTS.estimate(row, 'gain')}{' percentage points' * (row is others[0])} against "
-        f"{_OTHERWISE[row['placement']]}"
-        for row in others
-    ]
-    return (
-        f"placing the spare stacks {_VERBS[chosen['balance']]}: it leaves {_placers(run)} with "
-        f"{PERCENT.estimate(chosen, 'win_share')} of the wins, where "
-        f"{PERCENT(chosen['fair'])} is fair. The choice is worth {listed(gains)}."
+def _headline(study: Study, run: StoredRun, rows: pl.DataFrame) -> Headline:
+    chosen, other = rows.to_dicts()[:2]
+    if chosen["p_holm"] is None or other["gain_low"] is None:
+        return Headline(study, f"Placing the souvenirs: {TOO_FEW}.")
+    before, after, fair = map(
+        WHOLE_PERCENT, (other["win_share"], chosen["win_share"], chosen["fair"])
     )
+    lead, change = f"does not clearly help {_placers(run)}", "takes"
+    if other["gain_low"] > 0:
+        lead, change = f"helps {_placers(run)}{_HELPS[chosen['balance']]}", "lifts"
+    elif other["gain_high"] < 0:
+        lead = f"hurts {_placers(run)}"
+    text = f"It {change} their share of the wins from {before} to {after}. Fair would be {fair}."
+    if run is not study.lead:
+        return Headline(study, f"With {so_many_players(run.players)}, placing {lead}.", text)
 
-
-def _title(chosen: pl.DataFrame) -> str:
-    if chosen["p_holm"].is_null().all():
-        return f"Placing the stacks: {TOO_FEW}"
-    verdicts = [
-        f"{_VERBS[rows['balance'][0]]} with {listed(rows['players'])} players"
-        for rows in chosen.partition_by("balance")
-    ]
-    return f"Placing the souvenir stacks {', and '.join(verdicts)}"
-
-
-def _headline(study: Study, lead: Row, verdict: str) -> Headline:
-    def measure(other: Study) -> Effect | None:
-        if not has_placements(other.lead):
+    def measure(again: Study) -> Effect | None:
+        if not has_placements(again.lead):
             return None
-        return Effect.of(compensation([[other.lead]], other.results), "win_share")
+        return Effect.of(compensation([[again.lead]], again.results), "win_share")
 
-    sentence = f"With {study.lead.players} players, {verdict}"
-    return Headline(sentence, f"Placing the stacks {_VERBS[lead['balance']]}", measure, rank=1)
+    check = Check(
+        f"The placers win {_CLAIMS[chosen['balance']]} their share",
+        measure,
+        lambda again: f"they win {WHOLE_PERCENT(again.level)}",
+    )
+    labels = ("By chance" if other["placement"] == "random" else "No stacks", "By choice")
+    shares = dict(zip(labels, (other["win_share"], chosen["win_share"]), strict=True))
+    drawing = small_bars("Their wins; the line is fair", shares, chosen["fair"], labels[1:])
+    picture = Chart("glance-souvenirs", "The placers' wins with and without the choice", drawing)
+    return Headline(study, f"Placing souvenirs {lead}.", text, check, picture)

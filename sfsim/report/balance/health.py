@@ -1,22 +1,22 @@
 """Game health: length, scores, margins, ties, stalls, blocking, comebacks and the deck."""
 
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import (
-    Chapter,
-    Headline,
-    across_tables,
-    source,
-    stated,
-)
+from sfsim.report.balance.alarms import alarms, board_warnings
+from sfsim.report.balance.chapter import Chapter, across_tables, to_draw
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.tables import table
+from sfsim.report.balance.words import source, stated
 from sfsim.report.charts import dots, histogram
-from sfsim.report.page import Block, Chart, Note, Table
-from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT
+from sfsim.report.page import Block, Chart, Note
+from sfsim.report.units import COUNT, WHOLE_PERCENT
 from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD, quantile
 from sfsim.stats.effects import Effect
+from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Row
 from sfsim.stats.health import HEALTH
 from sfsim.stats.metrics import METRICS_NOTE
@@ -37,36 +37,43 @@ def health(study: Study) -> Chapter:
     rates = measured.filter(unit="share").drop_nulls("estimate")
     several = "table" if len(study.by_players) > 1 else None
     lead = {row["metric"]: row for row in study.once(HEALTH).frame.to_dicts()}
-    ties, comebacks = (lead[name]["estimate"] for name in ("ties", "comebacks"))
-    finding = (
-        f"With {study.lead.players} players, {WHOLE_PERCENT(ties)} of games are tied on points"
-    )
-    if comebacks is not None:
-        finding += f", and the last at halfway wins {WHOLE_PERCENT(comebacks)}"
     shown = ("label", "players", "estimate", "low", "high", "count")
-    headings = {"label": "Measure", "count": "Games"}
-    blocks: list[Block] = [
+
+    def rows(name: str, title: str, frame: pl.DataFrame, percent: tuple[str, ...]) -> Block:
+        kept, key = frame.drop("table"), shown[:3]
+        found = table(
+            name, title, kept, shown, key, percent=percent, count="count", label="Measure"
+        )
+        return replace(found, headings={**found.headings, "count": "Games"})
+
+    topic = "Ties, stalls, blocking and comebacks"
+    details: list[Block] = [
         *(_spread(study, metric) for metric in _SPREADS),
-        Table(
-            "averages",
-            "Averages",
-            measured.filter(pl.col("unit") != "share").drop("table"),
-            shown=shown,
-            headings=headings,
-        ),
+        rows("averages", "Averages", measured.filter(pl.col("unit") != "share"), ()),
         Chart(
             "health",
-            stated(study.lead, "Ties, stalls, blocking and comebacks", finding),
-            dots(rates, "label", "estimate", series=several),
-            f"Shares, with 95% intervals. {source(*study.by_players)}",
+            stated(study.lead, topic, topic),
+            dots(to_draw(study.lead, rates, "count"), "label", "estimate", series=several),
+            f"How often each happens. {source(*study.by_players)}",
         ),
-        Table("health", "Rates", rates.drop("table"), shown[2:5], shown, headings=headings),
+        rows("health", "Rates", rates, shown[2:5]),
         Note(METRICS_NOTE),
     ]
-    turns, margin = (NUMBER.estimate(lead[m], "estimate") for m in ("turns", "winning_margin"))
-    length = f"On average a game lasts {turns} turns, and is won by {margin} points."
-    headlines = [*_halfway(study, lead["comebacks"]), Headline(length, "Length", None, rank=9)]
-    return Chapter("Game health", blocks, headlines)
+    found = [
+        *alarms(study),
+        *board_warnings(study),
+        _length(study),
+        *_halfway(study, lead["comebacks"]),
+    ]
+    return Chapter("Game health", found, details)
+
+
+def _length(study: Study) -> Headline:
+    turns, score, margin = (quantile(study.once(DISTRIBUTIONS), metric, 0.5) for metric in _SPREADS)
+    lead = f"A typical game gives each player {COUNT(turns / study.lead.players)} turns."
+    return Headline(
+        study, lead, f"The winner scores {score:,}, and is {margin:,} ahead of the next."
+    )
 
 
 def _spread(study: Study, metric: str) -> Chart:
@@ -90,14 +97,12 @@ def _halfway(study: Study, comebacks: Row) -> list[Headline]:
     row = study.once(HALFWAY_LEAD).row(0, named=True)
     if row["p_holm"] is None or comebacks["estimate"] is None:
         return []
-    sentence = (
-        f"The leader at halfway goes on to win {PERCENT.estimate(row, 'estimate')} of games, where "
-        f"chance would give {PERCENT(1 / study.lead.players)}. The player in last place comes back "
-        f"to win {PERCENT.estimate(comebacks, 'estimate')}."
-    )
     side = "about" if not row["flagged"] else "more than" if row["effect"] > 0 else "less than"
-
-    def measure(other: Study) -> Effect | None:
-        return Effect.of(other.once(HALFWAY_LEAD), "estimate")
-
-    return [Headline(sentence, f"The halfway leader wins {side} its share", measure, rank=5)]
+    check = Check(
+        f"The halfway leader wins {side} its share",
+        lambda other: Effect.of(other.once(HALFWAY_LEAD), "estimate"),
+        lambda again: f"the leader wins {WHOLE_PERCENT(again.level)}",
+    )
+    lead = f"The leader at halfway wins {WHOLE_PERCENT(row['estimate'])} of games."
+    text = f"The player in last place comes back to win {WHOLE_PERCENT(comebacks['estimate'])}."
+    return [Headline(study, lead, text * (comebacks["count"] >= FEWEST_UNITS), check)]

@@ -6,14 +6,17 @@ One that is not listed here is still worked out, in a pass of its own.
 from collections.abc import Iterator
 from typing import Any
 
+from sfsim.lab.balance.causes import edge_needs
 from sfsim.lab.balance.study import Study
 from sfsim.report.balance.compensation import experiments
+from sfsim.report.balance.guide import has_guide
 from sfsim.report.balance.places import by_chance
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.cities import CITIES
 from sfsim.stats.compensation import compensation_needs
-from sfsim.stats.contest import WINS_BY_SEAT
+from sfsim.stats.contest import WINS_BY_BOT, WINS_BY_SEAT
 from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD
+from sfsim.stats.habits import HABITS
 from sfsim.stats.handicap import HANDICAPS
 from sfsim.stats.health import HEALTH
 from sfsim.stats.pairs import EXTREME_PAIRS
@@ -29,12 +32,12 @@ from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
 from sfsim.stats.tournament import STANDINGS
 from sfsim.stats.tunnels import TUNNELS
 
-_AT_EVERY_COUNT = (WINS_BY_SEAT, HANDICAPS, HEALTH, DISTRIBUTIONS)
+_AT_EVERY_COUNT = (WINS_BY_SEAT, HEALTH, HANDICAPS, DISTRIBUTIONS)  # the first two of witnesses too
 _OF_THE_LEAD = (
     *(TICKETS, EXTREME_PAIRS, TICKET_PRICES, ROUTES, STATIONS),
     *(ROBBERIES, POINT_SOURCES, WINS_BY_SOUVENIRS),
 )
-_OF_WITNESSES_TOO = (WINS_BY_SEAT, WIN_SHARE_DEALT, BOTTLENECKS, CITIES, HALFWAY_LEAD, TUNNELS)
+_OF_WITNESSES_TOO = (WIN_SHARE_DEALT, BOTTLENECKS, CITIES, HALFWAY_LEAD, TUNNELS)
 
 
 def needs(study: Study) -> Iterator[Request]:
@@ -43,7 +46,10 @@ def needs(study: Study) -> Iterator[Request]:
     wanted += [(statistic, study.lead) for statistic in _OF_THE_LEAD]
     chance = by_chance(study)
     wanted.append((BEST_PLACES, chance) if chance else (PLACE_WORTH, study.lead))
+    wanted += [(HABITS, study.lead)] * has_guide(study)
+    wanted += [(WINS_BY_BOT, run) for run in study.departures]
     for each in (study, *study.witnesses):
+        wanted += [(statistic, run) for run in each.by_players for statistic in _AT_EVERY_COUNT[:2]]
         wanted += [(statistic, each.lead) for statistic in _OF_WITNESSES_TOO]
         if chance := by_chance(each):
             wanted += [(PLACE_WORTH, chance), (PLACERS_BY_DISTANCE, chance)]
@@ -57,5 +63,7 @@ def needs(study: Study) -> Iterator[Request]:
             yield from requests
     if study.without_stations:
         yield STATION_WORTH, [study.lead, study.without_stations]
+    if study.causes:
+        yield from edge_needs(study.lead, [*study.causes.values()])
     if study.matches:
         yield STANDINGS, study.matches

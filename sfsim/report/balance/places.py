@@ -1,71 +1,86 @@
 """Souvenirs, second part: what each place is worth to a placer."""
 
+import polars as pl
+
 from sfsim.lab.balance.study import PLACEMENT, Study
-from sfsim.report.balance.chapter import (
+from sfsim.report.balance.chapter import Chapter, to_draw
+from sfsim.report.balance.compensation import TITLE
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.tables import EFFECT, SHARES, table
+from sfsim.report.balance.words import (
     EFFECT_AXIS,
-    SHARES,
-    Chapter,
-    Headline,
-    nothing_found,
+    TOO_FEW,
+    WINS_AXIS,
+    bounds,
+    is_untested,
     source,
     stated,
 )
-from sfsim.report.balance.compensation import TITLE
+from sfsim.report.charts import dots
 from sfsim.report.charts.board import place_map
-from sfsim.report.page import Block, Chart, Note, Table
+from sfsim.report.page import Block, Chart, Note
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.places import PLACE_WORTH
 from sfsim.stats.souvenirs import has_placements
 
-EFFECT = ("effect", "effect_low", "effect_high")
-IN_POINTS = dict.fromkeys(EFFECT, POINTS)
-
 
 def places(study: Study) -> Chapter:
     if (run := by_chance(study)) is None:
-        return Chapter(TITLE, _favourites(study) if has_placements(study.lead) else [])
+        return Chapter(TITLE, [], _favourites(study) if has_placements(study.lead) else [])
     worth = study.once(PLACE_WORTH, run)
-    best, worst = (worth.row(at, named=True) for at in (0, -1))
-    title = f"Places for a spare stack: {nothing_found(worth, 'win_share', 'the average')}"
-    sentence, rank = f"{title}.", 9
-    if worth["flagged"].any():
-        title, rank = f"A stack is worth most at {best['place']} and least at {worst['place']}", 3
-        sentence = (
-            f"Whatever the tickets, the best place for a spare stack is {best['place']}: its "
-            f"placer's win share is {POINTS.estimate(best, 'effect')} percentage points against "
-            f"the average place. At {worst['place']} it is {POINTS.estimate(worst, 'effect')}."
+    headline, clear = _headline(study, worth), worth.filter("flagged")
+    shown = ("place", "placed", "win_share", *EFFECT, "flagged")
+    key = ("place", "win_share", "flagged")
+    rows = table(
+        "places", "What each place is worth to the placer", worth, shown, key, count="placed"
+    )
+    cause = f"Chance placed the stacks, so this is the place's own effect. {source(run)}"
+    if clear.is_empty():  # a map would colour noise
+        drawn = to_draw(run, worth, "placed")
+        average = worth["win_share"][0] - worth["effect"][0]
+        drawing = dots(drawn, "place", "win_share", reference=average, axis=WINS_AXIS)
+        caption = f"The placer's wins with a stack there. The line is the average. {cause}"
+        chart = Chart("places", headline.title, drawing, caption)
+        return Chapter(TITLE, [headline], [*[chart] * bool(len(drawn)), rows])
+    drawing = place_map(run.edition, dict(clear["location", "effect"].rows()), POINTS, EFFECT_AXIS)
+    caption = (
+        "The placer's wins with a stack there, against the average place. Only clear differences "
+        f"are coloured. Diamonds have a stack already. {cause}"
+    )
+    return Chapter(TITLE, [headline, Chart("places", headline.title, drawing, caption)], [rows])
+
+
+def _headline(study: Study, worth: pl.DataFrame) -> Headline:
+    if is_untested(worth):
+        return Headline(study, f"Places for a spare stack: {TOO_FEW}.")
+    clear = worth.filter("flagged")
+    telling = (clear if len(clear) else worth).row(0, named=True)
+    lead, side = "No place is clearly better for a stack in itself.", "near"
+    text = (
+        f"Wherever chance puts it, its placer wins {bounds(worth.drop_nulls('p_holm'))} of games."
+    )
+    if telling["flagged"]:
+        side = "above" if telling["effect"] > 0 else "below"
+        telling = telling if side == "above" else clear.row(-1, named=True)
+        average = WHOLE_PERCENT(telling["win_share"] - telling["effect"])
+        lead = f"{telling['place']} is a {'good' if side == 'above' else 'poor'} place for a stack."
+        text = (
+            f"Whatever the tickets, its placer wins {WHOLE_PERCENT(telling['win_share'])} of "
+            f"games, against {average} for the average place."
         )
-    effects = dict(worth["location", "effect"].rows())
-    reach = max(best["effect_high"], -worst["effect_low"])
-    blocks: list[Block] = [
-        Chart(
-            "places",
-            title,
-            place_map(run.edition, effects, POINTS, EFFECT_AXIS, reach),
-            "The placer's win share with a stack there, against the average place. Chance placed "
-            f"the stacks, so this is causal. Diamonds have a stack already. {source(run)}",
-        ),
-        Table(
-            "places",
-            "What each place is worth to the placer",
-            worth,
-            SHARES,
-            ("place", "placed", "win_share", *EFFECT, "flagged"),
-            IN_POINTS,
-        ),
-    ]
-    telling = best if best["flagged"] or not worst["flagged"] else worst
-    side = "near" if not telling["flagged"] else "above" if telling is best else "below"
 
     def measure(other: Study) -> Effect | None:
         found = by_chance(other)
         rows = other.once(PLACE_WORTH, found) if found else worth.clear()
         return Effect.of(rows.filter(place=telling["place"]), "win_share")
 
-    claim = f"A stack at {telling['place']} is {side} average"
-    return Chapter(TITLE, blocks, [Headline(sentence, claim, measure, rank)])
+    def says(again: Effect) -> str:
+        return f"a stack at {telling['place']} brings {POINTS(again.size)} wins in 100 games"
+
+    check = Check(f"A stack at {telling['place']} is {side} average", measure, says)
+    return Headline(study, lead, text, check)
 
 
 def by_chance(study: Study) -> StoredRun | None:
@@ -85,14 +100,16 @@ def _favourites(study: Study) -> list[Block]:
             "places",
             stated(run, "Where stacks go", finding),
             place_map(run.edition, rates, WHOLE_PERCENT, "Games with a spare stack there"),
-            f"Where the spare stacks went. Diamonds have a stack already. {source(run)}",
+            f"Descriptive: where the stacks went. Diamonds have one already. {source(run)}",
         ),
-        Table(
+        table(
             "places",
-            "Where stacks went, and how their placers fared",
+            "Where stacks went, and how their placers fared (descriptive)",
             chosen.drop(*EFFECT, "p_holm", "flagged"),
-            ("placed_rate", *SHARES),
             ("place", "placed", "placed_rate", *SHARES),
+            ("place", "placed_rate", "win_share"),
+            percent=("placed_rate", *SHARES),
+            count=dict.fromkeys(SHARES, "placed"),
         ),
         Note(
             "Descriptive only: bots chose these places to suit their tickets. For what a place is "

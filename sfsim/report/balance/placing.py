@@ -3,28 +3,24 @@
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import (
-    EFFECT_AXIS,
-    SHARES,
-    Chapter,
-    Headline,
-    nothing_found,
-)
+from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.compensation import TITLE
-from sfsim.report.balance.places import EFFECT, IN_POINTS, by_chance
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.places import by_chance
+from sfsim.report.balance.tables import EFFECT, SHARES, table
+from sfsim.report.balance.words import EFFECT_AXIS, TOO_FEW, capital, is_untested, who
 from sfsim.report.charts import curves, dots
-from sfsim.report.page import Block, Chart, Table
-from sfsim.report.units import COUNT, POINTS
+from sfsim.report.page import Block, Chart, Note
+from sfsim.report.units import COUNT, POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
-from sfsim.stats.findings import Row
 from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.places import BEST_PLACES
 from sfsim.stats.souvenirs import PLACERS_BY_DISTANCE
 from sfsim.text.wording import counted
 
-_TICKETS_SHOWN = 12
+_TICKETS_SHOWN, _TICKETS_NAMED = 12, 2
 _RARE = 0.02  # distances in fewer of the games are too noisy to draw
 
 
@@ -32,14 +28,13 @@ def for_tickets(study: Study) -> Chapter:
     if (run := _experiment(study)) is None:
         return Chapter(TITLE, [])
     judged = study.once(PLACERS_BY_DISTANCE, run)
-    shown = judged.filter(pl.col("units") >= max(FEWEST_UNITS, run.games * _RARE))
-    if shown.is_empty():
-        return Chapter(TITLE, _by_ticket(study, run))
-    title = f"Distance from the tickets: {nothing_found(shown, 'win_share', 'any place')}"
-    helpful = shown.filter("flagged", pl.col("effect") > 0).sort("effect_low")
-    headlines = [_headline(best) for best in helpful.tail(1).to_dicts()]
+    if (shown := _common(study, run)).is_empty():
+        return Chapter(TITLE, [], _by_ticket(study, run))
+    headlines = _headlines(study, run)
+    title = "How far a stack is from its placer's tickets makes no clear difference"
+    names = [capital(who([seat], run.players)) for seat in shown["seat"]]
     lines = curves(
-        shown.with_columns(name=pl.format("Seat {}", "seat")),
+        shown.with_columns(name=pl.Series(names)),
         "distance",
         "effect",
         low="effect_low",
@@ -51,14 +46,42 @@ def for_tickets(study: Study) -> Chapter:
         x_axis="Spaces from the nearest end of a kept ticket",
         reference=0,
     )
-    caption = "The placer's win share against any place with the same tickets, with 95% bands."
+    caption = "Chance placed the stacks. Each distance is set against any place with those tickets."
     effects = judged.drop(SHARES)  # a win share by distance also reflects the tickets behind it
     columns = ("seat", "distance", "placed", *EFFECT, "flagged")
-    blocks: list[Block] = [
-        Chart("distance", headlines[0].claim if headlines else title, lines, caption),
-        Table("distance", "By distance from the tickets", effects, (), columns, IN_POINTS),
+    key = ("seat", "distance", "effect")
+    details: list[Block] = [
+        Chart("distance", headlines[0].title if headlines else title, lines, caption),
+        table(
+            "distance",
+            "By distance from the tickets",
+            effects,
+            columns,
+            key,
+            percent=(),
+            count="placed",
+        ),
     ]
-    return Chapter(TITLE, [*blocks, *_by_ticket(study, run)], headlines)
+    return Chapter(TITLE, headlines, [*details, *_by_ticket(study, run)])
+
+
+def stack_advice(study: Study) -> list[Headline]:
+    """The same finding as an order, with the places that surely suit a ticket."""
+    if not study.edition.spare_stacks or (run := _experiment(study)) is None:
+        return []
+    best = study.once(BEST_PLACES, run).filter("flagged", pl.col("effect") > 0)
+    examples = [
+        f"With {row['from']} – {row['to']}, try {row['place']}."
+        for row in best.sort("effect_low", descending=True).head(_TICKETS_NAMED).to_dicts()
+    ]
+    return [
+        Headline(study, h.lead, " ".join([h.point.text, *examples])) for h in _headlines(study, run)
+    ]
+
+
+def _common(study: Study, run: StoredRun) -> pl.DataFrame:
+    judged = study.once(PLACERS_BY_DISTANCE, run)
+    return judged.filter(pl.col("units") >= max(FEWEST_UNITS, run.games * _RARE))
 
 
 def _experiment(study: Study) -> StoredRun | None:
@@ -66,64 +89,62 @@ def _experiment(study: Study) -> StoredRun | None:
     return run if run and "tickets" in run.tables and run.edition.rules["opening_tickets"] else None
 
 
-def _headline(best: Row) -> Headline:
+def _headlines(study: Study, run: StoredRun) -> list[Headline]:
+    """Of the distance that most surely helps, if any does."""
+    helpful = _common(study, run).filter("flagged", pl.col("effect") > 0).sort("effect_low")
+    if helpful.is_empty():
+        return []
+    best = helpful.row(-1, named=True)
     where = f"{counted(best['distance'], 'space')} from" if best["distance"] else "on"
-    claim = f"A spare stack does most good {where} an end of the placer's tickets"
 
     def measure(other: Study) -> Effect | None:
-        if (run := _experiment(other)) is None:
+        if (found := _experiment(other)) is None:
             return None
-        rows = other.once(PLACERS_BY_DISTANCE, run).filter(
-            seat=best["seat"], distance=best["distance"]
-        )
-        return Effect.of(rows, "win_share")
+        rows = other.once(PLACERS_BY_DISTANCE, found)
+        return Effect.of(rows.filter(seat=best["seat"], distance=best["distance"]), "win_share")
 
-    sentence = (
-        f"{claim}: there it adds {POINTS.estimate(best, 'effect')} percentage points to seat "
-        f"{best['seat']}'s win share, against a place picked by chance."
+    check = Check(
+        f"A spare stack does good {where} an end of the placer's tickets",
+        measure,
+        lambda again: f"it brings {POINTS(again.size)} wins in 100 games",
     )
-    return Headline(sentence, claim, measure, rank=3)
+    before, after = (WHOLE_PERCENT(best["win_share"] - less) for less in (best["effect"], 0))
+    text = (
+        f"Against a place picked by chance, that lifts {who([best['seat']], run.players)}'s wins "
+        f"from {before} to {after}."
+    )
+    return [Headline(study, f"Put a spare stack {where} an end of your own ticket.", text, check)]
 
 
 def _by_ticket(study: Study, run: StoredRun) -> list[Block]:
     best = study.once(BEST_PLACES, run)
     if best.is_empty():
         return []
+    shown, key = ("from", "to", "place", "placed", *EFFECT, "flagged"), ("from", "to", "place")
+    rows = table(
+        "best-places", "The best place for each opening ticket", best, shown, key, count="placed"
+    )
+    if is_untested(best):
+        return [Note(f"Each ticket's best place: {TOO_FEW}."), rows]
     # A ticket that is seldom kept has few games, and by luck alone would head the chart.
-    tested = best.drop_nulls("p_holm")
-    surest = (tested if len(tested) else best).sort("effect_low", "ticket", descending=True)
-    title = f"Each ticket's best place: {nothing_found(surest, 'win_share', 'any place')}"
+    surest = best.drop_nulls("p_holm").sort("effect_low", "ticket", descending=True)
+    title = "No ticket has a clearly best place for a stack"
     for top in surest.filter("flagged", pl.col("effect") > 0).head(1).to_dicts():
-        title = (
-            f"With {top['from']} – {top['to']} kept, a stack at {top['place']} is worth "
-            f"{POINTS(top['effect'])} percentage points"
-        )
-    drawn = surest.head(_TICKETS_SHOWN).with_columns(name=ENDS_NAME, at=pl.format("at {}", "place"))
-    return [
-        Chart(
-            "best-places",
-            title,
-            dots(
-                drawn,
-                "name",
-                "effect",
-                detail="at",
-                low="effect_low",
-                high="effect_high",
-                unit=POINTS,
-                reference=0,
-                axis=EFFECT_AXIS,
-            ),
-            "Kept tickets, their best places, and what a stack there adds to the placer's win "
-            "share, surest first. Half of the games picked each place and the other half measured "
-            "it. A ticket that is seldom kept is left out.",
-        ),
-        Table(
-            "best-places",
-            "The best place for each opening ticket",
-            best,
-            SHARES,
-            ("from", "to", "place", "placed", *EFFECT, "flagged"),
-            IN_POINTS,
-        ),
-    ]
+        title = f"With {top['from']} – {top['to']} kept, a stack at {top['place']} helps"
+    drawing = dots(
+        surest.head(_TICKETS_SHOWN).with_columns(name=ENDS_NAME, at=pl.format("at {}", "place")),
+        "name",
+        "effect",
+        detail="at",
+        low="effect_low",
+        high="effect_high",
+        unit=POINTS,
+        reference=0,
+        axis=EFFECT_AXIS,
+    )
+    caption = (
+        "Kept tickets, their best places, and what a stack there gains its placer, surest first. "
+        "Half of the games picked each place and the other half measured it. A ticket that is "
+        "seldom kept is left out."
+    )
+    return [Chart("best-places", title, drawing, caption), rows]

@@ -3,9 +3,12 @@
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import stated
+from sfsim.report.balance.chapter import Chapter, to_draw
+from sfsim.report.balance.headline import Headline
+from sfsim.report.balance.tables import table
+from sfsim.report.balance.words import stated
 from sfsim.report.charts import scatter
-from sfsim.report.page import Block, Bullets, Chart, Note, Table
+from sfsim.report.page import Block, Bullets, Chart, Note
 from sfsim.report.units import CHANGE, COUNT, NUMBER
 from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, TICKET_PRICES, UNDERPAID
@@ -20,16 +23,19 @@ _REJECTED = (
 )
 
 
-def prices(study: Study) -> list[Block]:
+def prices(study: Study) -> Chapter:
     run, frame = study.lead, study.once(TICKET_PRICES)
-    rows = frame.with_columns(name=TICKET_NAME)
+    rows = to_draw(run, frame, "dealt").with_columns(name=TICKET_NAME)
     sides = {pays: rows.filter(pays=pays).to_dicts() for pays in (OVERPAID, UNDERPAID)}
-    title = stated(run, "Prices", "No ticket is surely mispriced")
+    title, headlines = stated(run, "Prices", "No ticket is clearly mispriced"), []
     for worst in rows.filter("flagged").head(1).to_dicts():
-        title = (
-            f"{rows['flagged'].sum()} of {len(rows)} tickets are mispriced, and {worst['name']} "
-            f"most: it pays {NUMBER(abs(worst['lead']))} points {worst['pays']}"
+        count = rows["flagged"].sum()
+        title = f"{count} of the {len(frame)} tickets {'is' if count == 1 else 'are'} mispriced"
+        text = (
+            f"{worst['from']} – {worst['to']} is furthest off: it pays about "
+            f"{NUMBER(abs(worst['lead']))} points {worst['pays']} for the trouble that it takes."
         )
+        headlines.append(Headline(study, f"{title}.", text))
     is_named = pl.col("flagged") & (pl.int_range(pl.len()).over("pays") < _ON_CHART)
     drawing = scatter(
         rows.with_columns(name=pl.when(is_named).then("name"), fair=pl.col("points")),
@@ -45,8 +51,8 @@ def prices(study: Study) -> list[Block]:
     )
     caption = (
         "A ticket's difficulty is its printed value less the lead in score that being dealt it "
-        "brings, with its 95% interval. Below the line it brings more than it costs. It is "
-        f"mispriced if it is surely off the line, and by over {PRACTICAL_POINTS} point."
+        "brings. Below the line it brings more than it costs. It is "
+        f"mispriced if it is clearly off the line, and by over {PRACTICAL_POINTS} point."
     )
     lists = [
         f"Paying {pays}: "
@@ -55,13 +61,17 @@ def prices(study: Study) -> list[Block]:
         for pays, found in sides.items()
         if found
     ]
-    table = Table(
+    rows_table = table(
         "prices",
         "Printed value and difficulty",
         frame,
-        shown=("from", "to", "points", "needs", *_DIFFICULTY, "lead", "pays"),
+        ("from", "to", "points", "needs", *_DIFFICULTY, "lead", "pays"),
+        ("from", "to", "points", "pays"),
+        percent=(),
+        count="dealt",
         units={"lead": CHANGE, **dict.fromkeys(_DIFFICULTY, NUMBER)},
-        headings={"needs": "Shortest path" if run.edition.lanes else "Cards"},
+        needs="Shortest path" if run.edition.lanes else "Cards",
     )
-    chart = Chart("prices", title, drawing, caption)
-    return [chart, *[Bullets(lists)] * bool(lists), table, Note(_REJECTED)]
+    chart = [Chart("prices", title, drawing, caption)] * bool(len(rows))
+    details: list[Block] = [*chart, *[Bullets(lists)] * bool(lists), rows_table, Note(_REJECTED)]
+    return Chapter("", headlines, details)

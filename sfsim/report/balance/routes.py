@@ -1,111 +1,125 @@
-"""Routes: how often and how early each lane goes, and the bottlenecks."""
+"""Routes: how often and how early each goes, and the bottlenecks."""
 
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import (
-    Chapter,
-    Headline,
-    findings_table,
-    left_out,
+from sfsim.report.balance.chapter import Chapter, left_out
+from sfsim.report.balance.headline import Check, Headline
+from sfsim.report.balance.tables import findings_table, table
+from sfsim.report.balance.words import (
+    TOO_FEW,
+    is_untested,
     missing_table,
-    nothing_found,
+    of_games,
     source,
     stated,
 )
 from sfsim.report.charts import dots
+from sfsim.report.charts.bars import small_bars
 from sfsim.report.charts.board import lane_map
-from sfsim.report.page import Block, Chart, Table
-from sfsim.report.units import COUNT, NUMBER, PERCENT, WHOLE_PERCENT
+from sfsim.report.page import Block, Chart
+from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.routes import BOTTLENECKS, ROUTES
+from sfsim.text.wording import counted, some
 
-_TITLE = "Routes"
-_LINKS_SHOWN = 10
+TITLE = "Routes"
+_LINKS_SHOWN, _IDLE_NAMED = 10, 3
+_RACE, _IDLE = 0.5, 0.05  # gone by halfway in more games than this; claimed in fewer
+_COUNTS = {
+    **dict.fromkeys(("claim_rate", "low", "high"), "games"),
+    **dict.fromkeys(("mean_turn", "win_share_claimed"), "claimed"),
+}
 
 
 def routes(study: Study) -> Chapter:
     run = study.lead
     if not run.edition.family.has_map:
-        return left_out(_TITLE, f"{run.edition.name} has no map")
+        return left_out(TITLE, f"{run.edition.name} has no map")
     if "claims" not in run.tables:
-        return left_out(_TITLE, missing_table("claims"))
+        return left_out(TITLE, missing_table("claims"))
     findings = study.once(ROUTES)
-    lanes = findings.frame.with_columns(name=ENDS_NAME).filter(pl.col("claimed") > 0)
-    if lanes.is_empty():
-        return left_out(_TITLE, "no lane was ever claimed")
+    every = findings.frame.with_columns(name=ENDS_NAME)
+    if (lanes := every.filter(pl.col("claimed") > 0)).is_empty():
+        return left_out(TITLE, "no route was ever claimed")
     links = study.once(BOTTLENECKS).with_columns(name=ENDS_NAME)
-    title, headline = _headline(links)
-    shares = ("closed_early", "low", "high", "closed")
-    blocks: list[Block] = [
-        _how_often(run, lanes),
+    headline, shares = _headline(study, links), ("closed_early", "low", "high", "closed")
+    details: list[Block] = [
         _how_early(run, lanes),
-        findings_table("routes", "Lanes", findings),
+        findings_table(
+            "routes", "Routes", findings, ("from", "to", "colour", "claim_rate"), _COUNTS
+        ),
         Chart(
             "bottlenecks",
-            title,
-            dots(links.head(_LINKS_SHOWN), "name", "closed_early", axis="Closed by halfway"),
-            "The links that most often have no lane left by the middle turn of the game, with 95% "
-            "intervals.",
+            headline.title,
+            dots(links.head(_LINKS_SHOWN), "name", "closed_early", axis="Gone by halfway"),
+            "The routes most often gone by the middle turn of the game. A double route is gone "
+            "when nobody may claim either side.",
         ),
-        Table(
+        table(
             "bottlenecks",
-            "How often each link closes",
+            "How often each route is gone",
             links.drop("name"),
-            shares,
             ("from", "to", "lanes", *shares),
-            headings={"closed_early": "Closed by halfway", "closed": "Closed by the end"},
+            ("from", "to", "closed_early"),
+            percent=shares,
+            count="games",
+            lanes="Sides open",
+            closed_early="Gone by halfway",
+            closed="Gone by the end",
         ),
     ]
-    return Chapter(_TITLE, blocks, [headline])
+    return Chapter(TITLE, [headline, *_idle(study, every), _how_often(run, lanes)], details)
 
 
 def _how_often(run: StoredRun, lanes: pl.DataFrame) -> Chart:
-    top = lanes.row(0, named=True)
-    finding = (
-        f"The busiest lane, {top['name']}, goes in {WHOLE_PERCENT(top['claim_rate'])} of games"
-    )
     rates = dict(lanes["lane", "claim_rate"].rows())
     return Chart(
         "routes",
-        stated(run, "How often lanes go", finding),
-        lane_map(run.edition, rates, PERCENT, "Games in which the lane is claimed"),
-        "Darker, thicker lanes are claimed more often, and a white one never. Intervals are in the "
-        f"table. {source(run)}",
+        stated(run, "How often routes go", "How often each route is claimed"),
+        lane_map(run.edition, rates, PERCENT, "Games in which it is claimed"),
+        "Descriptive: darker, thicker routes are claimed more often, and a white one never. "
+        + source(run),
     )
 
 
 def _how_early(run: StoredRun, lanes: pl.DataFrame) -> Chart:
-    # The mean of a few claims is luck, and would set the title and the ends of the colour scale.
+    # The mean of a few claims is luck, and would set the ends of the colour scale.
     if len(common := lanes.filter(pl.col("claimed") >= FEWEST_UNITS)):
         lanes = common
-    first = lanes.sort("mean_turn_high", "lane", nulls_last=True).row(0, named=True)
-    finding = f"{first['name']} goes first, on turn {COUNT(first['mean_turn'])} on average"
     turns = dict(lanes["lane", "mean_turn"].rows())
     return Chart(
         "timing",
-        stated(run, "How early lanes go", finding),
-        lane_map(run.edition, turns, NUMBER, "Mean turn of the claim", dark_low=True),
-        "Darker, thicker lanes go earlier, when they go at all; a white one is too seldom claimed "
-        "to say. Turns count over all players.",
+        stated(run, "How early routes go", "How early each route is claimed"),
+        lane_map(run.edition, turns, NUMBER, "Average turn of the claim", dark_low=True),
+        "Descriptive: darker, thicker routes go earlier, when they go at all. A white one is too "
+        "seldom claimed to say. Turns count over all players.",
     )
 
 
-def _headline(links: pl.DataFrame) -> tuple[str, Headline]:
+def _idle(study: Study, lanes: pl.DataFrame) -> list[Headline]:
+    idle = lanes.filter(pl.col("high").max().over("name") < _IDLE).sort("claim_rate", "lane")
+    if not (names := [*dict.fromkeys(idle["name"])]):
+        return []
+    lead = f"{counted(len(names), 'route')} hardly ever get{'s' * (len(names) == 1)} used."
+    text = f"Claimed in under {WHOLE_PERCENT(_IDLE)} of games: {some(names, _IDLE_NAMED)}."
+    return [Headline(study, lead, text)]
+
+
+def _headline(study: Study, links: pl.DataFrame) -> Headline:
+    if is_untested(links):
+        return Headline(study, f"Bottlenecks: {TOO_FEW}.")
     top = links.row(0, named=True)
+    share, average = top["closed_early"], top["closed_early"] - top["effect"]
+    lead = "No route clearly goes sooner than the rest."
+    text = f"The average route is gone by halfway in {of_games(average)}."
     if top["flagged"]:
-        title = f"{top['name']} is the tightest bottleneck"
-        sentence = (
-            f"{title}: it has no lane left by halfway in {PERCENT.estimate(top, 'closed_early')} "
-            f"of games, against {PERCENT(top['closed_early'] - top['effect'])} for the average "
-            "link."
-        )
-    else:
-        title = f"Bottlenecks: {nothing_found(links, 'closed_early', 'the average link')}"
-        sentence = f"{title}."
+        lead = f"{top['name']} goes early most often."
+        lead = f"Players race for {top['name']}." if share > _RACE else lead
+        text = f"It is gone by halfway in {of_games(share)}."
 
     def measure(other: Study) -> Effect | None:
         if "claims" not in other.lead.tables:
@@ -113,4 +127,12 @@ def _headline(links: pl.DataFrame) -> tuple[str, Headline]:
         return Effect.of(other.once(BOTTLENECKS).filter(link=top["link"]), "closed_early")
 
     often = "more often than" if top["flagged"] else "about as often as"
-    return title, Headline(sentence, f"{top['name']} closes early {often} others", measure, rank=4)
+    check = Check(
+        f"{top['name']} closes early {often} others",
+        measure,
+        lambda again: f"it is gone by then in {of_games(again.level or 0)}",
+    )
+    shares = {"This route" if top["flagged"] else "Earliest route": share, "Average route": average}
+    drawing = small_bars("Gone by halfway", shares, stress=["This route"])
+    picture = Chart("glance-routes", "How often a route is gone by halfway", drawing)
+    return Headline(study, lead, text, check, picture)

@@ -1,87 +1,108 @@
 """Seats: win share by seat and player count, and the advantage in points."""
 
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
 
 from sfsim.lab.balance.study import Study
-from sfsim.report.balance.chapter import (
-    SHARES,
+from sfsim.lab.tuning.fair.panel import SEATS_WITHIN
+from sfsim.report.balance.chapter import Chapter, across_tables
+from sfsim.report.balance.headline import Check, Fairness, Headline
+from sfsim.report.balance.tables import SHARES, table
+from sfsim.report.balance.why import why_first
+from sfsim.report.balance.words import (
     TOO_FEW,
-    Chapter,
-    Headline,
-    across_tables,
-    gap,
-    nothing_found,
+    WINS_AXIS,
+    bots_of,
+    bounds,
+    capital,
+    so_many_players,
     source,
     stated,
-    table_size,
+    who,
 )
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Bullets, Chart, Note, Table
-from sfsim.report.units import CHANGE, NUMBER, PERCENT, POINTS
+from sfsim.report.charts.bars import small_bars
+from sfsim.report.page import Block, Chart, Note
+from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import WINS_BY_SEAT
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
 from sfsim.stats.handicap import HANDICAPS
 
+TITLE = "Seats"
 _HANDICAP = ("handicap", "handicap_low", "handicap_high")
-_PINNED = "The line-up is pinned, so a seat cannot be told from its bot: descriptive only."
+_PINNED = "Each bot kept its seat, so a seat cannot be told from its bot: descriptive only."
+_LEADS = {
+    Fairness.NEARLY_EVEN: "the seats are nearly even",
+    Fairness.EVEN: "the seats are even",
+    Fairness.UNCLEAR: "no seat is clearly ahead",
+    Fairness.UNTESTED: f"there are {TOO_FEW} which seat is ahead",
+}
 
 
 def seats(study: Study) -> Chapter:
-    frame = across_tables(study, partial(_seats, study)).with_columns(
-        name=pl.format("Seat {}", "seat"), fair=1 / pl.col("players")
+    frame = across_tables(study, partial(_seats, study))
+    frame = frame.with_columns(fair=1 / pl.col("players"))
+    drawn = frame.with_columns(name=pl.Series(map(_label, frame["seat"], frame["players"])))
+    first = _headline(study, study.lead)
+    others = [_headline(study, run) for run in study.by_players if run is not study.lead]
+    chart = Chart(
+        "seats",
+        stated(study.lead, TITLE, first.title),
+        dots(drawn, "name", "win_share", reference="fair", group="table", axis=WINS_AXIS),
+        "The line is a fair share, and a filled dot is clearly off it. "
+        + source(*study.by_players),
+        png=True,
     )
-    games = source(*study.by_players)
-    blocks: list[Block] = []
-    if len(study.by_players) > 1:
-        lines = [(table_size(run, study), _verdict(study, run)) for run in study.by_players]
-        blocks.append(Bullets([f"With {size}, {verdict}." for size, verdict in lines]))
+    blocks: list[Block | Headline] = [replace(first, picture=_picture(study)), *others, chart]
     if not all(run.lineup.is_even for run in study.by_players):
         blocks.append(Note(_PINNED))
-    blocks += [
-        Chart(
-            "seats",
-            _title(study),
-            dots(frame, "name", "win_share", reference="fair", group="table", axis="Win share"),
-            f"Win share by seat, with 95% intervals. The line is the fair share; a filled dot "
-            f"is surely off it, and by over a point. {games}",
-            png=True,
-        ),
+    worth = _worth(study)
+    handicaps = dots(
+        drawn,
+        "name",
+        "handicap",
+        low="handicap_low",
+        high="handicap_high",
+        unit=CHANGE,
+        reference=0,
+        group="table",
+        axis="Points",
+    )
+    details: list[Block] = [
         Chart(
             "handicap",
-            _handicap_title(study),
-            dots(
-                frame,
-                "name",
-                "handicap",
-                low="handicap_low",
-                high="handicap_high",
-                unit=CHANGE,
-                reference=0,
-                group="table",
-                axis="Points of score",
+            stated(
+                study.lead, "Handicaps", worth[0].title if worth else "No seat needs a handicap"
             ),
+            handicaps,
             "The points that one seat could give up, or would need, to win just its fair share. "
             "The same games are scored again, so the bots do not adapt.",
         ),
-        Table(
+        table(
             "seats",
-            "Win share and handicap by seat",
-            frame.drop("table", "name", "p_value"),
-            SHARES,
+            "Each seat's wins, and its worth in points",
+            frame.drop("table", "p_value"),
             ("players", "seat", "games", *SHARES, "effect", "flagged", *_HANDICAP),
-            {"effect": POINTS, **dict.fromkeys(_HANDICAP, CHANGE)},
+            ("players", "seat", "win_share", "handicap"),
+            count="games",
+            units=dict.fromkeys(_HANDICAP, CHANGE),
+            handicap="Worth in points",
         ),
     ]
-    return Chapter("Seats", blocks, [_headline(study)])
+    return Chapter.of_parts(TITLE, [Chapter(TITLE, [*blocks, *worth], details), why_first(study)])
 
 
 def _seats(study: Study, run: StoredRun) -> pl.DataFrame:
     shares = study.once(WINS_BY_SEAT, run).rename({"count": "games"})
     return shares.join(study.once(HANDICAPS, run), "seat", maintain_order="left")
+
+
+def _label(seat: int, players: int) -> str:
+    return capital(who([seat], players).removeprefix("the "))
 
 
 def _most_uneven(study: Study, run: StoredRun) -> Row:
@@ -91,53 +112,66 @@ def _most_uneven(study: Study, run: StoredRun) -> Row:
     return _seats(study, run).sort(order, descending=True).row(0, named=True)
 
 
-def _verdict(study: Study, run: StoredRun) -> str:
-    judged, row = _seats(study, run), _most_uneven(study, run)
-    if not row["flagged"]:
-        found = nothing_found(judged, "win_share", "a seat's fair share")
-        return f"there {'are' if found == TOO_FEW else 'is'} {found}"
-    verdict = (
-        f"seat {row['seat']} wins {PERCENT.estimate(row, 'win_share')} of games, "
-        f"{gap(row['effect'])} than its fair {PERCENT(1 / run.players)}"
+def _headline(study: Study, run: StoredRun) -> Headline:
+    judged, row, players = _seats(study, run), _most_uneven(study, run), run.players
+    fairness, player = (
+        Fairness.of(judged, "win_share", SEATS_WITHIN / 100),
+        who([row["seat"]], players),
     )
-    last = judged.sort("effect").row(0, named=True)
-    if last["flagged"] and last["seat"] != row["seat"] and run.players > 2:
-        verdict += f"; seat {last['seat']} wins {PERCENT.estimate(last, 'win_share')}"
-    return verdict
-
-
-def _title(study: Study) -> str:
-    run, row = study.lead, _most_uneven(study, study.lead)
-    if not row["flagged"]:
-        found = nothing_found(study.once(WINS_BY_SEAT), "win_share")
-        return f"Seats with {run.players} players: {found}"
-    return (
-        f"With {run.players} players, seat {row['seat']} wins {PERCENT(row['win_share'])} of "
-        f"games where {PERCENT(1 / run.players)} would be fair"
+    lead = (
+        _LEADS.get(fairness) or f"{player} has {'an ' if row['effect'] > 0 else 'a dis'}advantage"
     )
-
-
-def _handicap_title(study: Study) -> str:
-    run, row = study.lead, _most_uneven(study, study.lead)
-    if row["handicap"] is None or not row["flagged"]:
-        return stated(run, "Handicaps", "No seat surely needs a handicap")
-    side = "head start" if row["handicap"] > 0 else "handicap"
-    size = NUMBER(abs(row["handicap"]))
-    return f"With {run.players} players, seat {row['seat']} is worth a {side} of {size} points"
-
-
-def _headline(study: Study) -> Headline:
-    run, row = study.lead, _most_uneven(study, study.lead)
-    sentence = f"With {run.players} players, {_verdict(study, run)}."
-    claim = f"Seat {row['seat']} is near its fair share"
-    if row["flagged"]:
-        claim = f"Seat {row['seat']} wins {'more' if row['effect'] > 0 else 'less'} than its share"
-        sentence += f" In points of score, seat {row['seat']} is worth "
-        sentence += f"{CHANGE.estimate(row, 'handicap')}."
+    if fairness is Fairness.UNEVEN and row["seat"] == 1 and row["effect"] > 0:
+        lead = "going first is an advantage"
+    text = _spread(judged) if row["flagged"] else f"Each wins {bounds(judged)} of games."
+    text += f" Fair would be {WHOLE_PERCENT(1 / players)}."
     if not run.lineup.is_even:
-        sentence += f" {_PINNED}"
+        text += f" {_PINNED}"
+    side = (
+        "is near" if not row["flagged"] else f"wins {'more' if row['effect'] > 0 else 'less'} than"
+    )
+    claim = f"Seat {row['seat']} {side} its share"
+    if run is not study.lead:
+        bots = f" ({bots_of(run)})" * (bots_of(run) != bots_of(study.lead))
+        lead, claim = f"With {so_many_players(players)}{bots}, {lead}", f"{claim} of {players}"
 
     def measure(other: Study) -> Effect | None:
-        return Effect.of(other.once(WINS_BY_SEAT).filter(seat=row["seat"]), "win_share")
+        for found in (each for each in other.by_players if each.players == players):
+            return Effect.of(other.once(WINS_BY_SEAT, found).filter(seat=row["seat"]), "win_share")
+        return None
 
-    return Headline(sentence, claim, measure, rank=0)
+    if fairness is Fairness.UNTESTED:
+        return Headline(study, f"{capital(lead)}.", fairness=fairness)
+    check = Check(claim, measure, lambda again: f"{player} wins {WHOLE_PERCENT(again.level)}")
+    return Headline(study, f"{capital(lead)}.", text, check, fairness=fairness)
+
+
+def _spread(judged: pl.DataFrame) -> str:
+    ranked = judged.sort("win_share", descending=True, maintain_order=True)
+    (best, most), (worst, least) = (
+        (who([seat], len(judged)), WHOLE_PERCENT(share))
+        for seat, share in ranked["seat", "win_share"][[0, -1]].rows()
+    )
+    return f"{capital(best)} wins {most} of games, and {worst.removesuffix(' player')} {least}."
+
+
+def _picture(study: Study) -> Chart:
+    judged, players = _seats(study, study.lead), study.lead.players
+    shares = {_label(seat, players): share for seat, share in judged["seat", "win_share"].rows()}
+    clear = [_label(seat, players) for seat in judged.filter("flagged")["seat"]]
+    drawing = small_bars("Wins; the line is fair", shares, 1 / players, clear)
+    return Chart("glance-seats", "Each seat's share of the wins", drawing)
+
+
+def _worth(study: Study) -> list[Headline]:
+    run, row = study.lead, _most_uneven(study, study.lead)
+    if row["handicap"] is None or not row["flagged"]:
+        return []
+    player, size = who([row["seat"]], run.players), NUMBER(abs(row["handicap"]))
+    is_ahead = row["handicap"] > 0
+    lead = f"{capital(player)}'s seat {'is worth' if is_ahead else 'costs'} {size} points."
+    text = (
+        f"With {so_many_players(run.players)}, that is what the player would have to "
+        f"{'give up' if is_ahead else 'be given'} to win just a fair share."
+    )
+    return [Headline(study, lead, text)]

@@ -2,18 +2,15 @@
 
 import polars as pl
 
+from sfsim.bots.introductions import introduce
 from sfsim.lab.balance.study import Study, has_enough_games
-from sfsim.report.balance.chapter import (
-    TOO_FEW,
-    Chapter,
-    Headline,
-    findings_table,
-    source,
-    stated,
-)
+from sfsim.report.balance.chapter import Chapter
+from sfsim.report.balance.headline import Headline
+from sfsim.report.balance.tables import findings_table, table
+from sfsim.report.balance.words import TOO_FEW, so_many_players, source, stated
 from sfsim.report.charts import dots, matrix, stacked_bars
-from sfsim.report.page import Block, Chart, Note, Table
-from sfsim.report.units import CHANGE, NUMBER, PERCENT, WHOLE_PERCENT
+from sfsim.report.page import Block, Chart, Note
+from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
 from sfsim.stats.points import POINT_SOURCES
 from sfsim.stats.tournament import STANDINGS
 
@@ -22,8 +19,7 @@ _LEAD = ("lead", "lead_low", "lead_high")
 
 
 def strategies(study: Study) -> Chapter:
-    ladder, points = _ladder(study), _points(study)
-    return Chapter(_TITLE, [*ladder.blocks, *points.blocks], [*ladder.headlines, *points.headlines])
+    return Chapter.of_parts(_TITLE, [_ladder(study), _points(study)])
 
 
 def _ladder(study: Study) -> Chapter:
@@ -32,25 +28,22 @@ def _ladder(study: Study) -> Chapter:
             "The head-to-head matrix is left out: no run sets different bots against each other. "
             "sfsim balance and sfsim tournament play such runs."
         )
-        return Chapter(_TITLE, [Note(reason)])
+        return Chapter(_TITLE, [], [Note(reason)])
     found = study.results.of(STANDINGS, *study.matches)
     meetings, best = found.head_to_head.frame, found.bots.frame["bot"][0]
     closest = meetings.filter(bot=best).sort("ahead").row(0, named=True)
-    against = f"{WHOLE_PERCENT(closest['ahead'])} of the time"
     title, headlines = f"Head to head: {TOO_FEW}", []
     if all(map(has_enough_games, study.matches)):
-        title = f"The top-rated bot, {best}, is ahead of {closest['opponent']} {against}"
-        if closest["low"] > 0.5:
-            title = f"The {best} bot beats all its rivals, and the closest {against}"
-        sentence = (
-            f"The top-rated bot is {best}. With {study.matches[0].players} players it finishes "
-            f"ahead of its closest rival, {closest['opponent']}, in "
-            f"{PERCENT.estimate(closest, 'ahead')} of their meetings."
+        title = f"The best bot here is {best}" if closest["low"] > 0.5 else "No bot is clearly best"
+        text = (
+            f"With {so_many_players(study.matches[0].players)}, {best} is ahead of its closest "
+            f"rival in {WHOLE_PERCENT(closest['ahead'])} of games. That rival is "
+            f"{introduce(closest['opponent'])}."
         )
-        headlines.append(Headline(sentence, title, None, rank=6))
+        headlines.append(Headline(study, f"{title}.", text))
     caption = "How often the bot of each row finishes ahead of the bot of each column."
     if not all(run.lineup.is_even for run in study.matches):
-        caption += " The line-up is pinned, so this is descriptive only."
+        caption += " Each bot kept its seat, so this is descriptive only."
     blocks: list[Block] = [
         Chart(
             "head-to-head",
@@ -58,10 +51,22 @@ def _ladder(study: Study) -> Chapter:
             matrix(meetings, "bot", "opponent", "ahead", middle=0.5),
             f"{caption} {source(*study.matches)}",
         ),
-        findings_table("bots", "Ratings, in Elo points behind the best bot", found.bots),
-        findings_table("head-to-head", "Head to head", found.head_to_head),
+        findings_table(
+            "bots",
+            "Ratings, in Elo points behind the best bot",
+            found.bots,
+            ("bot", "win_share", "rating"),
+            "games",
+        ),
+        findings_table(
+            "head-to-head",
+            "Head to head",
+            found.head_to_head,
+            ("bot", "opponent", "ahead"),
+            "meetings",
+        ),
     ]
-    return Chapter(_TITLE, blocks, headlines)
+    return Chapter(_TITLE, headlines, blocks)
 
 
 def _points(study: Study) -> Chapter:
@@ -79,7 +84,7 @@ def _points(study: Study) -> Chapter:
             "points",
             stated(run, "Points", f"Winners score most from {largest['source']}"),
             stacked_bars(bars, "variable", "name", "value", axis="Mean points"),
-            f"Mean points by source. Tickets are net of failures. {source(run)}",
+            f"Descriptive: average points by source. Tickets are net of failures. {source(run)}",
         ),
         Chart(
             "winning-edge",
@@ -94,18 +99,20 @@ def _points(study: Study) -> Chapter:
                 reference=0,
                 axis="Points",
             ),
-            "The winner's points less the others' mean, with 95% intervals. Descriptive only.",
+            "Descriptive: the winner's points less the others' average.",
         ),
-        Table(
+        table(
             "points",
-            "Points by source, and the games that each decides",
+            "Points by source, and the games that each decides (descriptive)",
             sources,
-            ("decided",),
             ("source", "winner", "others", *_LEAD, "decided"),
+            ("source", "winner", "others", "decided"),
+            percent=("decided",),
+            count="games",
         ),
     ]
-    sentence = (
-        f"{edge_title}, from which they score {NUMBER.estimate(edge, 'lead')} points more than the "
-        "other players."
+    text = (
+        f"There they score {NUMBER(edge['lead'])} points more than the other players. That is "
+        "descriptive: it tells how games are won, and not what to aim for."
     )
-    return Chapter(_TITLE, blocks, [Headline(sentence, edge_title, None, rank=7)])
+    return Chapter(_TITLE, [Headline(study, f"{edge_title}.", text)], blocks)

@@ -1,59 +1,82 @@
-"""How far to trust it: the headlines under other bots, and all that is needed to check them."""
+"""How far to trust it: the findings under other bots, and all that is needed to check them."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
+from sfsim.bots.introductions import introduce
 from sfsim.editions.toml_files import toml_line
-from sfsim.lab.balance.study import PLACEMENT, Study
-from sfsim.report.balance.chapter import EFFECT_AXIS, Headline, bots_of
+from sfsim.lab.balance.study import PLACEMENT, Study, has_enough_games
+from sfsim.report.balance.chapter import Chapter
+from sfsim.report.balance.headline import Headline
+from sfsim.report.balance.tables import table
+from sfsim.report.balance.words import bots_of
 from sfsim.report.charts import dots
-from sfsim.report.page import (
-    Block,
-    Bullets,
-    Chart,
-    Note,
-    Section,
-    Table,
-    how_to_make_again,
-)
+from sfsim.report.page import Block, Bullets, Chart, Note, Point, Table, how_to_make_again
 from sfsim.report.units import POINTS
 from sfsim.runs.stored import StoredRun
-from sfsim.stats.effects import Verdict, check_again
-from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE
+from sfsim.stats.contest import WINS_BY_SEAT
+from sfsim.stats.effects import Effect, Verdict
+from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, Z
+from sfsim.stats.findings import points_at_most
+from sfsim.stats.learners import WIN_SHARES, learner_noise
+from sfsim.stats.tickets import WIN_SHARE_DEALT
 from sfsim.text.wording import counted, listed
 
+_TITLE = "How far to trust it"
 _EFFECT = ("effect", "low", "high")
 _FOUND = "the finding"
 _METHOD = (
-    "Findings belong to the bots that played: people may play otherwise. Intervals are 95%, and "
-    "the independent unit is the deal. An estimate is flagged if it survives Holm's correction "
-    f"over its table, differs by over {PRACTICAL_SHARE * 100:g} percentage point, and rests on at "
-    f"least {FEWEST_UNITS} deals."
+    "A bar in a figure, like Low and High in a table, is a 95% interval, with the deal as the "
+    "independent unit. A difference is clear if it survives Holm's correction over its table, is "
+    f"over {PRACTICAL_SHARE * 100:g} percentage point, and rests on at least {FEWEST_UNITS} deals. "
+    "A share of fewer games is left out here, and kept in the CSV files. A descriptive figure "
+    "tells what went together, and not what caused it."
 )
 
 
-def trust(study: Study, headlines: Sequence[Headline], command: str) -> Section:
-    blocks = [*_again(study, headlines), Note(_METHOD)]
+def trust(study: Study, headlines: Sequence[Headline], command: str) -> Chapter:
+    blocks = _precision(study)
     if study.edition.doubts:
-        blocks += ["These doubts hang over the edition's data:", Bullets(study.edition.doubts)]
+        blocks += [Point("Some of the game's data is in doubt."), Bullets(study.edition.doubts)]
     blocks += [
         Note(f"Partial: {run.folder.name} has {run.games:,} of its {run.manifest.games:,} games.")
         for run in study.runs
         if run.is_partial
     ]
+    details: list[Block] = [Note(_METHOD)]
     if study.unused:
         names = listed(run.folder.name for run in study.unused)
-        blocks.append(Note(f"Not used, since another run answers the same question: {names}."))
+        details.append(Note(f"Not used, since another run answers the same question: {names}."))
+    runs = pl.DataFrame(map(_describe, study.runs))
     rules = [
         toml_line(*rule).partition(" = ")[::2] for rule in study.lead.given_edition.rules.items()
     ]
-    blocks += [
-        Table("runs", "The games behind this page", pl.DataFrame(map(_describe, study.runs))),
-        Table("rules", "The rules as played", pl.DataFrame(rules, ["rule", "value"], orient="row")),
-        *how_to_make_again(command),
+    played = pl.DataFrame(rules, ["rule", "value"], orient="row")
+    details += [
+        Table("runs", "The games behind this page", runs, key=("run", "games")),
+        Table("rules", "The rules as played", played, key=played.columns),
     ]
-    return Section("How far to trust it", blocks)
+    rest = Chapter(_TITLE, [*blocks, *how_to_make_again(command)], details)
+    return Chapter.of_parts(_TITLE, [_again(study, headlines), rest])
+
+
+def _precision(study: Study) -> list[Block]:
+    run = study.lead
+    if not has_enough_games(run):
+        return []
+    frames = {"a seat's": study.once(WINS_BY_SEAT)}
+    if WIN_SHARE_DEALT.suits(run) and run.edition.rules["opening_tickets"]:
+        frames["a ticket's"] = study.once(WIN_SHARE_DEALT)
+    reach = ((pl.col("high") - pl.col("low")) / 2).max()
+    moves = [
+        f"{x} wins by {points_at_most(rows.select(reach).item())}" for x, rows in frames.items()
+    ]
+    text = f"In 100 games, chance could have moved {listed(moves)}. The bars show it for the rest."
+    if run.lineup.bots[0].plays_a_network:
+        other = points_at_most(Z * learner_noise()[WIN_SHARES])
+        text += f" Had {bots_of(run)} learnt the game again, a seat's could move by {other} more."
+    return [Point("Chance moves these figures a little.", text)]
 
 
 def _describe(run: StoredRun) -> dict[str, object]:
@@ -69,57 +92,72 @@ def _describe(run: StoredRun) -> dict[str, object]:
     }
 
 
-def _again(study: Study, headlines: Sequence[Headline]) -> list[Block]:
+def _again(study: Study, headlines: Sequence[Headline]) -> Chapter:
     if not study.witnesses:
         reason = (
             f"These findings were not checked under other bots than {bots_of(study.lead)}: that "
             "takes a run of each at the same table size. sfsim balance plays them."
         )
-        return [Note(reason)]
-    rows = [row for headline in headlines for row in _check(study, headline)]
-    if not rows:
-        return [Note(f"Under other bots: {Verdict.TOO_FEW}.")]
+        return Chapter(_TITLE, [Note(reason)])
+    if not (checked := [h for h in headlines if any(o.effect for o in h.outcomes)]):
+        return Chapter(_TITLE, [Note(f"Under other bots: {Verdict.TOO_FEW}.")])
+    rows = [row for headline in checked for row in _rows(study, headline)]
     frame = pl.DataFrame(rows, schema_overrides=dict.fromkeys(_EFFECT, pl.Float64))
-    checks = frame.filter(pl.col("verdict") != _FOUND)
-    claims = checks.partition_by("claim")
-    held = sum((claim["verdict"] == Verdict.HOLDS).all() for claim in claims)
-    bots = listed(checks["bots"].unique(maintain_order=True))
-    drawn = frame.with_columns(
+    verdicts = [{o.verdict for o in headline.outcomes if o.effect} for headline in checked]
+    held, failed = verdicts.count({Verdict.HOLDS}), sum(Verdict.FAILS in each for each in verdicts)
+    bots = dict.fromkeys(bots_of(other.lead) for other in study.witnesses)
+    title = f"{held} of {counted(len(checked), 'finding')} held when played again by {listed(bots)}"
+    text = ["Findings belong to the bots that played, and people may play otherwise."]
+    text += [f"The {failed} that did not are marked where they stand."] * (failed > 1)
+    text += ["The one that did not is marked where it stands."] * (failed == 1)
+    if unsure := len(checked) - held - failed:
+        text.append(f"For {unsure}, some bot played {Verdict.TOO_FEW}.")
+    others = [introduce(bot) for bot in bots if bot != bots_of(study.lead)]
+    text += [f"The other bots are {'; '.join(others)}."] * bool(others)
+    drawn = frame.filter(pl.col("deals") >= FEWEST_UNITS).with_columns(
         name=pl.format("{}: {}", "bots", "verdict"),
         flagged=pl.col("verdict").is_in([_FOUND, Verdict.HOLDS]),
     )
-    blocks: list[Block] = [
-        Chart(
-            "trust",
-            f"{held} of {counted(len(claims), 'headline')} hold again under {bots}",
-            dots(
-                drawn, "name", "effect", unit=POINTS, reference=0, group="claim", axis=EFFECT_AXIS
-            ),
-            "Each headline's effect, measured again on other deals, with 95% intervals. It holds "
-            "if the effect is there again, on the same side and over a point. It does not if that "
-            "is ruled out.",
+    chart = Chart(
+        "trust",
+        title,
+        dots(
+            drawn,
+            "name",
+            "effect",
+            unit=POINTS,
+            reference=0,
+            group="claim",
+            axis="Percentage points",
         ),
-        Table("trust", "The headlines again", frame, units=dict.fromkeys(_EFFECT, POINTS)),
-    ]
-    return blocks
+        "Each finding's effect, measured again on other deals. It holds if the effect is there "
+        "again, on the same side and over a point. It does not if that is ruled out.",
+    )
+    again = table(
+        "trust",
+        "The findings again",
+        frame,
+        frame.columns,
+        ("claim", "bots", "verdict"),
+        percent=(),
+        count="deals",
+        units=dict.fromkeys(_EFFECT, POINTS),
+        effect="Effect",
+    )
+    return Chapter(_TITLE, [Point(f"{title}.", " ".join(text))], [chart, again])
 
 
-def _check(study: Study, headline: Headline) -> list[dict[str, object]]:
-    if headline.measure is None or (found := headline.measure(study)) is None:
-        return []
-    outcomes = [(study, found, _FOUND)] + [
-        (other, again, check_again(found, again).value)
-        for other, again in ((other, headline.measure(other)) for other in study.witnesses)
-    ]
-    return [
-        {
-            "claim": headline.claim,
-            "bots": bots_of(other.lead),
+def _rows(study: Study, headline: Headline) -> list[dict[str, object]]:
+    def row(played: Study, effect: Effect | None, verdict: str) -> dict[str, object]:
+        return {
+            "claim": headline.check and headline.check.claim,
+            "bots": bots_of(played.lead),
             "verdict": verdict,
             "deals": effect.units if effect else 0,
             "effect": effect and effect.size,
             "low": effect and effect.low,
             "high": effect and effect.high,
         }
-        for other, effect, verdict in outcomes
-    ]
+
+    again = [row(o.witness, o.effect, o.verdict.value) for o in headline.outcomes if o.effect]
+    return [row(study, headline.found, _FOUND), *again]

@@ -43,13 +43,10 @@ def lane_map(
 
 
 def place_map(
-    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str, reach: float = 0
+    edition: Edition, values: Mapping[int, float], unit: Unit, axis: str
 ) -> style.Drawing:
-    """Places are coloured and labelled by value: about zero, if the unit has a sign.
-
-    The colours run to `reach` at least, so that noise can be kept pale.
-    """
-    reach = max([reach, *map(abs, values.values())]) or 1
+    """Places are coloured and labelled by value: about zero, if the unit has a sign."""
+    reach = max(map(abs, values.values()), default=0) or 1
     scale = Normalize(-reach if unit.signed else 0, reach)
     colours = ScalarMappable(scale, style.DIVERGING if unit.signed else style.SEQUENTIAL)
     places = range(len(edition.locations))

@@ -8,7 +8,7 @@ USUAL_ROLLOUTS = -1
 POLICY = Policy(
     __name__,
     (
-        *network.POLICY.weights,
+        *network.WEIGHTS,
         Weight(
             "rollouts",
             USUAL_ROLLOUTS,

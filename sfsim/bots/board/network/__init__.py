@@ -3,19 +3,26 @@
 from sfsim.bots.policy import Policy, Weight
 
 USUAL_BUDGET, MOST_GAMES = -1, 10**9
+NEVER = EVERY_LANE = -1
 
-POLICY = Policy(
-    __name__,
-    (
-        Weight(
-            "learn",
-            USUAL_BUDGET,
-            0.0,
-            "Games in which to learn rules that it does not know; -1 is the usual number.",
-            USUAL_BUDGET,
-            MOST_GAMES,
-        ),
-        Weight("lanes", 4, 0.0, "Lanes that it weighs in full in a turn.", 1, 512),
+WEIGHTS = (
+    Weight(
+        "learn",
+        USUAL_BUDGET,
+        0.0,
+        "Games in which to learn rules that it does not know; -1 is the usual number.",
+        USUAL_BUDGET,
+        MOST_GAMES,
     ),
-    teacher="sfsim.learning.teaching:teach",
+    Weight("lanes", 4, 0.0, "Lanes that it weighs in full in a turn.", 1, 512),
 )
+# Each is a way to play worse. Turns are the seat's own, from 1.
+HABITS = (
+    Weight("keeps", 0, 0.0, "Opening tickets that it always keeps; 0 leaves it free.", 0),
+    Weight("draws_on", 0, 0.0, "A turn on which it must draw tickets; -1 is never.", NEVER),
+    Weight("claims_at", 0, 0.0, "Cards in hand at which it must claim, if it can.", 0),
+    Weight("waits_until", 0, 0.0, "The first turn on which it may claim.", 0),
+    Weight("waits_for", EVERY_LANE, 0.0, "The one lane that it waits for, from 0.", EVERY_LANE),
+)
+
+POLICY = Policy(__name__, (*WEIGHTS, *HABITS), teacher="sfsim.learning.teaching:teach")

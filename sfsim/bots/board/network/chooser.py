@@ -1,16 +1,19 @@
 """The network bot's decisions."""
 
 from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.network import EVERY_LANE, HABITS
 from sfsim.bots.board.network.file import read_network
+from sfsim.bots.board.network.habits import keep_to_habit
 from sfsim.bots.board.network.layout import Layout
 from sfsim.bots.board.network.moves import choose_move
 from sfsim.bots.board.network.quantising import quantise
-from sfsim.bots.board.network.records import Memory, NetworkBot
+from sfsim.bots.board.network.records import Habit, Memory, NetworkBot
 from sfsim.bots.chooser import Chooser, Seat
 from sfsim.bots.spec import Bot
 from sfsim.compiled.decorators import entry_point
+from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
-from sfsim.engine.board.state import Board, Private, Public
+from sfsim.engine.board.state import NONE, Board, Private, Public
 
 
 @entry_point("master")
@@ -22,9 +25,12 @@ def _choose(
     seat: Seat,
     footprints: Footprints,
 ) -> int:
-    return choose_move(
+    move = choose_move(
         bot.setting, bot.layers, memory, public, own, footprints, seat.stream, bot.most_lanes
     )
+    if bot.habit.is_held:
+        return keep_to_habit(bot.setting.board, bot.habit, memory, public, own)
+    return move
 
 
 class _Network(Chooser):
@@ -39,7 +45,20 @@ class _Network(Chooser):
         prepared.setting = layout.setting(rules)
         weights = network.weights_for(layout.rows)
         prepared.layers = quantise(weights, layout.count_rows, network.margin_weight)
+        _set_habit(prepared.habit, bot, rules)
         return prepared
+
+
+def _set_habit(habit: Habit, bot: Bot, rules: Board) -> None:
+    values = {
+        w.name: check_whole(w.name, bot.weights.get(w.name, w.default), int(w.low), int(w.high))
+        for w in HABITS
+    }
+    habit.is_held = any(values[weight.name] != weight.default for weight in HABITS)
+    lane = check_whole("waits_for", values.pop("waits_for"), EVERY_LANE, rules.lane_count - 1)
+    habit.link = NONE if lane == EVERY_LANE else rules.lanes[lane].link
+    for name, value in values.items():
+        setattr(habit, name, value)
 
 
 CHOOSER = _Network()

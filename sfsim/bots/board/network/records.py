@@ -90,10 +90,22 @@ class Layers(Record, aligned=True):
     sigmoid: Int32s = sized(SIGMOID_STEPS + 2)
 
 
+class Habit(Record):
+    """The weights of that name, with the `link` of the lane that it waits for."""
+
+    is_held: int
+    keeps: int
+    draws_on: int
+    claims_at: int
+    waits_until: int
+    link: int
+
+
 class NetworkBot(Record, aligned=True):
     setting: Setting
     layers: Layers
     most_lanes: int  # that a decision weighs
+    habit: Habit
 
 
 class Inputs(Record, aligned=True):

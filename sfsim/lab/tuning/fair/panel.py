@@ -16,7 +16,7 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 
 _LEARNER, _WITNESSES = "master", (DEFAULT_BOT, "planner")
-_WITHIN, _WITNESS_WITHIN = 1.5, 4.0  # percentage points
+SEATS_WITHIN, _WITNESS_WITHIN = 1.5, 4.0  # percentage points
 _NETWORK_GAMES = 4000  # in a trial
 _QUICKER = 4  # times as many for the other bots
 
@@ -82,10 +82,12 @@ class Panel:
             )
         counts = (playable_counts(edition) or None) if players is None else players
         first = Experiment.prepare(edition, sources[:1], counts, seed=seed, compute=compute)
-        seats = make_goal("seats", within=_WITHIN if within is None else within, games=games)
+        seats = make_goal("seats", within=SEATS_WITHIN if within is None else within, games=games)
         quicker = _QUICKER if any(first.lineups[first.counts[0]].networks) else 1
         if games is None:
-            usual = _NETWORK_GAMES * _QUICKER / quicker * (_WITHIN / 100 / seats.tolerance) ** 2
+            usual = (
+                _NETWORK_GAMES * _QUICKER / quicker * (SEATS_WITHIN / 100 / seats.tolerance) ** 2
+            )
             seats = replace(seats, games=max(math.ceil(round(usual, 6)), FEWEST_GAMES))
         judge = Juror(first, seats)
         tolerance = max(_WITNESS_WITHIN / 100, seats.tolerance)

@@ -1,0 +1,202 @@
+"""How to play well: what `master` does, and what a player loses who does otherwise."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from sfsim.bots.board.network import NEVER
+from sfsim.bots.introductions import introduce
+from sfsim.errors import InputError
+from sfsim.lab.balance.departures import Habit, habit_costs, habit_of
+from sfsim.lab.balance.study import Study, has_enough_games
+from sfsim.report.balance.chapter import Chapter
+from sfsim.report.balance.headline import Headline
+from sfsim.report.balance.placing import stack_advice
+from sfsim.report.balance.tables import EFFECT, SHARES, table
+from sfsim.report.balance.words import WINS_AXIS, bots_of, capital, in_words, so_many_players
+from sfsim.report.charts import dots
+from sfsim.report.page import Block, Chart, Finding, Page, Section
+from sfsim.report.units import WHOLE_PERCENT
+from sfsim.stats.distributions import DISTRIBUTIONS, quantile
+from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.findings import Row
+from sfsim.stats.habits import HABITS
+from sfsim.stats.labels import ENDS_NAME
+from sfsim.stats.tickets import TICKETS
+from sfsim.text.wording import counted, listed
+
+_TITLE = "How to play well"
+_USUALLY, _SELDOM = 0.65, 0.35
+_TICKETS_NAMED = 3
+
+
+def has_guide(study: Study) -> bool:
+    """Only a strong bot's habits are advice."""
+    run = study.lead
+    is_strong = all(bot.plays_a_network for bot in run.lineup.bots)
+    return is_strong and has_enough_games(run) and HABITS.suits(run)
+
+
+def guide(study: Study) -> Chapter | None:
+    if not has_guide(study):
+        return None
+    advice = _Advice(study)
+    return Chapter(_TITLE, [advice.opening(), *advice.headlines(), *advice.chart()], advice.table())
+
+
+def guide_page(study: Study) -> Page:
+    if not has_guide(study):
+        raise InputError('The guide tells what master does. Make a study with bots="master".')
+    advice, run = _Advice(study), study.lead
+    subtitle = (
+        f"With {so_many_players(run.players)}, from {counted(run.games, 'game')} played by "
+        f"{introduce(run.lineup.bots[0])}. {advice.opening()}"
+    )
+    findings = [Finding(each.lead, each.point.text) for each in advice.headlines()]
+    sections = [Section("What each habit costs", chart) for chart in [advice.chart()] if chart]
+    return Page(f"How to play {study.edition.name} well", subtitle, findings, sections)
+
+
+class _Advice:
+    def __init__(self, study: Study) -> None:
+        self._study, self._run, self._bot = study, study.lead, bots_of(study.lead)
+        self._done = study.once(HABITS)
+        self._turns = quantile(study.once(DISTRIBUTIONS), "turns", 0.5) / study.lead.players
+        self._costs, self._tried = pl.DataFrame(), list[tuple[Habit, Row]]()
+        if study.departures:
+            habits = [*map(habit_of, study.departures.values())]
+            costs = habit_costs(study.departures, study.results)
+            self._costs = costs.select(pl.Series("habit", map(self._name, habits)), pl.all())
+            self._tried = [*zip(habits, self._costs.to_dicts(), strict=True)]
+
+    def opening(self) -> str:
+        if not self._tried:
+            return (
+                f"This is what {self._bot} does, which is descriptive. sfsim balance --bots master "
+                "also measures what it costs to do otherwise."
+            )
+        return (
+            f"To test each piece of advice, one {self._bot} was held to another habit. A player "
+            f"who is left free wins {WHOLE_PERCENT(1 / self._run.players)} of games."
+        )
+
+    def headlines(self) -> Iterator[Headline]:
+        for advise in (self._keeping, self._drawing, self._racing, self._collecting):
+            for lead, text in advise():
+                yield Headline(self._study, lead, text.strip())
+        yield from stack_advice(self._study)
+
+    def chart(self) -> list[Block]:
+        if not self._tried:
+            return []
+        ranked = self._costs.sort("win_share", maintain_order=True)
+        worst = ranked.row(0, named=True)
+        title = "No habit that was tried clearly costs games"
+        if worst["flagged"] and worst["effect"] < 0:
+            title = f"The dearest habit is to {worst['habit'][0].lower()}{worst['habit'][1:]}"
+        drawing = dots(
+            ranked, "habit", "win_share", reference=1 / self._run.players, axis=WINS_AXIS
+        )
+        caption = (
+            "The wins of a player who keeps to one habit, and otherwise plays as before. The line "
+            f"is a free player's share. Each is from {counted(worst['games'], 'game')}."
+        )
+        return [Chart("habits", title, drawing, caption)]
+
+    def table(self) -> list[Block]:
+        if not self._tried:
+            return []
+        shown = ("habit", "games", *SHARES, *EFFECT[:1], "flagged")
+        key = ("habit", "win_share")
+        return [table("habits", "What each habit costs", self._costs, shown, key, count="games")]
+
+    def _name(self, habit: Habit) -> str:
+        """As an order."""
+        orders = []
+        if count := habit.get("keeps"):
+            is_all = count >= self._run.edition.dealt_tickets
+            orders.append(
+                "keep every opening ticket"
+                if is_all
+                else f"keep only {counted(count, 'opening ticket')}"
+            )
+        if turn := habit.get("draws_on"):
+            orders.append("never draw tickets" if turn == NEVER else f"draw tickets on turn {turn}")
+        if cards := habit.get("claims_at"):
+            orders.append(f"claim as soon as you hold {counted(cards, 'card')}")
+        if turn := habit.get("waits_until"):
+            what = f"leave {self._route(habit)}" if "waits_for" in habit else "claim nothing"
+            orders.append(f"{what} until turn {turn}")
+        return capital(listed(orders)) or "Play freely"
+
+    def _route(self, habit: Habit) -> str:
+        return self._run.edition.label(self._run.edition.lanes[habit["waits_for"]])
+
+    def _outcomes(self, *weights: str) -> str:
+        """A sentence for each habit that has only these weights."""
+        rows = (row for habit, row in self._tried if habit.keys() <= {*weights})
+        return " ".join(f"{row['habit']}, and you win {_wins(row)}." for row in rows)
+
+    def _share(self, metric: str, values: pl.Expr) -> float:
+        return float(self._done.filter(values, metric=metric)["share"].sum())
+
+    def _typical_turn(self, metric: str) -> int:
+        """The median, among the players who did it at all."""
+        never = self._share(metric, pl.col("value") == 0)
+        return quantile(self._done, metric, (1 + never) / 2)
+
+    def _keeping(self) -> Iterator[tuple[str, str]]:
+        dealt = self._run.edition.dealt_tickets
+        if self._run.edition.rules["opening_keep"] >= dealt:
+            return
+        share = self._share("opening_kept", pl.col("value") >= dealt)
+        every = {1: "the opening ticket", 2: "both opening tickets"}
+        what = every.get(dealt, f"all {in_words(dealt)} opening tickets")
+        how = "Usually keep" if share > _USUALLY else "Seldom keep" if share < _SELDOM else ""
+        lead = f"{how} {what}." if how else f"Keep {what} only about half the time."
+        text = f"{capital(self._bot)} does so in {WHOLE_PERCENT(share)} of games."
+        rates = self._study.once(TICKETS).frame.filter(pl.col("dealt") >= FEWEST_UNITS)
+        names = rates.sort("keep_rate", "ticket").select(ENDS_NAME).to_series()
+        if len(names) >= 2 * _TICKETS_NAMED:
+            liked, returned = names.tail(_TICKETS_NAMED)[::-1], names.head(_TICKETS_NAMED)
+            text += (
+                f" It most often keeps {listed(liked)}. It most often returns {listed(returned)}."
+            )
+        yield lead, f"{text} {self._outcomes('keeps')}"
+
+    def _drawing(self) -> Iterator[tuple[str, str]]:
+        if not self._run.edition.rules["drawn_tickets"]:
+            return
+        share = self._share("first_draw", pl.col("value") > 0)
+        lead = "Seldom draw more tickets."
+        text = f"{capital(self._bot)} draws more in {WHOLE_PERCENT(share)} of its games"
+        if share * self._run.games >= FEWEST_UNITS:
+            turn = self._typical_turn("first_draw")
+            when = ("early", "in the middle of the game", "late")[
+                min(int(3 * turn / self._turns), 2)
+            ]
+            lead = f"If you draw more tickets, do it {when}."
+            lead = f"Draw more tickets, and do it {when}." if share > _USUALLY else lead
+            text += f", typically on turn {turn} of its {self._turns:.0f}"
+        yield lead, f"{text}. {self._outcomes('draws_on')}"
+
+    def _racing(self) -> Iterator[tuple[str, str]]:
+        tried = [(habit, row) for habit, row in self._tried if "waits_for" in habit]
+        if not tried:
+            return
+        dear = [self._route(habit) for habit, row in tried if row["flagged"] and row["effect"] < 0]
+        lead = f"Race for {listed(dear)}." if dear else "No route is clearly worth racing for."
+        yield lead, " ".join(f"{row['habit']}, and you win {_wins(row)}." for _, row in tried)
+
+    def _collecting(self) -> Iterator[tuple[str, str]]:
+        if not self._share("first_claim", pl.col("value") > 0):
+            return
+        turn = self._typical_turn("first_claim")
+        lead = f"Collect cards for about {counted(turn - 1, 'turn')} before you claim."
+        text = f"{capital(self._bot)} typically claims its first route on turn {turn}."
+        outcomes = self._outcomes("claims_at", "waits_until")
+        yield lead if turn > 1 else "Start claiming at once.", f"{text} {outcomes}"
+
+
+def _wins(row: Row) -> str:
+    return WHOLE_PERCENT(row["win_share"]) if row["flagged"] else "about as often"
