@@ -23,9 +23,14 @@ def introduce(bot: Bot | str) -> str:
 
 def in_a_few_words(bot: Bot | str) -> str:
     """Given only a name, a user's bot that borrows a built-in one's cannot be told from it."""
-    if isinstance(bot, Bot) and (bot.file_name or bot.given):
+    if isinstance(bot, Bot) and (bot.file_name or bot.given) and not _is_taught(bot):
         return _CUSTOM
     name, _, settings = (bot if isinstance(bot, str) else bot.name).partition(":")
     if name not in _BUILT_IN:
         return _CUSTOM
     return f"the {name} bot with changed settings" if settings else _BUILT_IN[name]
+
+
+def _is_taught(bot: Bot) -> bool:
+    """A built-in bot's network is a file too."""
+    return bot.plays_a_network and str(bot.file_name).endswith("master.npz")

@@ -128,7 +128,7 @@ class Finding(str):
     def __new__(
         cls, lead: str, text: str = "", picture: Chart | None = None, commands: Sequence[str] = ()
     ) -> Self:
-        self = super().__new__(cls, "\n    ".join([f"{lead} {text}".strip(), *commands]))
+        self = super().__new__(cls, " ".join(filter(None, [lead, text, *commands])))
         self.lead, self.text, self.picture, self.commands = lead, text, picture, commands
         return self
 

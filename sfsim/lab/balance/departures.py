@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from sfsim.bots.board.network import HABITS, NEVER
+from sfsim.bots.board.network import HABITS
 from sfsim.bots.spec import NETWORK_POLICY, Bot
 from sfsim.editions.model import Edition
 from sfsim.runs.stored import StoredRun
@@ -25,7 +25,8 @@ def habits_to_try(edition: Edition, halfway: int, contested: Sequence[int]) -> l
     fewest, dealt = max(edition.rules["opening_keep"], 1), edition.dealt_tickets
     habits: list[Habit] = [{"keeps": count} for count in (dealt, fewest) if fewest < dealt]
     if edition.rules["drawn_tickets"]:
-        habits += [{"draws_on": turn} for turn in dict.fromkeys((NEVER, _EARLY_TURN, halfway))]
+        habits += [{"draws_before": 1}, {"draws_before": halfway}, {"draws_from": halfway}]
+        habits.append({"draws_on": _EARLY_TURN})
     habits += [{"waits_until": halfway, "waits_for": lane} for lane in contested]
     hand = max(edition.rules["cars"] // _CARS_FOR_A_CARD, 1)
     return [*habits, {"claims_at": hand}, {"waits_until": halfway}]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.maps.audit import WARNING, audit
 from sfsim.report.balance.headline import Check, Headline
-from sfsim.report.balance.words import capital, in_words
+from sfsim.report.balance.words import capital, in_words, of_games
 from sfsim.report.page import Block, Bullets, Point
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
@@ -86,15 +86,13 @@ def _headline(study: Study, alarm: _Alarm, over: dict[int, Effect]) -> Headline:
         runs = (run for run in other.by_players if run.players == worst)
         return next((_over_limit(other, run, alarm) for run in runs), None)
 
-    def told(effect: Effect, players: int | None = None) -> str:
-        noun = alarm.noun.replace(
-            "games", f"{in_words(players)}-player games" if players else "games"
-        )
-        return f"{WHOLE_PERCENT(effect.level)} of {noun}"
+    def told(players: int) -> str:
+        games = alarm.noun.replace("games", f"{in_words(players)}-player games")
+        return f"{WHOLE_PERCENT(over[players].level)} of {games}"
 
-    text, others = alarm.meaning, [told(over[n], n) for n in over if n != worst]
+    text, others = alarm.meaning, [told(players) for players in over if players != worst]
     text += f" It happens in {listed(others)} too." * bool(others)
     claim = f"{capital(alarm.happens)} in over {alarm.limit(worst) * 100:.3g}% of games"
-    check = Check(claim, measure, lambda again: f"it happens in {told(again)}")
-    lead = f"{capital(alarm.happens)} in {told(over[worst], worst)}."
+    check = Check(claim, measure, lambda again: f"it happens in {of_games(again.level or 0)}", True)
+    lead = f"{capital(alarm.happens)} in {told(worst)}."
     return Headline(study, lead, text, check)

@@ -35,7 +35,7 @@ class Chapter:
             for block in self.blocks
             if has_findings or not isinstance(block, Headline)
         ]
-        fold = Fold(f"{self.title}: more figures, and the full tables", self.details)
+        fold = Fold(f"{self.title}, in full", self.details)
         return Section(self.title, [*blocks, fold] if self.details else blocks)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from sfsim.bots.board.network import NEVER
 from sfsim.bots.introductions import introduce
 from sfsim.errors import InputError
 from sfsim.lab.balance.departures import Habit, habit_costs, habit_of
@@ -53,7 +52,7 @@ def guide_page(study: Study) -> Page:
         f"{introduce(run.lineup.bots[0])}. {advice.opening()}"
     )
     findings = [Finding(each.lead, each.point.text) for each in advice.headlines()]
-    sections = [Section("What each habit costs", chart) for chart in [advice.chart()] if chart]
+    sections = [Section("The evidence", chart) for chart in [advice.chart()] if chart]
     return Page(f"How to play {study.edition.name} well", subtitle, findings, sections)
 
 
@@ -90,18 +89,14 @@ class _Advice:
         if not self._tried:
             return []
         ranked = self._costs.sort("win_share", maintain_order=True)
-        worst = ranked.row(0, named=True)
-        title = "No habit that was tried clearly costs games"
-        if worst["flagged"] and worst["effect"] < 0:
-            title = f"The dearest habit is to {worst['habit'][0].lower()}{worst['habit'][1:]}"
         drawing = dots(
             ranked, "habit", "win_share", reference=1 / self._run.players, axis=WINS_AXIS
         )
         caption = (
             "The wins of a player who keeps to one habit, and otherwise plays as before. The line "
-            f"is a free player's share. Each is from {counted(worst['games'], 'game')}."
+            f"is a free player's share. Each is from {counted(ranked['games'][0], 'game')}."
         )
-        return [Chart("habits", title, drawing, caption)]
+        return [Chart("habits", "What each habit costs", drawing, caption)]
 
     def table(self) -> list[Block]:
         if not self._tried:
@@ -116,12 +111,18 @@ class _Advice:
         if count := habit.get("keeps"):
             is_all = count >= self._run.edition.dealt_tickets
             orders.append(
-                "keep every opening ticket"
+                "always keep every opening ticket"
                 if is_all
-                else f"keep only {counted(count, 'opening ticket')}"
+                else f"keep only {in_words(count)} of the opening tickets"
             )
         if turn := habit.get("draws_on"):
-            orders.append("never draw tickets" if turn == NEVER else f"draw tickets on turn {turn}")
+            orders.append(f"always draw tickets on turn {turn}")
+        if turn := habit.get("draws_from"):
+            orders.append(f"draw no tickets before turn {turn}")
+        if turn := habit.get("draws_before"):
+            orders.append(
+                f"draw no tickets after turn {turn - 1}" if turn > 1 else "never draw tickets"
+            )
         if cards := habit.get("claims_at"):
             orders.append(f"claim as soon as you hold {counted(cards, 'card')}")
         if turn := habit.get("waits_until"):
@@ -135,7 +136,7 @@ class _Advice:
     def _outcomes(self, *weights: str) -> str:
         """A sentence for each habit that has only these weights."""
         rows = (row for habit, row in self._tried if habit.keys() <= {*weights})
-        return " ".join(f"{row['habit']}, and you win {_wins(row)}." for row in rows)
+        return " ".join(map(_outcome, rows))
 
     def _share(self, metric: str, values: pl.Expr) -> float:
         return float(self._done.filter(values, metric=metric)["share"].sum())
@@ -154,7 +155,7 @@ class _Advice:
         what = every.get(dealt, f"all {in_words(dealt)} opening tickets")
         how = "Usually keep" if share > _USUALLY else "Seldom keep" if share < _SELDOM else ""
         lead = f"{how} {what}." if how else f"Keep {what} only about half the time."
-        text = f"{capital(self._bot)} does so in {WHOLE_PERCENT(share)} of games."
+        text = f"The bot does so in {WHOLE_PERCENT(share)} of games."
         rates = self._study.once(TICKETS).frame.filter(pl.col("dealt") >= FEWEST_UNITS)
         names = rates.sort("keep_rate", "ticket").select(ENDS_NAME).to_series()
         if len(names) >= 2 * _TICKETS_NAMED:
@@ -168,35 +169,51 @@ class _Advice:
         if not self._run.edition.rules["drawn_tickets"]:
             return
         share = self._share("first_draw", pl.col("value") > 0)
-        lead = "Seldom draw more tickets."
-        text = f"{capital(self._bot)} draws more in {WHOLE_PERCENT(share)} of its games"
+        text = f"The bot draws more in {WHOLE_PERCENT(share)} of its games"
         if share * self._run.games >= FEWEST_UNITS:
-            turn = self._typical_turn("first_draw")
-            when = ("early", "in the middle of the game", "late")[
-                min(int(3 * turn / self._turns), 2)
-            ]
-            lead = f"If you draw more tickets, do it {when}."
-            lead = f"Draw more tickets, and do it {when}." if share > _USUALLY else lead
-            text += f", typically on turn {turn} of its {self._turns:.0f}"
-        yield lead, f"{text}. {self._outcomes('draws_on')}"
+            text += (
+                f", typically on turn {self._typical_turn('first_draw')} of its {self._turns:.0f}"
+            )
+        outcomes = self._outcomes("draws_before", "draws_from", "draws_on")
+        yield self._when_to_draw(share), f"{text}. {outcomes}"
+
+    def _when_to_draw(self, share: float) -> str:
+        """By the experiments, and only without them by what the bot does."""
+        never = [row for habit, row in self._tried if habit == {"draws_before": 1}]
+        early = [row for habit, row in self._tried if habit.get("draws_before", 0) > 1]
+        late = [row for habit, row in self._tried if "draws_from" in habit]
+        if not (never and early and late):
+            return "Be ready to draw more tickets." if share > _SELDOM else "Seldom draw tickets."
+        if not _is_dear(never[0]):
+            return "You need not draw more tickets."
+        if early[0]["low"] > late[0]["high"]:
+            return "Be ready to draw more tickets, above all early."
+        if late[0]["low"] > early[0]["high"]:
+            return "Be ready to draw more tickets, above all late."
+        return "Be ready to draw more tickets, early or late."
 
     def _racing(self) -> Iterator[tuple[str, str]]:
         tried = [(habit, row) for habit, row in self._tried if "waits_for" in habit]
         if not tried:
             return
-        dear = [self._route(habit) for habit, row in tried if row["flagged"] and row["effect"] < 0]
+        dear = [self._route(habit) for habit, row in tried if _is_dear(row)]
         lead = f"Race for {listed(dear)}." if dear else "No route is clearly worth racing for."
-        yield lead, " ".join(f"{row['habit']}, and you win {_wins(row)}." for _, row in tried)
+        yield lead, " ".join(_outcome(row) for _, row in tried)
 
     def _collecting(self) -> Iterator[tuple[str, str]]:
         if not self._share("first_claim", pl.col("value") > 0):
             return
         turn = self._typical_turn("first_claim")
         lead = f"Collect cards for about {counted(turn - 1, 'turn')} before you claim."
-        text = f"{capital(self._bot)} typically claims its first route on turn {turn}."
+        text = f"The bot typically claims its first route on turn {turn}."
         outcomes = self._outcomes("claims_at", "waits_until")
         yield lead if turn > 1 else "Start claiming at once.", f"{text} {outcomes}"
 
 
-def _wins(row: Row) -> str:
-    return WHOLE_PERCENT(row["win_share"]) if row["flagged"] else "about as often"
+def _outcome(row: Row) -> str:
+    wins = f"you win {WHOLE_PERCENT(row['win_share'])}"
+    return f"{row['habit']}, and {wins if row['flagged'] else 'it makes no clear difference'}."
+
+
+def _is_dear(row: Row) -> bool:
+    return bool(row["flagged"] and row["effect"] < 0)

@@ -43,6 +43,7 @@ class Check:
     claim: str  # in a few words
     measure: Callable[[Study], Effect | None]  # the effect behind it, in any study
     says: Callable[[Effect], str]  # a clause for what another bot's games show
+    of_every_bot: bool = False  # whether any other figure is told, and not only a stronger bot's
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,9 @@ class Headline:
             if outcome.verdict is Verdict.FAILS:
                 other = self._other(outcome, introduce)
                 remarks.append(f"This does not hold {other}: {self.check.says(effect)}.")
-            elif self._is_stronger(outcome.witness) and _differ(self.found, effect):
+            elif _differ(self.found, effect) and (
+                self.check.of_every_bot or self._is_stronger(outcome.witness)
+            ):
                 remarks.append(f"With {bots_of(outcome.witness.lead)}, {self.check.says(effect)}.")
         return remarks
 

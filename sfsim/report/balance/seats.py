@@ -51,7 +51,7 @@ def seats(study: Study) -> Chapter:
     others = [_headline(study, run) for run in study.by_players if run is not study.lead]
     chart = Chart(
         "seats",
-        stated(study.lead, TITLE, first.title),
+        stated(study.lead, TITLE, "Each seat's share of the wins"),
         dots(drawn, "name", "win_share", reference="fair", group="table", axis=WINS_AXIS),
         "The line is a fair share, and a filled dot is clearly off it. "
         + source(*study.by_players),

@@ -63,7 +63,7 @@ def tickets(study: Study) -> Chapter:
         cut = "These are the best and the worst. "
     chart = Chart(
         "tickets",
-        headline.title,
+        stated(run, TITLE, "What each opening ticket is worth"),
         dots(ranked, "name", "win_share_dealt", reference=1 / run.players, axis=WINS_AXIS),
         "How often a player wins who is dealt the ticket at the start, whether they keep it or "
         f"not. Chance deals them, so this is the ticket's own effect. {cut}Points are in "

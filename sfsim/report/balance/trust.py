@@ -65,17 +65,17 @@ def _precision(study: Study) -> list[Block]:
     run = study.lead
     if not has_enough_games(run):
         return []
-    frames = {"a seat's": study.once(WINS_BY_SEAT)}
+    frames = [study.once(WINS_BY_SEAT)]
     if WIN_SHARE_DEALT.suits(run) and run.edition.rules["opening_tickets"]:
-        frames["a ticket's"] = study.once(WIN_SHARE_DEALT)
+        frames.append(study.once(WIN_SHARE_DEALT))
     reach = ((pl.col("high") - pl.col("low")) / 2).max()
-    moves = [
-        f"{x} wins by {points_at_most(rows.select(reach).item())}" for x, rows in frames.items()
-    ]
-    text = f"In 100 games, chance could have moved {listed(moves)}. The bars show it for the rest."
+    seat, *ticket = (points_at_most(rows.select(reach).item()) for rows in frames)
+    text = f"A seat's share of the wins is good to ±{seat}%"
+    text += "".join(f", and a ticket's to ±{margin}%" for margin in ticket)
+    text += ". The bars in the figures show the same for the rest."
     if run.lineup.bots[0].plays_a_network:
         other = points_at_most(Z * learner_noise()[WIN_SHARES])
-        text += f" Had {bots_of(run)} learnt the game again, a seat's could move by {other} more."
+        text += f" Had {bots_of(run)} learnt the game afresh, a seat's could move ±{other}% more."
     return [Point("Chance moves these figures a little.", text)]
 
 

@@ -3,7 +3,7 @@
 from sfsim.bots.policy import Policy, Weight
 
 USUAL_BUDGET, MOST_GAMES = -1, 10**9
-NEVER = EVERY_LANE = -1
+EVERY_LANE = -1
 
 WEIGHTS = (
     Weight(
@@ -19,7 +19,9 @@ WEIGHTS = (
 # Each is a way to play worse. Turns are the seat's own, from 1.
 HABITS = (
     Weight("keeps", 0, 0.0, "Opening tickets that it always keeps; 0 leaves it free.", 0),
-    Weight("draws_on", 0, 0.0, "A turn on which it must draw tickets; -1 is never.", NEVER),
+    Weight("draws_on", 0, 0.0, "A turn on which it must draw tickets.", 0),
+    Weight("draws_from", 0, 0.0, "The first turn on which it may draw tickets.", 0),
+    Weight("draws_before", 0, 0.0, "The turn from which it may not; 1 is never to draw.", 0),
     Weight("claims_at", 0, 0.0, "Cards in hand at which it must claim, if it can.", 0),
     Weight("waits_until", 0, 0.0, "The first turn on which it may claim.", 0),
     Weight("waits_for", EVERY_LANE, 0.0, "The one lane that it waits for, from 0.", EVERY_LANE),

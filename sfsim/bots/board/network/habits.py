@@ -27,7 +27,7 @@ def _allows(board: Board, habit: Habit, public: Public, own: Private, move: int)
         return True
     turn = (public.turn - 1) // board.players + 1
     if kind == moves.DRAW_TICKETS:
-        return habit.draws_on >= 0
+        return turn >= habit.draws_from and (habit.draws_before == 0 or turn < habit.draws_before)
     if turn == habit.draws_on:
         return False
     if kind == moves.CLAIM:

@@ -96,6 +96,8 @@ class Habit(Record):
     is_held: int
     keeps: int
     draws_on: int
+    draws_from: int
+    draws_before: int
     claims_at: int
     waits_until: int
     link: int
