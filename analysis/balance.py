@@ -1,34 +1,39 @@
-"""How balanced is San Francisco? The Markdown version of `sfsim balance`, without its runs."""
+"""How balanced is San Francisco? `sfsim balance --bots master` without its runs, and its guide."""
 
-import subprocess
-import sys
+from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 
 from publishing import SEED, read_job
 
+import sfsim
+from sfsim import report
 from sfsim.storage import pages, remove_scratch_folder, scratch_folder
 
-GAMES = 400_000
+GAMES = 160_000  # as the command plays by itself
+GUIDE = "how_to_play"
 
 
 def main() -> None:
     job = read_job(__file__, __doc__)
-    pages.check_page_folder(job.folder, overwrite=True)
-    options = ["--games", str(job.games(GAMES)), "--seed", str(SEED), "--out", "balance"]
+    for folder in (job.folder, job.out / GUIDE):
+        pages.check_page_folder(folder, overwrite=True)
+    games = None if job.scale == 1 else job.games(GAMES)
     scratch = scratch_folder("balance")
     try:
-        subprocess.run(
-            [sys.executable, "-m", "sfsim", "balance", *options], cwd=scratch, check=True
-        )
-        pages.write_page_files(job.folder, _markdown_version(scratch / "balance"))
+        with chdir(scratch):  # so that the page names no folder of this machine
+            study = sfsim.balance("balance", bots="master", games=games, seed=SEED, progress=True)
+            guide, files = study.guide(), _page_files(Path("balance"))
     finally:
         remove_scratch_folder(scratch)
+    pages.write_page_files(job.folder, files)
+    made = f" Made by python analysis/{job.script.name}."
+    guide = replace(guide, subtitle=guide.subtitle + made)
+    print(report.write_page(guide, job.out / GUIDE, overwrite=True))
 
 
-def _markdown_version(study: Path) -> dict[str, bytes]:
-    files = [
-        path for path in pages.page_files(study) if path.name not in (pages.HTML, pages.RECORD)
-    ]
+def _page_files(study: Path) -> dict[str, bytes]:
+    files = [path for path in pages.page_files(study) if path.name != pages.RECORD]
     return {path.relative_to(study).as_posix(): path.read_bytes() for path in files}
 
 

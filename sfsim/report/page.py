@@ -105,16 +105,19 @@ class Point:
     text: str = ""
 
 
+Detail = str | Point | Note | Bullets | Command | Chart | Table  # a str is a paragraph
+
+
 @checked
 @dataclass(frozen=True)
 class Fold:
     """Full tables and method: closed until it is clicked, and at the end in Markdown."""
 
     title: str
-    blocks: Sequence["Block"]
+    blocks: Sequence[Detail]
 
 
-Block = str | Point | Note | Bullets | Command | Chart | Table | Fold  # a str is a paragraph
+Block = Detail | Fold
 
 
 class Finding(str):
@@ -134,8 +137,7 @@ class Finding(str):
 
 
 def unfolded(blocks: Sequence[Block]) -> list[Block]:
-    inside = (unfolded(block.blocks) if isinstance(block, Fold) else [block] for block in blocks)
-    return [block for each in inside for block in each]
+    return [inner for b in blocks for inner in (b.blocks if isinstance(b, Fold) else [b])]
 
 
 def how_to_make_again(command: str) -> list[Block]:

@@ -9,7 +9,7 @@ import jinja2
 import polars as pl
 
 from sfsim.arguments import checked
-from sfsim.report.page import Chart, Page, Table, unfolded
+from sfsim.report.page import Chart, Page, Table
 from sfsim.report.pictures import draw_small, render_chart
 from sfsim.storage.pages import HTML, MARKDOWN, check_page_folder, write_page_files
 from sfsim.text.plain import markdown_text, one_line, printable
@@ -63,7 +63,6 @@ def fill_template(template: str, **values: object) -> bytes:
     templates.filters |= {
         "kind": lambda block: type(block).__name__,
         "address": lambda svg: f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}",
-        "unfolded": unfolded,
         "one_line": one_line,
         "cell": markdown_text,
         "prose": lambda text: _BLOCK_MARK.sub(r"\g<0>\\", markdown_text(text.strip())),

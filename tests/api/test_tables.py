@@ -21,7 +21,8 @@ def test_every_table_of_the_report_is_a_statistic(planner_run, command):
         sfsim.simulate(40, bots=["planner", "random"], players=2, seed=5),
     ]
     report = sfsim.balance_report([run, *others])
-    assert {entry.table for entry in OF_THE_REPORT.values()} - {*report.tables} == {"station-worth"}
+    lacking = {entry.table for entry in OF_THE_REPORT.values()} - {*report.tables}
+    assert lacking == {"station-worth", "why", "habits"}
     for name in report.tables:
         statistic = RENAMED.get(name, name).replace("-", "_")
         if name in ("seats", "compensation", "head-to-head"):

@@ -43,8 +43,8 @@ def test_stations_are_worth_the_gain_in_score_beyond_the_unbuilt_ones(runs):
 def test_the_report_takes_a_run_without_stations_as_the_control(runs):
     study = Study(runs[::-1])
     assert (study.lead, study.without_stations, study.unused) == (*runs, [])
-    assert "is worth +" in stations(study).headlines[0].sentence
-    assert "% fail" in tunnels(study).blocks[1].title.replace(" of attempts", "")
+    assert "stations is worth" in stations(study).headlines[0].sentence
+    assert "% of attempts at a tunnel fail" in tunnels(study).headlines[0].sentence
     assert "--set stations=0" in stations(Study(runs[:1])).blocks[0].text
     assert "4p-no_stations" in Design(load_edition("europe"), "quick", 10, "planner", 1).plans()
 

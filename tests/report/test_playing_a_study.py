@@ -58,7 +58,8 @@ def test_a_study_covers_every_player_count_and_bot(name):
         effort: {bot.name.split(":")[0] for p in plans[effort] for bot in p.lineup.bots}
         for effort in plans
     }
-    assert bots["thorough"] == set(built_in_bots(edition)) - {"master", "grandmaster"}
+    unlearnt = {"master"} if name in ("usa_1910_classic", "usa_big_cities") else set()
+    assert bots["thorough"] == set(built_in_bots(edition)) - {"grandmaster"} - unlearnt
     assert bots["quick"] == bots["thorough"] - {"search"}
     assert {plan.lineup.players for plan in plans["quick"]} == set(edition.rules["players"])
     placements = {plan.edition.rules.get("souvenir_placement") for plan in plans["quick"]}

@@ -8,7 +8,7 @@ import pytest
 from sfsim.editions.folder import load_edition
 from sfsim.errors import InputError
 from sfsim.lab.balance.study import Study
-from sfsim.report import Chart, Note, Table, write_page
+from sfsim.report import Chart, Note, Point, Table, write_page
 from sfsim.report.balance.page import balance_page
 from sfsim.stats import statistic
 
@@ -58,7 +58,7 @@ def test_a_study_of_single_games_states_nothing(play, edition):
 
 def test_one_ordinary_run_fills_a_page_and_says_what_more_runs_would_add(play):
     page = page_of(play(600))
-    assert len(named(page, Chart)) >= 8 and len(page.findings) == 6
+    assert len(named(page, Chart)) >= 8 and len(page.findings) == 5
     notes = " ".join(block.text for block in page.blocks if isinstance(block, Note))
     for lack in ("souvenir_placement=random", "head-to-head", "not checked under other bots"):
         assert lack in notes
@@ -76,16 +76,66 @@ def test_the_card_game_has_its_own_sections(play):
     page = page_of(*(play(300, edition="card_game", seed=seed) for seed in (1, 2)))
     assert set(reasons(page)) == {"Souvenirs", "Routes"}
     assert {"seats", "tickets", "cities", "robbery", "health", "trust"} <= set(named(page, Chart))
-    assert len(page.findings) in (5, 6)
+    assert len(page.findings) == 4
 
 
 def test_planted_effects_make_the_headlines_and_hold_again(play):
     rules = {"players": 3, "seat_points": [0, 8], "tables": ()}
     page = page_of(play(1000, **rules), play(500, seed=2, **rules), play(20, seed=3, **rules))
-    assert page.findings[0].startswith("With 3 players, seat 2 wins")
-    assert "seat_points = [0, 8]" in page.subtitle
+    assert page.findings[0].startswith("The second player has an advantage.")
+    assert "where you sit" in page.verdict and "sfsim tune fair --edition" in page.findings[-1]
+    assert "The second player gets 8 extra points." in page.subtitle
     checks = named(page, Table)["trust"].frame.filter(claim="Seat 2 wins more than its share")
     assert checks["verdict"].to_list() == ["the finding", "holds", "too few games to say"]
+
+
+@pytest.fixture(scope="module")
+def expert_page(play):
+    chance = play(600, "expert", souvenir_placement="random")
+    return page_of(play(1500, "expert"), chance, play(300, seed=2))
+
+
+def points(page):
+    return {block.lead: block.text for block in page.blocks if isinstance(block, Point)}
+
+
+def test_a_finding_that_does_not_hold_is_marked_wherever_it_is_stated(expert_page):
+    race = "Players race for Fort Mason – Golden Gate Bridge"
+    (on_top,) = (finding for finding in expert_page.findings if finding.startswith(race))
+    for text in (on_top, points(expert_page)[f"{race}."]):
+        assert "does not hold with planner" in text
+    assert expert_page.charts["bottlenecks"].title == f"{race} (but not with planner)"
+    assert "does not hold" not in expert_page.findings[1]
+
+
+def test_the_first_screen_answers_the_title_and_names_the_fix(expert_page):
+    assert expert_page.verdict.startswith("It is not even")
+    assert len(expert_page.small_pictures) == 4 and "fair_seats" in expert_page.findings[-1]
+    assert "--bots master" in expert_page.subtitle
+
+
+def test_prose_has_few_numbers_and_no_names_of_columns(expert_page):
+    text = " ".join(f"{lead} {rest}" for lead, rest in points(expert_page).items())
+    assert not re.search(r"\w_\w|\blanes?\b|\(.*%.*\)", text)
+    assert max(len(re.findall(r"\d[\d.,]*", s)) for s in re.split(r"\. ", text)) <= 3
+
+
+def test_what_is_descriptive_says_so_in_its_own_heading(expert_page):
+    for name, column in (("tickets", "win_share_kept"), ("routes", "win_share_claimed")):
+        assert "descriptive" in expert_page.tables[name].heading(column)
+
+
+def test_places_that_do_not_clearly_differ_get_no_map(expert_page):
+    assert not expert_page.tables["places"].frame["flagged"].any()
+    assert "The line is the average" in expert_page.charts["places"].caption
+
+
+def test_what_is_alarming_gets_a_sentence(expert_page, play):
+    assert any(lead.startswith("The deck runs dry in 7") for lead in points(expert_page))
+    assert not any("stalls" in lead or "warning" in lead for lead in points(expert_page))
+    crowded = points(page_of(play(100, cars=60, tables=())))
+    assert "Play stalls in 100% of four-player games." in crowded
+    assert any(lead.startswith("The check of the board gives") for lead in crowded)
 
 
 def test_a_pinned_line_up_is_called_descriptive(play):
@@ -125,7 +175,7 @@ def test_distance_is_told_by_its_effect_alone(play):
 def test_tickets_never_kept_and_lanes_never_claimed(play, tmp_path):
     board = load_edition()
     lanes = (replace(board.lanes[0], length=4, ferries=4), *board.lanes[1:])
-    board = replace(board, lanes=lanes).with_rules({"wild_cards": 3})
+    board = replace(board, lanes=lanes).with_rules({"wild_cards": 3, "opening_tickets": 8})
     (tmp_path / "shy.py").write_text(SHY_BOT)
     runs = [
         play(60, [tmp_path / "shy.py"], edition=board, players=2, **rules)

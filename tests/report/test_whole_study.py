@@ -18,11 +18,11 @@ MARKS = ["=1+{}", "<b>{}", "A&B;{}", "$x_{}$", "P|{}", "[bold]{}"]
 TITLE = "</title><script>alert(1)</script> & Co"
 SECTIONS = [
     "Seats",
-    "Souvenirs",
     "Tickets",
+    "Souvenirs",
     "Routes",
-    "Strategies",
     "Game health",
+    "Strategies",
     "How far to trust it",
 ]
 NAMES = [MARKS[at % len(MARKS)].format(at) for at in range(21)]
@@ -46,13 +46,15 @@ def visit(browser, study):
     """Opens the page at a width. Any error, dialog or request fails the test."""
     address, faults = (study[0] / "index.html").as_uri(), []
 
-    def opened(width=1000):
+    def opened(width=1000, unfolded=False):
         page = browser.new_page(viewport={"width": width, "height": 800})
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda sent: sent.url == address or faults.append(sent.url))
         page.goto(address)
+        for fold in page.locator("summary").all() if unfolded else ():
+            fold.click()
         return page
 
     yield opened
@@ -61,28 +63,41 @@ def visit(browser, study):
 
 def test_the_page_opens_with_findings_and_has_every_section(visit):
     page = visit()
-    findings = page.locator(".findings li").all_inner_texts()
-    assert len(findings) in (5, 6)
-    assert all(re.search(r"\(.+ to .+\)|no difference", finding) for finding in findings)
+    *answers, change = page.locator(".findings li").all()
+    assert [answer.locator("img").count() for answer in answers] == [1] * 4
+    assert "sfsim tune fair --edition " in change.inner_text()
+    assert change.bounding_box()["y"] < 800
+    assert page.locator("table:visible").count() == 0
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) <= 9
     assert page.locator("h2").all_inner_texts() == SECTIONS
     assert "Left out" not in page.inner_text("main")
     verdicts = set(page.locator("#table-trust td:nth-child(3)").all_text_contents())
     assert "holds" in verdicts
     assert verdicts <= {"the finding", "holds", "does not hold", "too few games to say"}
-    assert "--seed 1" in page.inner_text("pre")
+    assert "--seed 1" in page.inner_text("main pre")
 
 
 @pytest.mark.parametrize("width", [360, 1000])
 def test_every_figure_loads_at_a_size_that_suits_the_screen(visit, width):
-    page = visit(width)
+    page = visit(width, unfolded=True)
     sizes = page.evaluate("[...document.images].map(image => [image.width, image.naturalWidth])")
     assert len(sizes) >= 20
     assert all(0.9 < shown / drawn < 1.1 for shown, drawn in sizes)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def test_on_a_phone_a_table_shows_its_answer_without_scrolling(visit):
+    page = visit(390, unfolded=True)
+    too_wide = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+    assert page.locator(".scroll").evaluate_all(too_wide) == 0
+    table = page.locator("#table-tickets")
+    assert table.locator("th:visible").all_inner_texts() == ["From", "To", "Wins if dealt"]
+    table.get_by_role("button", name="Show all columns").click()
+    assert table.locator("th:visible").count() > 8
+
+
 def test_a_heading_sorts_its_column_as_numbers_both_ways(visit):
-    table = visit().locator("#table-routes")
+    table = visit(unfolded=True).locator("#table-routes")
 
     def claimed():
         cells = table.locator("td:nth-child(5)").all_text_contents()
@@ -104,7 +119,7 @@ def test_names_stay_text_in_the_page(visit):
     assert TITLE in page.title() and TITLE in page.inner_text("h1")
     assert set(page.locator("#table-routes td:nth-child(-n + 2)").all_text_contents()) == set(NAMES)
     assert page.locator("script").count() == 1
-    assert page.locator("td b, li b, h3 b").count() == 0
+    assert page.locator("td b, b b, h3 b, main li b").count() == 0
 
 
 def test_names_stay_text_in_figures(study):

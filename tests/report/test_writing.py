@@ -41,7 +41,7 @@ def test_the_same_page_gives_the_same_files(tmp_path):
 
 def test_markdown_has_the_answers_first_and_every_row_of_what_is_folded(tmp_path):
     long = Table("long", "Long", pl.DataFrame({"row": range(30)}))
-    blocks = Fold("Method", [Fold("Inner", [long])]), Point("It *is* fair.", "Nearly.")
+    blocks = Fold("Method", [long]), Point("It *is* fair.", "Nearly.")
     text = write_page(page(*blocks), tmp_path, html=False).read_text("utf-8")
     assert (
         text.index(r"**It \*is\* fair.** Nearly.") < text.index("### Method") < text.index("| 29 |")

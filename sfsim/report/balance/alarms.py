@@ -7,7 +7,7 @@ from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.maps.audit import WARNING, audit
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.words import capital, in_words, of_games
-from sfsim.report.page import Block, Bullets, Point
+from sfsim.report.page import Bullets, Detail, Point
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
@@ -59,7 +59,7 @@ def alarms(study: Study) -> Iterator[Headline]:
             yield _headline(study, alarm, over)
 
 
-def board_warnings(study: Study) -> list[Block]:
+def board_warnings(study: Study) -> list[Detail]:
     """Those of `sfsim map check`."""
     if not study.edition.family.has_map:
         return []

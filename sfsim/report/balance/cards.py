@@ -16,7 +16,7 @@ from sfsim.report.balance.words import (
 )
 from sfsim.report.charts import curves, dots
 from sfsim.report.charts.bars import small_bars
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import COUNT, NUMBER, POINTS, WHOLE_PERCENT
 from sfsim.stats.cities import CITIES, has_cities
 from sfsim.stats.effects import Effect
@@ -40,7 +40,7 @@ def cities(study: Study) -> Chapter | None:
     held = frame.sort("held_by_winner", descending=True, maintain_order=True)
     top = held.row(0, named=True)
     finding = f"{WHOLE_PERCENT(top['held_by_winner'])} of winners hold the bonus of {top['city']}"
-    blocks: list[Block] = [
+    blocks: list[Detail] = [
         Chart(
             "cities",
             title,
@@ -134,7 +134,7 @@ def robbery(study: Study) -> Chapter | None:
         reference=1 / run.players,
     )
     finding = f"A game has {NUMBER(rate['estimate'])} robberies on average"
-    blocks: list[Block] = [
+    blocks: list[Detail] = [
         Chart(
             "robbery",
             stated(run, "Robbery", finding),

@@ -8,7 +8,7 @@ import polars as pl
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.words import table_size
-from sfsim.report.page import Block, Fold, Note, Section
+from sfsim.report.page import Detail, Fold, Note, Section
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS
 
@@ -16,8 +16,8 @@ from sfsim.stats.estimates import FEWEST_UNITS
 @dataclass(frozen=True)
 class Chapter:
     title: str
-    blocks: Sequence[Block | Headline] = ()  # the main text
-    details: Sequence[Block] = ()  # folded away beneath it
+    blocks: Sequence[Detail | Headline] = ()  # the main text
+    details: Sequence[Detail] = ()  # folded away beneath it
 
     @classmethod
     def of_parts(cls, title: str, parts: Sequence["Chapter"]) -> "Chapter":

@@ -17,7 +17,7 @@ from sfsim.report.balance.words import (
 )
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
@@ -89,7 +89,7 @@ def compensating(study: Study) -> Chapter:
         units=dict.fromkeys(_GAIN, POINTS),
         gain="Gain in 100 games",
     )
-    details: list[Block] = [*(headline.point for headline in others), rows]
+    details: list[Detail] = [*(headline.point for headline in others), rows]
     return Chapter(TITLE, [first, chart], details)
 
 

@@ -8,7 +8,7 @@ from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import findings_table, table
 from sfsim.report.balance.words import missing_table, source, stated
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import NUMBER, PRECISE, WHOLE_PERCENT
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME
@@ -41,7 +41,7 @@ def tunnels(study: Study) -> Chapter | None:
     common = findings.frame.filter(pl.col("attempts") >= FEWEST_UNITS)
     common = common.with_columns(name=pl.format("{} ({})", ENDS_NAME, "colour"))
     key = ("from", "to", "failure_rate")
-    details: list[Block] = [findings_table("tunnels", "Tunnels", findings, key, "attempts")]
+    details: list[Detail] = [findings_table("tunnels", "Tunnels", findings, key, "attempts")]
     if len(common):
         chart = Chart(
             "tunnels",

@@ -14,7 +14,7 @@ from sfsim.report.balance.placing import stack_advice
 from sfsim.report.balance.tables import EFFECT, SHARES, table
 from sfsim.report.balance.words import WINS_AXIS, bots_of, capital, in_words, so_many_players
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Chart, Finding, Page, Section
+from sfsim.report.page import Chart, Detail, Finding, Page, Section
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.stats.distributions import DISTRIBUTIONS, quantile
 from sfsim.stats.estimates import FEWEST_UNITS
@@ -85,7 +85,7 @@ class _Advice:
                 yield Headline(self._study, lead, text.strip())
         yield from stack_advice(self._study)
 
-    def chart(self) -> list[Block]:
+    def chart(self) -> list[Detail]:
         if not self._tried:
             return []
         ranked = self._costs.sort("win_share", maintain_order=True)
@@ -98,7 +98,7 @@ class _Advice:
         )
         return [Chart("habits", "What each habit costs", drawing, caption)]
 
-    def table(self) -> list[Block]:
+    def table(self) -> list[Detail]:
         if not self._tried:
             return []
         shown = ("habit", "games", *SHARES, *EFFECT[:1], "flagged")

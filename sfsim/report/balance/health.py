@@ -12,7 +12,7 @@ from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import table
 from sfsim.report.balance.words import source, stated
 from sfsim.report.charts import dots, histogram
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import COUNT, WHOLE_PERCENT
 from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD, quantile
 from sfsim.stats.effects import Effect
@@ -39,7 +39,7 @@ def health(study: Study) -> Chapter:
     lead = {row["metric"]: row for row in study.once(HEALTH).frame.to_dicts()}
     shown = ("label", "players", "estimate", "low", "high", "count")
 
-    def rows(name: str, title: str, frame: pl.DataFrame, percent: tuple[str, ...]) -> Block:
+    def rows(name: str, title: str, frame: pl.DataFrame, percent: tuple[str, ...]) -> Detail:
         kept, key = frame.drop("table"), shown[:3]
         found = table(
             name, title, kept, shown, key, percent=percent, count="count", label="Measure"
@@ -47,7 +47,7 @@ def health(study: Study) -> Chapter:
         return replace(found, headings={**found.headings, "count": "Games"})
 
     topic = "Ties, stalls, blocking and comebacks"
-    details: list[Block] = [
+    details: list[Detail] = [
         *(_spread(study, metric) for metric in _SPREADS),
         rows("averages", "Averages", measured.filter(pl.col("unit") != "share"), ()),
         Chart(

@@ -18,7 +18,7 @@ from sfsim.report.balance.words import (
 )
 from sfsim.report.charts import dots
 from sfsim.report.charts.board import place_map
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
@@ -89,7 +89,7 @@ def by_chance(study: Study) -> StoredRun | None:
     return run if run and has_placements(run) else None
 
 
-def _favourites(study: Study) -> list[Block]:
+def _favourites(study: Study) -> list[Detail]:
     run = study.lead
     chosen = study.once(PLACE_WORTH).sort("placed", descending=True, maintain_order=True)
     top = chosen.row(0, named=True)

@@ -10,7 +10,7 @@ from sfsim.report.balance.places import by_chance
 from sfsim.report.balance.tables import EFFECT, SHARES, table
 from sfsim.report.balance.words import EFFECT_AXIS, TOO_FEW, capital, is_untested, who
 from sfsim.report.charts import curves, dots
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import COUNT, POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
@@ -50,7 +50,7 @@ def for_tickets(study: Study) -> Chapter:
     effects = judged.drop(SHARES)  # a win share by distance also reflects the tickets behind it
     columns = ("seat", "distance", "placed", *EFFECT, "flagged")
     key = ("seat", "distance", "effect")
-    details: list[Block] = [
+    details: list[Detail] = [
         Chart("distance", headlines[0].title if headlines else title, lines, caption),
         table(
             "distance",
@@ -116,7 +116,7 @@ def _headlines(study: Study, run: StoredRun) -> list[Headline]:
     return [Headline(study, f"Put a spare stack {where} an end of your own ticket.", text, check)]
 
 
-def _by_ticket(study: Study, run: StoredRun) -> list[Block]:
+def _by_ticket(study: Study, run: StoredRun) -> list[Detail]:
     best = study.once(BEST_PLACES, run)
     if best.is_empty():
         return []

@@ -8,7 +8,7 @@ from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import table
 from sfsim.report.balance.words import stated
 from sfsim.report.charts import scatter
-from sfsim.report.page import Block, Bullets, Chart, Note
+from sfsim.report.page import Bullets, Chart, Detail, Note
 from sfsim.report.units import CHANGE, COUNT, NUMBER
 from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.pricing import OVERPAID, PRACTICAL_POINTS, TICKET_PRICES, UNDERPAID
@@ -73,5 +73,5 @@ def prices(study: Study) -> Chapter:
         needs="Shortest path" if run.edition.lanes else "Cards",
     )
     chart = [Chart("prices", title, drawing, caption)] * bool(len(rows))
-    details: list[Block] = [*chart, *[Bullets(lists)] * bool(lists), rows_table, Note(_REJECTED)]
+    details: list[Detail] = [*chart, *[Bullets(lists)] * bool(lists), rows_table, Note(_REJECTED)]
     return Chapter("", headlines, details)

@@ -17,7 +17,7 @@ from sfsim.report.balance.words import (
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.charts.board import lane_map
-from sfsim.report.page import Block, Chart
+from sfsim.report.page import Chart, Detail
 from sfsim.report.units import NUMBER, PERCENT, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
@@ -47,7 +47,7 @@ def routes(study: Study) -> Chapter:
         return left_out(TITLE, "no route was ever claimed")
     links = study.once(BOTTLENECKS).with_columns(name=ENDS_NAME)
     headline, shares = _headline(study, links), ("closed_early", "low", "high", "closed")
-    details: list[Block] = [
+    details: list[Detail] = [
         _how_early(run, lanes),
         findings_table(
             "routes", "Routes", findings, ("from", "to", "colour", "claim_rate"), _COUNTS

@@ -24,7 +24,7 @@ from sfsim.report.balance.words import (
 )
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import WINS_BY_SEAT
@@ -57,7 +57,7 @@ def seats(study: Study) -> Chapter:
         + source(*study.by_players),
         png=True,
     )
-    blocks: list[Block | Headline] = [replace(first, picture=_picture(study)), *others, chart]
+    blocks: list[Detail | Headline] = [replace(first, picture=_picture(study)), *others, chart]
     if not all(run.lineup.is_even for run in study.by_players):
         blocks.append(Note(_PINNED))
     worth = _worth(study)
@@ -72,7 +72,7 @@ def seats(study: Study) -> Chapter:
         group="table",
         axis="Points",
     )
-    details: list[Block] = [
+    details: list[Detail] = [
         Chart(
             "handicap",
             stated(

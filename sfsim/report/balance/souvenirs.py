@@ -10,7 +10,7 @@ from sfsim.report.balance.tables import SHARES, table
 from sfsim.report.balance.words import WINS_AXIS, source, stated
 from sfsim.report.charts import curves
 from sfsim.report.charts.bars import small_bars
-from sfsim.report.page import Block, Chart
+from sfsim.report.page import Chart, Detail
 from sfsim.report.units import COUNT, WHOLE_PERCENT
 from sfsim.stats.points import POINT_SOURCES, WINS_BY_SOUVENIRS
 
@@ -49,7 +49,7 @@ def _contribution(study: Study) -> Chapter:
     title = "Wins by souvenirs collected (descriptive)"
     caption = f"It does not show that collecting more is the cause. {source(run)}"
     columns, key = ("souvenirs", "seats", *SHARES), ("souvenirs", "win_share")
-    details: list[Block] = [
+    details: list[Detail] = [
         Chart("souvenirs", stated(run, "What souvenirs contribute", title), chart, caption),
         table("souvenirs", title, by_count, columns, key, count="seats", seats="Players"),
     ]

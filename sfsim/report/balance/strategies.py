@@ -9,7 +9,7 @@ from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import findings_table, table
 from sfsim.report.balance.words import TOO_FEW, so_many_players, source, stated
 from sfsim.report.charts import dots, matrix, stacked_bars
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
 from sfsim.stats.points import POINT_SOURCES
 from sfsim.stats.tournament import STANDINGS
@@ -44,7 +44,7 @@ def _ladder(study: Study) -> Chapter:
     caption = "How often the bot of each row finishes ahead of the bot of each column."
     if not all(run.lineup.is_even for run in study.matches):
         caption += " Each bot kept its seat, so this is descriptive only."
-    blocks: list[Block] = [
+    blocks: list[Detail] = [
         Chart(
             "head-to-head",
             title,
@@ -79,7 +79,7 @@ def _points(study: Study) -> Chapter:
     )
     largest, edge = (sources.sort(column).row(-1, named=True) for column in ("winner", "lead"))
     edge_title = f"Winners pull ahead most through {edge['source']}"
-    blocks: list[Block] = [
+    blocks: list[Detail] = [
         Chart(
             "points",
             stated(run, "Points", f"Winners score most from {largest['source']}"),

@@ -11,7 +11,7 @@ from sfsim.report.balance.tables import SHARES, findings_table, table
 from sfsim.report.balance.words import TOO_FEW, WINS_AXIS, bounds, missing_table, source, stated
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
@@ -51,7 +51,7 @@ def tickets(study: Study) -> Chapter:
     ranked = to_draw(run, ranked, "dealt").with_columns(name=TICKET_NAME, ends=ENDS_NAME)
     findings = study.once(TICKETS)
     columns = ("from", "to", "win_share_dealt")
-    details: list[Block] = [
+    details: list[Detail] = [
         findings_table("tickets", "Opening tickets", findings, columns, _COUNTS)
     ]
     if ranked.is_empty():
@@ -145,7 +145,7 @@ def _pairs(study: Study) -> Chapter:
     )
     columns = ("first", "second", "dealt", *SHARES)
     key = ("first", "second", "win_share")
-    rows: list[Block] = [table("pairs", "Opening pairs", pairs, columns, key, count="dealt")]
+    rows: list[Detail] = [table("pairs", "Opening pairs", pairs, columns, key, count="dealt")]
     common = pairs.filter(pl.col("dealt") >= FEWEST_UNITS)
     if common.is_empty():
         return Chapter(TITLE, [], [Note(f"Opening pairs: {TOO_FEW}."), *rows * bool(len(pairs))])

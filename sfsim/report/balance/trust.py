@@ -12,7 +12,7 @@ from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import table
 from sfsim.report.balance.words import bots_of
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Bullets, Chart, Note, Point, Table, how_to_make_again
+from sfsim.report.page import Bullets, Chart, Detail, Note, Point, Table, how_to_make_again
 from sfsim.report.units import POINTS
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import WINS_BY_SEAT
@@ -44,7 +44,7 @@ def trust(study: Study, headlines: Sequence[Headline], command: str) -> Chapter:
         for run in study.runs
         if run.is_partial
     ]
-    details: list[Block] = [Note(_METHOD)]
+    details: list[Detail] = [Note(_METHOD)]
     if study.unused:
         names = listed(run.folder.name for run in study.unused)
         details.append(Note(f"Not used, since another run answers the same question: {names}."))
@@ -61,7 +61,7 @@ def trust(study: Study, headlines: Sequence[Headline], command: str) -> Chapter:
     return Chapter.of_parts(_TITLE, [_again(study, headlines), rest])
 
 
-def _precision(study: Study) -> list[Block]:
+def _precision(study: Study) -> list[Detail]:
     run = study.lead
     if not has_enough_games(run):
         return []

@@ -10,7 +10,7 @@ from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import SHARES, table
 from sfsim.report.balance.words import source
 from sfsim.report.charts import dots
-from sfsim.report.page import Block, Chart, Note
+from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.stats.estimates import PRACTICAL_SHARE
 from sfsim.stats.findings import Row
@@ -52,9 +52,9 @@ def why_first(study: Study) -> Chapter:
     )
     has_edge = usual["flagged"] and usual["effect"] > 0
     told = zip(study.causes, others, strict=True) if has_edge else ()
-    blocks: list[Block | Headline] = [_headline(study, cause, usual, row) for cause, row in told]
+    blocks: list[Detail | Headline] = [_headline(study, cause, usual, row) for cause, row in told]
     shown = ("change", "games", *SHARES, *_GAIN)
-    details: list[Block] = [
+    details: list[Detail] = [
         table(
             "why",
             title,
