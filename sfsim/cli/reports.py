@@ -46,7 +46,11 @@ def balance(
     settings: options.SetOption = None,
     bots: Annotated[
         str | None,
-        typer.Option("--bots", metavar="BOT", help="The one bot to study. Default: expert."),
+        typer.Option(
+            "--bots",
+            metavar="BOT",
+            help="The one bot to study. Default: expert. We recommend master.",
+        ),
     ] = None,
     seed: options.SeedOption = None,
     resume: options.ResumeOption = False,
@@ -56,8 +60,9 @@ def balance(
 ) -> None:
     """Play the whole study of an edition or variant, then report on it.
 
-    The study covers every player count, the souvenir experiments, the bot ladder, and the headlines
-    again under other bots. It takes about five minutes on two cores. Its runs are kept in DIR/runs.
+    It says whether seats, tickets, souvenirs and routes are balanced, why, and what to change. On
+    two cores it takes about five minutes, or fifteen with --bots master, which is stronger and
+    adds advice on how to play. Its runs are kept in DIR/runs.
     """
     from sfsim.api.reports import balance
     from sfsim.editions.variants import parse_settings

@@ -18,7 +18,7 @@ import polars as pl
 from sfsim.arguments import checked
 from sfsim.report.style import Drawing
 from sfsim.report.units import COUNT, PERCENT, PRECISE
-from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.prose import without_handfuls
 from sfsim.text.plain import one_line
 
 
@@ -54,9 +54,7 @@ class Table:
     @property
     def for_people(self) -> pl.DataFrame:
         """Without the estimates that rest on a handful of games."""
-        return self.frame.with_columns(
-            pl.when(pl.col(count) >= FEWEST_UNITS).then(name) for name, count in self.counts.items()
-        )
+        return without_handfuls(self.frame, self.counts)
 
     def heading(self, column: str) -> str:
         return self.headings.get(column) or column[:1].upper() + column[1:].replace("_", " ")
@@ -140,7 +138,7 @@ def unfolded(blocks: Sequence[Block]) -> list[Block]:
     return [inner for b in blocks for inner in (b.blocks if isinstance(b, Fold) else [b])]
 
 
-def how_to_make_again(command: str) -> list[Block]:
+def how_to_make_again(command: str) -> list[Detail]:
     """Nothing, for a page that was made from Python."""
     return ["To make this page again:", Command(command)] if command else []
 

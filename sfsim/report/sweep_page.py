@@ -9,7 +9,7 @@ from sfsim.report import style
 from sfsim.report.charts.curves import curves
 from sfsim.report.charts.matrix import matrix
 from sfsim.report.compare_page import for_whom, how_to_trust, metric_tables
-from sfsim.report.page import Block, Chart, Finding, Fold, Page, Section
+from sfsim.report.page import Chart, Detail, Finding, Fold, Page, Section
 from sfsim.report.units import PERCENT, PRECISE, Unit
 from sfsim.stats import trends
 from sfsim.stats.aspects import ASPECTS, FAIRNESS, IS_SEAT, SEAT, aspect_of
@@ -42,8 +42,8 @@ def _section(result: Sweep, rows: pl.DataFrame, metrics: Sequence[str]) -> Secti
         found = trends.answer(aspect_of(metric), own, is_ordered=result.is_ordered)
         return found.lead.removesuffix(".") if found else capital(TOO_FEW)
 
-    shown: list[Block] = []
-    folded: list[Block] = []
+    shown: list[Detail] = []
+    folded: list[Detail] = []
     main = {aspect.metric for aspect in ASPECTS}
     if not metrics and len(result.keys) == 1:
         shown.append(_seats_chart(drawable, result.keys[0], title(FAIRNESS.metric)))

@@ -67,9 +67,13 @@ def player(seat: int) -> str:
     return f"the {ORDINALS[seat - 1]} player"
 
 
+def in_words(count: int) -> str:
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+
+
 def with_players(counts: Iterable[int]) -> str:
     """Such as `with two or three players`."""
-    words = listed(_COUNTS[count] for count in counts)
+    words = listed(map(in_words, counts))
     return f"with {words.replace(' and ', ' or ')} players"
 
 

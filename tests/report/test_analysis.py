@@ -3,12 +3,16 @@
 import importlib
 import re
 import sys
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 import sfsim
+from sfsim.lab.balance.design import Design
+from sfsim.report import writing
+from sfsim.report.pictures import Pictures
 
 ANALYSIS = Path(__file__).parents[2] / "analysis"
 SHORTER = {
@@ -45,6 +49,18 @@ def test_a_script_writes_a_report_that_the_index_lists(script, monkeypatch, tmp_
     assert f"python analysis/{name}.py --scale 0.001" in text and "](figures/" in text
     finding = re.search(r"^1\. (.*\d.*)", text, re.MULTILINE)[1]
     assert finding in (tmp_path / "README.md").read_text("utf-8")
+
+
+def test_the_balance_script_writes_the_page_and_the_guide(script, monkeypatch, tmp_path):
+    # Only for speed: its main run alone, and no figures.
+    plans = Design.plans
+    monkeypatch.setattr(Design, "plans", lambda design: dict(islice(plans(design).items(), 1)))
+    monkeypatch.setattr(writing, "render_chart", lambda *_, **__: Pictures({}, b"", b""))
+    script("balance").main()
+    assert "--seed 1 --out balance" in (tmp_path / "balance/index.html").read_text("utf-8")
+    assert not (tmp_path / "balance/runs").exists()
+    guide = (tmp_path / "how_to_play/README.md").read_text("utf-8")
+    assert "Never draw tickets, and" in guide and "Collect cards for about" in guide
 
 
 def test_the_usa_tickets_rank_as_the_published_ones_do(script):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.maps.audit import WARNING, audit
 from sfsim.report.balance.headline import Check, Headline
-from sfsim.report.balance.words import capital, in_words, of_games
+from sfsim.report.balance.words import of_games
 from sfsim.report.page import Bullets, Detail, Point
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.health import HEALTH
+from sfsim.stats.prose import capital, in_words
 from sfsim.text.wording import counted, listed
 
 _MOST_WARNINGS = 12

@@ -6,14 +6,7 @@ from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import Chapter, left_out
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import findings_table
-from sfsim.report.balance.words import (
-    EFFECT_AXIS,
-    TOO_FEW,
-    WINS_AXIS,
-    missing_table,
-    source,
-    stated,
-)
+from sfsim.report.balance.words import EFFECT_AXIS, WINS_AXIS, missing_table, source, stated
 from sfsim.report.charts import curves, dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Chart, Detail, Note
@@ -22,6 +15,7 @@ from sfsim.stats.cities import CITIES, has_cities
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import points_at_most
+from sfsim.stats.prose import TOO_FEW
 from sfsim.stats.robberies import MOST_TIMES, ROBBERIES, ROBBERY_RATES, has_robbery
 
 _CITY_TABLES = ("cities", "tickets")
@@ -72,7 +66,7 @@ def cities(study: Study) -> Chapter | None:
             ),
             "Descriptive: it does not show that the bonus won the game.",
         ),
-        findings_table("cities", "Big Cities", findings, ("city", "bonus", "effect"), "dealt"),
+        findings_table("cities", "Big Cities", findings, ("city", "bonus", "effect")),
     ]
     return Chapter("Big Cities", [*headlines, blocks[0]], blocks[1:])
 
@@ -142,11 +136,7 @@ def robbery(study: Study) -> Chapter | None:
             "Descriptive: wins by robberies made and suffered. " + source(run),
         ),
         findings_table(
-            "robbery",
-            "Robbers and victims (descriptive)",
-            findings,
-            ("role", "times", "win_share"),
-            "seats",
+            "robbery", "Robbers and victims (descriptive)", findings, ("role", "times", "win_share")
         ),
         Note(findings.notes[-1]),
     ]

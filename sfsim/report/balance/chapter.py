@@ -8,7 +8,7 @@ import polars as pl
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.words import table_size
-from sfsim.report.page import Detail, Fold, Note, Section
+from sfsim.report.page import Block, Detail, Fold, Note, Section
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS
 
@@ -30,7 +30,7 @@ class Chapter:
 
     def section(self, *, has_findings: bool = True) -> Section:
         """Without findings, only its figures and notes stay."""
-        blocks = [
+        blocks: list[Block] = [
             block.point if isinstance(block, Headline) else block
             for block in self.blocks
             if has_findings or not isinstance(block, Headline)

@@ -6,15 +6,7 @@ from sfsim.lab.balance.study import CONTROLS, PLACEMENT, Study
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import SHARES, table
-from sfsim.report.balance.words import (
-    TOO_FEW,
-    WINS_AXIS,
-    so_many_players,
-    source,
-    stated,
-    table_size,
-    who,
-)
+from sfsim.report.balance.words import WINS_AXIS, so_many_players, source, stated, table_size, who
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Chart, Detail, Note
@@ -22,6 +14,7 @@ from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.compensation import Balance, compensation, placer_seats
 from sfsim.stats.effects import Effect
+from sfsim.stats.prose import TOO_FEW
 from sfsim.stats.souvenirs import has_placements
 
 TITLE = "Souvenirs"

@@ -41,7 +41,7 @@ def tunnels(study: Study) -> Chapter | None:
     common = findings.frame.filter(pl.col("attempts") >= FEWEST_UNITS)
     common = common.with_columns(name=pl.format("{} ({})", ENDS_NAME, "colour"))
     key = ("from", "to", "failure_rate")
-    details: list[Detail] = [findings_table("tunnels", "Tunnels", findings, key, "attempts")]
+    details: list[Detail] = [findings_table("tunnels", "Tunnels", findings, key)]
     if len(common):
         chart = Chart(
             "tunnels",
@@ -86,9 +86,7 @@ def _building(study: Study) -> Chapter:
         dots(findings.frame.head(_PLACES_SHOWN), "name", "build_rate", axis="Games with one there"),
         f"Descriptive: the commonest places. {source(run)}",
     )
-    rows = findings_table(
-        "stations", "Stations", findings, ("name", "build_rate"), {"points_saved": "built"}
-    )
+    rows = findings_table("stations", "Stations", findings, ("name", "build_rate"))
     return Chapter("", [headline], [chart, rows])
 
 

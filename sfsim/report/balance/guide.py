@@ -12,7 +12,7 @@ from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.placing import stack_advice
 from sfsim.report.balance.tables import EFFECT, SHARES, table
-from sfsim.report.balance.words import WINS_AXIS, bots_of, capital, in_words, so_many_players
+from sfsim.report.balance.words import WINS_AXIS, bots_of, so_many_players
 from sfsim.report.charts import dots
 from sfsim.report.page import Chart, Detail, Finding, Page, Section
 from sfsim.report.units import WHOLE_PERCENT
@@ -21,6 +21,7 @@ from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Row
 from sfsim.stats.habits import HABITS
 from sfsim.stats.labels import ENDS_NAME
+from sfsim.stats.prose import capital, in_words
 from sfsim.stats.tickets import TICKETS
 from sfsim.text.wording import counted, listed
 

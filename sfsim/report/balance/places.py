@@ -7,15 +7,7 @@ from sfsim.report.balance.chapter import Chapter, to_draw
 from sfsim.report.balance.compensation import TITLE
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import EFFECT, SHARES, table
-from sfsim.report.balance.words import (
-    EFFECT_AXIS,
-    TOO_FEW,
-    WINS_AXIS,
-    bounds,
-    is_untested,
-    source,
-    stated,
-)
+from sfsim.report.balance.words import EFFECT_AXIS, WINS_AXIS, is_untested, source, stated
 from sfsim.report.charts import dots
 from sfsim.report.charts.board import place_map
 from sfsim.report.page import Chart, Detail, Note
@@ -23,6 +15,7 @@ from sfsim.report.units import POINTS, WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.places import PLACE_WORTH
+from sfsim.stats.prose import TOO_FEW, between
 from sfsim.stats.souvenirs import has_placements
 
 
@@ -59,7 +52,7 @@ def _headline(study: Study, worth: pl.DataFrame) -> Headline:
     telling = (clear if len(clear) else worth).row(0, named=True)
     lead, side = "No place is clearly better for a stack in itself.", "near"
     text = (
-        f"Wherever chance puts it, its placer wins {bounds(worth.drop_nulls('p_holm'))} of games."
+        f"Wherever chance puts it, its placer wins {between(worth.drop_nulls('p_holm'))} of games."
     )
     if telling["flagged"]:
         side = "above" if telling["effect"] > 0 else "below"

@@ -8,7 +8,7 @@ from sfsim.report.balance.compensation import TITLE
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.places import by_chance
 from sfsim.report.balance.tables import EFFECT, SHARES, table
-from sfsim.report.balance.words import EFFECT_AXIS, TOO_FEW, capital, is_untested, who
+from sfsim.report.balance.words import EFFECT_AXIS, is_untested, who
 from sfsim.report.charts import curves, dots
 from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import COUNT, POINTS, WHOLE_PERCENT
@@ -17,6 +17,7 @@ from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME
 from sfsim.stats.places import BEST_PLACES
+from sfsim.stats.prose import TOO_FEW, capital
 from sfsim.stats.souvenirs import PLACERS_BY_DISTANCE
 from sfsim.text.wording import counted
 

@@ -6,14 +6,7 @@ from sfsim.lab.balance.study import Study
 from sfsim.report.balance.chapter import Chapter, left_out
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import findings_table, table
-from sfsim.report.balance.words import (
-    TOO_FEW,
-    is_untested,
-    missing_table,
-    of_games,
-    source,
-    stated,
-)
+from sfsim.report.balance.words import is_untested, missing_table, of_games, source, stated
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.charts.board import lane_map
@@ -23,16 +16,13 @@ from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME
+from sfsim.stats.prose import TOO_FEW
 from sfsim.stats.routes import BOTTLENECKS, ROUTES
 from sfsim.text.wording import counted, some
 
 TITLE = "Routes"
 _LINKS_SHOWN, _IDLE_NAMED = 10, 3
 _RACE, _IDLE = 0.5, 0.05  # gone by halfway in more games than this; claimed in fewer
-_COUNTS = {
-    **dict.fromkeys(("claim_rate", "low", "high"), "games"),
-    **dict.fromkeys(("mean_turn", "win_share_claimed"), "claimed"),
-}
 
 
 def routes(study: Study) -> Chapter:
@@ -49,9 +39,7 @@ def routes(study: Study) -> Chapter:
     headline, shares = _headline(study, links), ("closed_early", "low", "high", "closed")
     details: list[Detail] = [
         _how_early(run, lanes),
-        findings_table(
-            "routes", "Routes", findings, ("from", "to", "colour", "claim_rate"), _COUNTS
-        ),
+        findings_table("routes", "Routes", findings, ("from", "to", "colour", "claim_rate")),
         Chart(
             "bottlenecks",
             headline.title,

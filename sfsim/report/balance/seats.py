@@ -11,17 +11,7 @@ from sfsim.report.balance.chapter import Chapter, across_tables
 from sfsim.report.balance.headline import Check, Fairness, Headline
 from sfsim.report.balance.tables import SHARES, table
 from sfsim.report.balance.why import why_first
-from sfsim.report.balance.words import (
-    TOO_FEW,
-    WINS_AXIS,
-    bots_of,
-    bounds,
-    capital,
-    so_many_players,
-    source,
-    stated,
-    who,
-)
+from sfsim.report.balance.words import WINS_AXIS, bots_of, so_many_players, source, stated, who
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Chart, Detail, Note
@@ -31,10 +21,10 @@ from sfsim.stats.contest import WINS_BY_SEAT
 from sfsim.stats.effects import Effect
 from sfsim.stats.findings import Row
 from sfsim.stats.handicap import HANDICAPS
+from sfsim.stats.prose import PINNED, TOO_FEW, between, capital
 
 TITLE = "Seats"
 _HANDICAP = ("handicap", "handicap_low", "handicap_high")
-_PINNED = "Each bot kept its seat, so a seat cannot be told from its bot: descriptive only."
 _LEADS = {
     Fairness.NEARLY_EVEN: "the seats are nearly even",
     Fairness.EVEN: "the seats are even",
@@ -59,7 +49,7 @@ def seats(study: Study) -> Chapter:
     )
     blocks: list[Detail | Headline] = [replace(first, picture=_picture(study)), *others, chart]
     if not all(run.lineup.is_even for run in study.by_players):
-        blocks.append(Note(_PINNED))
+        blocks.append(Note(PINNED))
     worth = _worth(study)
     handicaps = dots(
         drawn,
@@ -123,10 +113,10 @@ def _headline(study: Study, run: StoredRun) -> Headline:
     )
     if fairness is Fairness.UNEVEN and row["seat"] == 1 and row["effect"] > 0:
         lead = "going first is an advantage"
-    text = _spread(judged) if row["flagged"] else f"Each wins {bounds(judged)} of games."
+    text = _spread(judged) if row["flagged"] else f"Each wins {between(judged)} of games."
     text += f" Fair would be {WHOLE_PERCENT(1 / players)}."
     if not run.lineup.is_even:
-        text += f" {_PINNED}"
+        text += f" {PINNED}"
     side = (
         "is near" if not row["flagged"] else f"wins {'more' if row['effect'] > 0 else 'less'} than"
     )

@@ -7,11 +7,12 @@ from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import findings_table, table
-from sfsim.report.balance.words import TOO_FEW, so_many_players, source, stated
+from sfsim.report.balance.words import so_many_players, source, stated
 from sfsim.report.charts import dots, matrix, stacked_bars
 from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
 from sfsim.stats.points import POINT_SOURCES
+from sfsim.stats.prose import TOO_FEW
 from sfsim.stats.tournament import STANDINGS
 
 _TITLE = "Strategies"
@@ -56,14 +57,9 @@ def _ladder(study: Study) -> Chapter:
             "Ratings, in Elo points behind the best bot",
             found.bots,
             ("bot", "win_share", "rating"),
-            "games",
         ),
         findings_table(
-            "head-to-head",
-            "Head to head",
-            found.head_to_head,
-            ("bot", "opponent", "ahead"),
-            "meetings",
+            "head-to-head", "Head to head", found.head_to_head, ("bot", "opponent", "ahead")
         ),
     ]
     return Chapter(_TITLE, headlines, blocks)

@@ -8,6 +8,7 @@ import polars as pl
 from sfsim.report.page import Page, Table
 from sfsim.report.units import COUNT, POINTS
 from sfsim.stats.findings import Findings
+from sfsim.stats.prose import capital
 
 SHARES = ("win_share", "low", "high")
 EFFECT = ("effect", "effect_low", "effect_high")
@@ -18,10 +19,6 @@ _HEADINGS = {
     "effect": "Gain in 100 games",
     "flagged": "Clear",
     "win_share_dealt": "Wins if dealt",
-    "win_share_kept": "Wins if kept (descriptive)",
-    "win_share_claimed": "Claimer wins (descriptive)",
-    "keep_rate": "Kept",
-    "completion_rate": "Completed if kept",
     "claim_rate": "Claimed in",
 }
 
@@ -53,8 +50,6 @@ def findings_table(
     title: str,
     findings: Findings,
     key: Sequence[str] | None = None,
-    count: str | Mapping[str, str] = "",
-    **headings: str,
 ) -> Table:
     frame, percent = findings.frame, findings.percent
     shown = findings.shown or frame.columns
@@ -66,19 +61,20 @@ def findings_table(
         shown,
         key or shown,
         percent=percent,
-        count=count,
+        count=findings.counts,
         units=units,
-        **headings,
+        **{name: capital(heading) for name, heading in findings.headings.items()},
     )
 
 
 def table_findings(page: Page, table_name: str, chart_name: str) -> Findings | None:
-    """Its notes are the page's own words on the matching chart. None if the page lacks it."""
+    """With the page's own words on the matching chart. None if the page lacks the table."""
     if (found := page.tables.get(table_name)) is None:
         return None
     scales = {column: getattr(unit, "scale", 1) for column, unit in found.units.items()}
     percent = (*found.percent, *(c for c in scales if scales[c] == _PERCENTAGE_POINTS))
-    notes = [f"{found.title}."]
+    notes, answer = [f"{found.title}."], []
     if chart := page.charts.get(chart_name):
-        notes += [f"{chart.title}.", f"As the report draws it: {chart.caption}"]
-    return Findings(found.frame, percent, tuple(notes), tuple(found.columns))
+        answer.append(f"{chart.title}.")
+        notes.append(f"As the report draws it: {chart.caption}")
+    return Findings(found.frame, percent, (*notes,), (*found.columns,), (*answer,), found.counts)

@@ -8,7 +8,7 @@ from sfsim.report.balance.chapter import Chapter, left_out, to_draw
 from sfsim.report.balance.headline import Check, Fairness, Headline
 from sfsim.report.balance.prices import prices
 from sfsim.report.balance.tables import SHARES, findings_table, table
-from sfsim.report.balance.words import TOO_FEW, WINS_AXIS, bounds, missing_table, source, stated
+from sfsim.report.balance.words import WINS_AXIS, missing_table, source, stated
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Chart, Detail, Note
@@ -18,6 +18,7 @@ from sfsim.stats.effects import Effect
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.labels import ENDS_NAME, TICKET_NAME
 from sfsim.stats.pairs import EXTREME_PAIRS
+from sfsim.stats.prose import TOO_FEW, between
 from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
 from sfsim.text.wording import some
 
@@ -25,10 +26,6 @@ TITLE = "Tickets"
 _RATES = {
     "keep_rate": ("Kept when dealt", "dealt"),
     "completion_rate": ("Completed when kept", "kept"),
-}
-_COUNTS = {
-    **dict.fromkeys(("win_share_dealt", "low", "high", "keep_rate"), "dealt"),
-    **dict.fromkeys(("completion_rate", "win_share_kept"), "kept"),
 }
 _LEADS = {
     Fairness.UNEVEN: "Some tickets are much better than others.",
@@ -51,9 +48,7 @@ def tickets(study: Study) -> Chapter:
     ranked = to_draw(run, ranked, "dealt").with_columns(name=TICKET_NAME, ends=ENDS_NAME)
     findings = study.once(TICKETS)
     columns = ("from", "to", "win_share_dealt")
-    details: list[Detail] = [
-        findings_table("tickets", "Opening tickets", findings, columns, _COUNTS)
-    ]
+    details: list[Detail] = [findings_table("tickets", "Opening tickets", findings, columns)]
     if ranked.is_empty():
         parts = [Chapter(TITLE, [Note(_LEADS[Fairness.UNTESTED])], details)]
         return Chapter.of_parts(TITLE, [*parts, _pairs(study), prices(study)])
@@ -88,7 +83,7 @@ def _headline(study: Study, ranked: pl.DataFrame) -> Headline:
     clauses = [
         f"dealt {row['ends']} wins {WHOLE_PERCENT(row['win_share_dealt'])}" for row in ends.values()
     ]
-    text = f"Whichever a player is dealt, they win {bounds(ranked)} of games."
+    text = f"Whichever a player is dealt, they win {between(ranked)} of games."
     if clauses:
         text = f"A player {', and one '.join([f'{clauses[0]} of games', *clauses[1:]])}."
     telling = next(iter(ends.values()), ranked.row(0, named=True))

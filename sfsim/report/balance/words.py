@@ -1,6 +1,5 @@
 """The wording that the report's sections share."""
 
-import math
 from collections.abc import Sequence
 
 import polars as pl
@@ -9,17 +8,12 @@ from sfsim.editions.explaining.phrases import ORDINALS
 from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
+from sfsim.stats.prose import TOO_FEW, in_words
 from sfsim.text.wording import counted, listed
 
-TOO_FEW = "too few games to say"
 EFFECT_AXIS = "Wins gained in 100 games"
 WINS_AXIS = "Share of the wins"
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _HARDLY = 0.005
-
-
-def in_words(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 def so_many_players(*counts: int) -> str:
@@ -35,21 +29,11 @@ def who(seats: Sequence[int], players: int) -> str:
     return f"the {listed(places)} player{'s' * (len(seats) > 1)}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def of_games(share: float) -> str:
     """To follow `in`: such as `72% of games` and `nearly every game`."""
     if _HARDLY <= share <= 1 - _HARDLY:
         return f"{WHOLE_PERCENT(share)} of games"
     return "hardly any game" if share < _HARDLY else "nearly every game"
-
-
-def bounds(judged: pl.DataFrame) -> str:
-    """What more games could still show, such as `between 23% and 27%`."""
-    low, high = judged.select(pl.col("low").min(), pl.col("high").max()).row(0)
-    return f"between {math.floor(low * 100)}% and {math.ceil(high * 100)}%"
 
 
 def is_untested(judged: pl.DataFrame) -> bool:
