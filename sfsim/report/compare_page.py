@@ -8,9 +8,9 @@ import polars as pl
 from sfsim.lab.compare import Comparison, Verdict
 from sfsim.report.charts.dots import dots
 from sfsim.report.page import (
+    Block,
     Bullets,
     Chart,
-    Detail,
     Finding,
     Fold,
     Note,
@@ -106,7 +106,7 @@ def metric_tables(
 
 def _section(rows: pl.DataFrame, verdict: Verdict, name: str, is_alone: bool) -> Section:
     """A lone variant's answers are at the top of the page already."""
-    blocks: list[Detail] = []
+    blocks: list[Block] = []
     if not is_alone:
         blocks += [Bullets(verdict.rules)] * verdict.needs_telling
         blocks += [Point(*answer) for answer in verdict.answers]

@@ -140,7 +140,7 @@ def test_what_is_alarming_gets_a_sentence(expert_page, play):
 
 def test_a_pinned_line_up_is_called_descriptive(play):
     page = page_of(play(100, "planner,random", seating="pinned", tables=()))
-    assert "descriptive only" in page.findings[0]
+    assert "Descriptive only" in page.findings[0] and "advantage" not in page.findings[0]
 
 
 def test_runs_under_other_rules_are_refused_by_name(play):

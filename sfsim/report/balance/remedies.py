@@ -32,7 +32,7 @@ class Remedies:
             return f"It is not even: your chances depend on {causes}."
         if self._open:
             unjudged = listed(self._open)
-            return f"Nothing is clearly unfair, but it takes more games to judge the {unjudged}."
+            return f"Nothing is clearly unfair, but these games do not settle the {unjudged}."
         return (
             f"It is well balanced: the {listed(self._judged)} give everyone about the same chance."
         )

@@ -116,6 +116,7 @@ def _headline(study: Study, run: StoredRun) -> Headline:
     text = _spread(judged) if row["flagged"] else f"Each wins {between(judged)} of games."
     text += f" Fair would be {WHOLE_PERCENT(1 / players)}."
     if not run.lineup.is_even:
+        lead, fairness = "the seats cannot be judged from these games", Fairness.UNCLEAR
         text += f" {PINNED}"
     side = (
         "is near" if not row["flagged"] else f"wins {'more' if row['effect'] > 0 else 'less'} than"
