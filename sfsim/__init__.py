@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from sfsim.api.runs import Run, open_run, simulate
     from sfsim.api.sheets import RulesSheet, sheet
     from sfsim.api.speed import bench
-    from sfsim.api.statistics import Estimates
+    from sfsim.api.statistics import Estimates, holm
     from sfsim.api.sweeps import Sweep, sweep
     from sfsim.api.tournaments import Tournament, tournament
     from sfsim.api.tuning import FairRules, Tuning, tune
@@ -53,7 +53,7 @@ _HOMES = {
     "api.runs": ("Run", "open_run", "simulate"),
     "api.sheets": ("RulesSheet", "sheet"),
     "api.speed": ("bench",),
-    "api.statistics": ("Estimates",),
+    "api.statistics": ("Estimates", "holm"),
     "api.sweeps": ("Sweep", "sweep"),
     "api.tournaments": ("Tournament", "tournament"),
     "api.tuning": ("FairRules", "Tuning", "tune"),
@@ -94,6 +94,7 @@ __all__ = [
     "draw_map",
     "envs",
     "export_map",
+    "holm",
     "import_map",
     "learn",
     "list_bots",

@@ -11,6 +11,7 @@ from sfsim.arguments import checked
 from sfsim.errors import InputError
 from sfsim.runs.compute import Compute
 from sfsim.runs.stored import StoredRun
+from sfsim.stats import estimates
 from sfsim.stats.catalogue import OF_THE_REPORT, STATISTICS, compute_statistic, find_statistic
 from sfsim.stats.findings import Findings, cautions
 from sfsim.stats.prose import played_by
@@ -40,6 +41,15 @@ class Estimates(Result):
 
         charts = _report_page(self.runs, Compute()).charts if self.chart_name else {}
         return findings_view(self.findings, [charts[n] for n in charts if n == self.chart_name])
+
+
+@checked
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Holm's correction of your own p-values, in their order. None is no test, and stays None."""
+    for p_value in p_values:
+        if p_value is not None and not 0 <= p_value <= 1:
+            raise InputError(f"p_values must be from 0 to 1, or None for no test, not {p_value}.")
+    return estimates.holm(p_values)
 
 
 def estimate(

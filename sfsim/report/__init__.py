@@ -4,12 +4,14 @@ The names below are public, for scripts that write a page in the style of the re
 """
 
 from sfsim.arguments import checked
+from sfsim.bots import introductions
 from sfsim.report.charts import curves, dots, histogram, matrix, scatter, stacked_bars
 from sfsim.report.page import (
     Block,
     Bullets,
     Chart,
     Command,
+    Finding,
     Fold,
     Note,
     Page,
@@ -21,6 +23,7 @@ from sfsim.report.units import CHANGE, COUNT, NUMBER, PERCENT, POINTS, PRECISE, 
 from sfsim.report.writing import write_page
 from sfsim.text import wording
 
+introduce = checked(introductions.introduce)
 listed = checked(wording.listed)
 
 __all__ = [
@@ -34,6 +37,7 @@ __all__ = [
     "Bullets",
     "Chart",
     "Command",
+    "Finding",
     "Fold",
     "Note",
     "Page",
@@ -44,6 +48,7 @@ __all__ = [
     "curves",
     "dots",
     "histogram",
+    "introduce",
     "listed",
     "matrix",
     "scatter",

@@ -126,6 +126,7 @@ class Finding(str):
     picture: Chart | None
     commands: Sequence[str]
 
+    @checked
     def __new__(
         cls, lead: str, text: str = "", picture: Chart | None = None, commands: Sequence[str] = ()
     ) -> Self:
