@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import polars as pl
+from phrases import BARS, BOTS, played_by, sentences, spelt
 from publishing import SEED, read_job
 from scipy import stats
 
@@ -10,11 +11,18 @@ import sfsim
 from sfsim import report
 from sfsim.report import NUMBER, PRECISE
 
-GAMES, PLAYERS = 5000, 4
-BOTS = ("master", "expert", "planner")
+GAMES, PLAYERS = 4300, 4
 PEOPLE = Path(__file__).parent / "published" / "usa_1910_people.csv"
 PEOPLES_GAMES = 27
 RANGE_IN_SPREADS = 3.997  # the mean range of 27 normal draws (Tippett, Biometrika, 1925)
+HABITS = {  # by measure: with less of it, and with more
+    "score": ("score less", "score more"),
+    "turns": ("take fewer turns", "take more turns"),
+    "route_points": ("get less from routes", "get more from routes"),
+    "ticket_points": ("get less from tickets", "get more from tickets"),
+    "tickets": ("hold fewer tickets", "hold more tickets"),
+    "ticket_turns": ("draw tickets less often", "draw tickets more often"),
+}
 
 
 def people() -> pl.DataFrame:
@@ -64,30 +72,46 @@ def differences(everyone: pl.DataFrame) -> pl.DataFrame:
     )
     freedom = PEOPLES_GAMES - 1
     reach = error * stats.t.ppf(0.975, freedom)
-    rows = rows.with_columns(
+    t = (gap / error).abs()
+    corrected = pl.Series(sfsim.holm(2 * stats.t.sf(t.to_numpy(), freedom)))
+    return rows.select(
+        *("measure", "label", "who", "people", "mean"),
         difference=gap,
         low=gap - reach,
         high=gap + reach,
-        p_value=2 * stats.t.sf((gap / error).abs().to_numpy(), freedom),
-    ).with_row_index()
-    holm = (pl.col("p_value") * (pl.len() - pl.int_range(pl.len()))).cum_max().clip(upper_bound=1)
-    rows = rows.sort("p_value", "index").with_columns(p_holm=holm).sort("index")
-    return rows.select(
-        "label", "who", "people", "mean", "difference", "low", "high", "p_holm"
-    ).with_columns(differs=pl.col("p_holm") < 0.05)
+        t=t,
+        p_holm=corrected,
+        differs=corrected < 0.05,
+    )
 
 
-def verdict(bot: str, compared: pl.DataFrame) -> str:
+def closest(compared: pl.DataFrame) -> report.Finding:
+    distances = compared.group_by("who", maintain_order=True).agg(pl.col("t").mean())
+    scores = compared.filter(measure="score")
+    return report.Finding(
+        f"Of the bots, {distances.sort('t')['who'][0]} plays most like the people.",
+        sentences(
+            f"The people's winners score {scores['people'][0]:.0f} points on average.",
+            "Winners score "
+            + report.listed(f"{mean:.0f} with {bot}" for bot, mean in scores["who", "mean"].rows())
+            + ".",
+        ),
+    )
+
+
+def verdict(bot: str, compared: pl.DataFrame) -> report.Finding:
     rows = compared.filter(who=bot)
-    apart = [
-        f"{row['label'].lower()} ({figure(row['mean'])} against {figure(row['people'])})"
-        for row in rows.filter("differs").to_dicts()
-    ]
-    if not apart:
-        return f"{bot} cannot be told from the people on any of the {len(rows)} measures."
-    return (
-        f"{bot} clearly differs from the people on {len(apart)} of {len(rows)} measures: "
-        f"{report.listed(apart)}."
+    apart, measures = rows.filter("differs"), f"{spelt(len(rows))} measures"
+    if apart.is_empty():
+        return report.Finding(f"{bot} cannot be told from the people on any of the {measures}.")
+    habits = (HABITS[name][gap > 0] for name, gap in apart["measure", "difference"].rows())
+    widest = apart.sort("t").row(-1, named=True)
+    how_many = "all" if len(apart) == len(rows) else f"{spelt(len(apart))} of the"
+    return report.Finding(
+        f"{bot} differs from the people on {how_many} {measures}.",
+        f"Its winners {report.listed(habits)}. The clearest gap is in the "
+        f"{widest['label'].lower()}: {figure(widest['mean'])}, against the people's "
+        f"{figure(widest['people'])}.",
     )
 
 
@@ -102,8 +126,7 @@ def chart(rows: pl.DataFrame) -> report.Chart:
         theirs["measure"].replace("_", "-"),
         f"{theirs['label']}: {means}",
         report.dots(rows, "who", "mean", unit=NUMBER, axis=theirs["label"]),
-        f"Means, with 95% intervals. The people's games ran from {theirs['least']} to "
-        f"{theirs['most']}.",
+        f"Averages. The people's games ran from {theirs['least']} to {theirs['most']}. {BARS}",
     )
 
 
@@ -122,7 +145,7 @@ def main() -> None:
     ]
     everyone = with_intervals(pl.concat([theirs, *ours], how="diagonal_relaxed"))
     compared = differences(everyone)
-    method: list[report.Block] = [
+    method: list[str | report.Table] = [
         *(
             report.Table(
                 bot,
@@ -130,6 +153,7 @@ def main() -> None:
                 compared.filter(who=bot),
                 shown=("label", "people", "mean", "difference", "low", "high", "differs"),
                 headings={"label": "Measure", "mean": bot},
+                key=("label", "people", "mean"),
             )
             for bot in BOTS
         ),
@@ -138,18 +162,30 @@ def main() -> None:
         "rough for a skewed count such as turns drawing tickets, and the same players met more "
         "than once, so the people's intervals may be too narrow. A bot differs where the gap "
         "survives Holm's correction over all the rows of these tables.",
-        "The bots played only their own kind, so this compares styles. It does not say who would "
-        "win. A bot's count of tickets includes any that it failed.",
+        "A bot's count of tickets includes any that it failed. The bot most like the people is "
+        "the one whose gaps, each over its standard error, are smallest on average.",
     ]
+    score = everyone.filter(who="people", measure="score").row(0, named=True)
+    styles = (
+        "The bots played only their own kind, so this compares styles. It does not say who would "
+        "win, nor that what winners do is why they won."
+    )
     job.publish(
         "Do the bots play as strong people do?",
         f"USA 1910 Mega with {PLAYERS} players. The people's {PEOPLES_GAMES} games are the "
         "semifinals and finals of the World Boardgaming Championships' 2025 online tournament "
-        f"(boardgamers.org/pbem/pbem-ttr.html). Each bot played {games:,}. No bot was trained or "
-        "chosen to match them.",
-        [verdict(bot, compared) for bot in BOTS],
-        report.Section("Side by side", [chart(rows) for rows in everyone.partition_by("measure")]),
-        report.Section("How sure this is", method),
+        f"(boardgamers.org/pbem/pbem-ttr.html). So few games give their winning score only to "
+        f"about {score['high'] - score['mean']:.0f} points either way. {played_by(BOTS)} Each "
+        f"played {games:,} games, and none was trained or chosen to match the people.",
+        [closest(compared), *(verdict(bot, compared) for bot in BOTS)],
+        report.Section(
+            "Side by side (descriptive only)",
+            [
+                styles,
+                *map(chart, everyone.partition_by("measure")),
+                report.Fold("How sure this is", method),
+            ],
+        ),
     )
 
 

@@ -1,13 +1,14 @@
 """The Card Game forbids looking through one's stack. What does forgetting it cost?"""
 
 import polars as pl
+from phrases import SHARE, played_by, precision, sentences, spelt
 from publishing import SEED, read_job
 
 import sfsim
 from sfsim import report
 from sfsim.report import CHANGE, PERCENT
 
-GAMES, COUNTS = 30_000, (2, 4)
+GAMES, COUNTS = 30_000, (2, 3, 4)
 MEMORIES = (0.95, 0.9, 0.8, 0.7, 0.5, 0.25, 0.0)
 TYPICAL = 0.7
 
@@ -22,25 +23,30 @@ def forgetful(memory: float, players: int, games: int) -> pl.DataFrame:
     return rows.filter(bot=name).select(
         pl.lit(players).alias("players"),
         pl.lit(memory).alias("memory"),
-        *("games", "win_share", "low", "high"),
+        *("games", "win_share", "low", "high", "flagged"),
         score_lead=pl.col("mean_score") - rivals,
+    )
+
+
+def cost(rows: pl.DataFrame) -> report.Finding:
+    typical, blank = (rows.filter(memory=memory).row(0, named=True) for memory in (TYPICAL, 0))
+    fair = 1 / typical["players"]
+    lost = 1 - typical["win_share"] / fair
+    is_sure = typical["flagged"] and lost > 0
+    return report.Finding(
+        f"With {spelt(typical['players'])} players, forgetting {SHARE(1 - TYPICAL)} of your stack "
+        + (f"costs you {SHARE(lost)} of your wins." if is_sure else "has no sure cost."),
+        f"You win {SHARE(typical['win_share'])} of games, where {SHARE(fair)} is fair. Forget all "
+        f"of it, and you win {PERCENT(blank['win_share'])}.",
     )
 
 
 def main() -> None:
     job = read_job(__file__, __doc__)
     table = pl.concat(forgetful(m, count, job.games(GAMES)) for count in COUNTS for m in MEMORIES)
-    findings = [
-        f"With {row['players']} players, one who remembers {row['memory']:.0%} of the stack wins "
-        f"{PERCENT.estimate(row, 'win_share')} of games, where {PERCENT(1 / row['players'])} is "
-        f"fair. Its mean score is {CHANGE(row['score_lead'])} points against the others'."
-        for row in table.filter(pl.col("memory").is_in([TYPICAL, 0.0])).to_dicts()
-    ]
-    typical = table.filter(memory=TYPICAL)["win_share", "players"].rows()
-    wins = report.listed(f"{share:.0%} of {players}-player games" for share, players in typical)
     chart = report.Chart(
         "memory",
-        f"Remembering {TYPICAL:.0%} of the stack wins {wins}",
+        "How often a forgetful player wins",
         report.curves(
             table.with_columns(table=pl.format("{} players", "players")),
             "memory",
@@ -50,14 +56,27 @@ def main() -> None:
             axis="The forgetful player's win share",
             x_axis="Cards of its own stack that it remembers",
         ),
-        "Against rivals with perfect memory, with 95% bands.",
+        "Against rivals with perfect memory. Bands show 95% intervals.",
     )
-    shares = ("memory", "win_share", "low", "high")
+    rows = report.Table(
+        "memory",
+        "The forgetful player's win share, and lead in points over the others",
+        table.drop("flagged"),
+        ("win_share", "low", "high"),
+        units={"memory": SHARE, "score_lead": CHANGE},
+        headings={"memory": "Remembers"},
+        key=("players", "memory", "win_share"),
+    )
     job.publish(
         "What does forgetting cost in The Card Game?",
-        "One expert forgets cards on its stack, as expert:memory=0.7 does; the others forget none.",
-        findings,
-        report.Section("By memory", [chart, report.Table("memory", "Win shares", table, shares)]),
+        sentences(
+            "You may not look through the cards on your stack. Here one player forgets some of "
+            "them, and the others forget none.",
+            played_by(["expert"]),
+            precision(table, "Win shares"),
+        ),
+        [*map(cost, table.partition_by("players"))],
+        report.Section("By memory", [chart, report.Fold("Every memory tried", [rows])]),
     )
 
 

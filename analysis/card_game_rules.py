@@ -1,8 +1,10 @@
 """Some of The Card Game's rules are assumed, or seen only in code. Does any change a finding?"""
 
+import math
 from typing import Any
 
 import polars as pl
+from phrases import BARS, SHARE, played_by, precision, sentence, sentences, spelt
 from publishing import SEED, read_job
 from scipy import stats
 
@@ -12,34 +14,36 @@ from sfsim.report import POINTS
 
 GAMES, COUNTS = 40_000, (2, 4)
 BLOCKS = 50  # each block of deals gives one paired difference, and their scatter the interval
-OTHER_READINGS: list[tuple[str, Any]] = [
-    ("hand_limit", 10),
-    ("wilds_advance", "last"),
-    ("suit_coloured_cards", 2),
-    ("robber_wilds_count", False),
-    ("robbed_wilds", "returned"),
-    ("trio_wilds", 1),
-    ("rejected_tickets", "shuffled"),
-    ("rejected_tickets", "removed"),
-    ("last_lap", "others"),
-    ("closing_advances", 1),
-    ("stall_laps", 1),
-    ("completed_tickets", "kept_out"),
-    ("early_tickets_count", False),
-    ("two_city_tickets", "dearer"),
-    ("tied_cities", "split"),
-    ("city_min_tickets", 2),
-    ("tie_break", "none"),
-]
+OTHER_READINGS: dict[str, dict[str, Any]] = {
+    "a hand holds ten cards at most": {"hand_limit": 10},
+    "locomotives leave a row last": {"wilds_advance": "last"},
+    "a suit needs two coloured cards": {"suit_coloured_cards": 2},
+    "locomotives do not help a robber": {"robber_wilds_count": False},
+    "robbed locomotives go back to their owner": {"robbed_wilds": "returned"},
+    "a trio may hold a locomotive": {"trio_wilds": 1},
+    "rejected tickets are shuffled back": {"rejected_tickets": "shuffled"},
+    "rejected tickets leave the game": {"rejected_tickets": "removed"},
+    "whoever empties the deck has no last turn": {"last_lap": "others"},
+    "cards advance once more at the end": {"closing_advances": 1},
+    "a single idle lap ends the round": {"stall_laps": 1},
+    "completed tickets are not shuffled back": {"completed_tickets": "kept_out"},
+    "the first round's tickets count for no city": {"early_tickets_count": False},
+    "a ticket counts for its dearer Big City only": {"two_city_tickets": "dearer"},
+    "players tied for a city split its points": {"tied_cities": "split"},
+    "a city takes two tickets to win": {"city_min_tickets": 2},
+    "a tie on points is shared": {"tie_break": "none"},
+}
+FIRST = "the first player's win share"
 # The least change that matters: a percentage point, a turn, a robbery.
 PRACTICAL = {
-    "seat 1's win share": 0.01,
+    FIRST: 0.01,
     "the best ticket's win share": 0.01,
     "the worst ticket's win share": 0.01,
     "the best city's win share": 0.01,
     "turns a game": 1,
     "robberies a game": 1,
 }
+IS_SHARE = pl.col("finding").str.ends_with("share")
 
 
 def play(players: int, games: int, seed: int, **rules: Any) -> sfsim.Run:
@@ -78,12 +82,13 @@ def changes(players: int, games: int) -> tuple[str, pl.DataFrame]:
     picks = best["ticket"], worst["ticket"], city
     standard = findings_by_block(play(players, games, SEED), *picks)
     rows = []
-    for key, value in OTHER_READINGS:
-        other = findings_by_block(play(players, games, SEED, **{key: value}), *picks)
+    for reading, rules in OTHER_READINGS.items():
+        other = findings_by_block(play(players, games, SEED, **rules), *picks)
         both = standard.join(other, ["finding", "block"]).sort("block")
+        setting = ", ".join(f"{key} = {value}".lower() for key, value in rules.items())
         for finding in PRACTICAL:
             before, after = both.filter(finding=finding)["value", "value_right"]
-            row = {"players": players, "rule": f"{key} = {value}".lower(), "finding": finding}
+            row = {"players": players, "rule": reading, "setting": setting, "finding": finding}
             rows.append(row | paired_difference(before, after))
     picked = (
         f"With {players} players the best ticket is {best['from']} – {best['to']}, the worst is "
@@ -106,62 +111,125 @@ def paired_difference(before: pl.Series, after: pl.Series) -> dict[str, Any]:
     }
 
 
-def describe(row: dict[str, Any]) -> str:
-    unit = report.PERCENT if "share" in row["finding"] else report.NUMBER
-    return (
-        f"{row['finding']} from {unit(row['standard'])} to {unit(row['other'])} "
-        f"({row['players']} players)"
+def who_wins(rows: pl.DataFrame) -> report.Finding:
+    moves = (
+        f"With {spelt(row['players'])} players, {row['finding']} goes from "
+        f"{SHARE(row['standard'])} to {SHARE(row['other'])}."
+        for row in rows.to_dicts()
+    )
+    return report.Finding(sentence(f"it matters whether {rows['rule'][0]}"), sentences(*moves))
+
+
+def findings(table: pl.DataFrame) -> list[report.Finding]:
+    shares = table.filter(IS_SHARE)
+    decisive = shares.filter("flagged").partition_by("rule")
+    calm = shares.filter(~pl.col("flagged").any().over("rule"))
+    paced = table.filter("flagged").join(calm, "rule", "semi", maintain_order="left")
+    how_many = "Most" if 2 * len(decisive) < len(OTHER_READINGS) else "Only some"
+    bound = max(map(abs, (*calm["low"], *calm["high"])), default=0)
+    found = [
+        report.Finding(
+            f"{how_many} of the doubtful rules make no sure difference to who wins."
+            if len(calm)
+            else "Every doubtful rule changes who wins.",
+            sentences(
+                f"Of the {len(OTHER_READINGS)} other ways to read them, {spelt(len(decisive))} "
+                "surely favour a seat, a ticket or a city.",
+                f"The rest move no share that was measured by more than {math.ceil(bound * 100)} "
+                "wins in 100." * bool(len(calm)),
+            ),
+        ),
+        *map(who_wins, decisive),
+    ]
+    if len(paced):
+        most = paced.sort((pl.col("change") / pl.col("standard")).abs()).row(-1, named=True)
+        found.append(
+            report.Finding(
+                f"Another {spelt(paced['rule'].n_unique())} change the game's length or its "
+                "robberies.",
+                f"The largest of these changes comes if {most['rule']}. With "
+                f"{spelt(most['players'])} players, {most['finding']} then go from "
+                f"{report.NUMBER(most['standard'])} to {report.NUMBER(most['other'])}.",
+            )
+        )
+    return found
+
+
+def changes_table(name: str, title: str, rows: pl.DataFrame, unit: report.Unit) -> report.Table:
+    change = report.Unit(unit.scale, signed=True)
+    return report.Table(
+        name,
+        title,
+        rows,
+        shown=("rule", "players", "finding", "standard", "other", "change", "low", "high"),
+        units={"standard": unit, "other": unit} | dict.fromkeys(("change", "low", "high"), change),
+        headings={"rule": "If", "standard": "As played", "other": "Then"},
+        key=("rule", "finding", "change"),
     )
 
 
 def main() -> None:
     job = read_job(__file__, __doc__)
     picked, frames = zip(*(changes(count, job.games(GAMES)) for count in COUNTS), strict=True)
-    is_sure = pl.col("p_value") * pl.len() < 0.05
+    table = pl.concat(frames)
     is_large = pl.col("change").abs() > pl.col("finding").replace_strict(PRACTICAL)
-    table = pl.concat(frames).with_columns(flagged=is_sure & is_large)
-    moved = table.filter("flagged")
-    shares = table.filter(pl.col("finding").str.contains("share"))
-    calm = shares.filter(~pl.col("flagged").any().over("rule"))
-    findings = [
-        f"{moved['rule'].n_unique()} of {len(OTHER_READINGS)} other readings of the doubtful rules "
-        f"surely change a finding, and {shares.filter('flagged')['rule'].n_unique()} of them "
-        "change who wins, by seat, ticket or city.",
-        *(
-            f"{rows['rule'][0]} takes {report.listed(map(describe, rows.to_dicts()))}."
-            for rows in moved.partition_by("rule")
-        ),
-    ]
-    if len(calm):
-        bound = max(map(abs, (*calm["low"], *calm["high"])))
-        findings.append(
-            f"Under the {calm['rule'].n_unique()} readings that do not surely change who wins, no "
-            f"win share moves by more than {bound * 100:.1f} percentage points."
-        )
-    first = shares.filter(finding="seat 1's win share").with_columns(
-        table=pl.format("{} players", "players")
+    table = table.with_columns(p_holm=pl.Series(sfsim.holm(table["p_value"]))).with_columns(
+        flagged=(pl.col("p_holm") < 0.05) & is_large
     )
+    table = table.sort("flagged", descending=True, maintain_order=True)
+    first = pl.concat(frames).filter(finding=FIRST)
     chart = report.Chart(
         "seat-1",
-        f"{first.filter('flagged')['rule'].n_unique()} of {len(OTHER_READINGS)} other readings "
-        "surely change the first player's chances",
-        report.dots(first, "rule", "change", unit=POINTS, reference=0, series="table"),
-        "The change in seat 1's win share, in percentage points, with 95% intervals.",
+        "What each other reading does to the first player's chances",
+        report.dots(
+            first.with_columns(table=pl.format("{} players", "players")),
+            "rule",
+            "change",
+            unit=POINTS,
+            reference=0,
+            series="table",
+            axis="The first player's wins gained in 100 games",
+        ),
+        BARS,
     )
-    method = report.Note(
-        "A change counts if it survives Bonferroni's correction over the whole table, and is over "
-        "a percentage point, a turn or a robbery. Tickets and cities count when dealt at the "
-        f"opening. {' '.join(picked)} The bots were not trained again for each rule."
+    sure = table.filter("flagged")
+    tables = [
+        changes_table("wins", "Sure changes in who wins", sure.filter(IS_SHARE), report.PERCENT),
+        changes_table("pace", "Sure changes in the play", sure.filter(~IS_SHARE), report.NUMBER),
+    ]
+    method = (
+        "A change is sure if it survives Holm's correction over all that were measured, and is "
+        "over a win in 100, a turn or a robbery. A ticket's or city's win share is that of the "
+        f"players dealt it at the opening. {' '.join(picked)} The bot was not trained again for "
+        "each rule, and other players might make more or less of one."
     )
     figures = dict.fromkeys(("standard", "other", "change", "low", "high"), report.Unit(decimals=3))
-    ordered = table.sort("flagged", descending=True, maintain_order=True)
-    shown = ("players", "rule", "finding", *figures, "flagged")
-    everything = report.Table("changes", "Every change", ordered, shown=shown, units=figures)
+    everything = report.Table(
+        "changes",
+        "Every change, with shares as fractions",
+        table,
+        shown=("players", "setting", "finding", *figures, "flagged"),
+        units=figures,
+        headings={"flagged": "Sure"},
+        key=("setting", "finding", "change"),
+    )
     job.publish(
         "Do The Card Game's doubtful rules matter?",
-        f"Each reading plays the same {job.games(GAMES):,} deals, with expert in every seat.",
-        findings,
-        report.Section("Rule by rule", [chart, method, everything]),
+        sentences(
+            "Some rules are assumed, for want of a source. Each other way to read one plays the "
+            f"same {job.games(GAMES):,} deals.",
+            played_by(["expert"]),
+            precision(table.filter(IS_SHARE), "Changes in a win share"),
+        ),
+        findings(table),
+        report.Section(
+            "Rule by rule",
+            [
+                chart,
+                *(each for each in tables if len(each.frame)),
+                report.Fold("Every change", [method, everything]),
+            ],
+        ),
     )
 
 

@@ -1,42 +1,46 @@
-"""Which simple house rule evens out San Francisco's seats best?"""
+"""What do the obvious house rules do for San Francisco's seats?"""
 
 from typing import Any
 
 import polars as pl
+from phrases import BARS, BOTS, SHARE, played_by, precision, sentences, spelt, whether_it_holds
 from publishing import SEED, read_job
 
 import sfsim
 from sfsim import report
-from sfsim.report import PERCENT, POINTS
 
-SCREENING_GAMES, CONFIRMING_GAMES = 30_000, 150_000
+SCREENING_GAMES, CONFIRMING_GAMES = 10_000, 30_000
+COUNTS = (4, 3, 2)
+STANDARD = "Standard rules"
 GAP = report.Unit(100)
+IS_SEAT = pl.col("metric").str.starts_with("win_share_seat_")
 
 
 def candidates(players: int) -> dict[str, dict[str, Any]]:
-    """Rules that a table can remember, by their wording."""
-    late, middle = players - 1, players - 2
+    """Rules that a table can remember, by their wording. master's network knows them all."""
+    late = players - 1
     rules: dict[str, dict[str, Any]] = {
-        "seat 1 gets 1 point": {"seat_points": [1]},
-        "seat 1 gets 2 points": {"seat_points": [2]},
-        "seat 1 loses 1 point": {"seat_points": [-1]},
-        "seat 1 gets an extra card": {"seat_cards": [1]},
-        "the last seat gets an extra card": {"seat_cards": [0] * late + [1]},
-        "one spare stack": {"spare_stacks": 1},
-        "three spare stacks": {"spare_stacks": 3},
+        "everyone but the first player gets an extra point": {"seat_points": [0] + [1] * late},
+        "the last player starts with an extra card": {"seat_cards": [0] * late + [1]},
+        "play stops once all have had as many turns": {"last_round": "equal_turns"},
+        "a tie goes to the later player": {"tie_breaks": ["later_seat"]},
     }
-    if middle:
-        rules["the last seat gets 1 point"] = {"seat_points": [0] * late + [1]}
-        rules["seat 1 loses 1 point, and the last gets 1"] = {"seat_points": [-1, *[0] * middle, 1]}
-        rules["all but seat 1 get an extra card"] = {"seat_cards": [0] + [1] * late}
+    if players > 2:
+        rules["each player gets a point more than the one before"] = {
+            "seat_points": [*range(players)]
+        }
+        rules["everyone but the first player starts with an extra card"] = {
+            "seat_cards": [0] + [1] * late
+        }
     return rules
 
 
 def screen(players: int, games: int) -> pl.DataFrame:
     """The gap from best seat to worst under each candidate, smallest first."""
     rules = candidates(players)
-    changes = sfsim.compare([*rules.values()], players=players, games=games, seed=SEED).table()
-    gaps = changes.filter(metric="seat_spread").select(
+    found = sfsim.compare([*rules.values()], players=players, bots=BOTS[0], games=games, seed=SEED)
+    gaps = found.table().filter(metric="seat_spread")
+    return gaps.select(
         "players",
         rule=pl.Series(list(rules)),
         setting="name",
@@ -44,69 +48,140 @@ def screen(players: int, games: int) -> pl.DataFrame:
         low="variant_low",
         high="variant_high",
         standard="baseline",
-    )
-    return gaps.sort("gap", maintain_order=True)
+        flagged="changed",
+    ).sort("gap", maintain_order=True)
 
 
-def confirm(players: int, rule: str, games: int) -> pl.DataFrame:
+def confirm(players: int, rule: str, bot: str, games: int) -> pl.DataFrame:
     """The best of many looks better than it is, so it is measured again on fresh deals."""
-    found = sfsim.compare(candidates(players)[rule], players=players, games=games, seed=SEED + 1)
-    return found.table().with_columns(rule=pl.lit(rule))
+    rules = candidates(players)[rule]
+    found = sfsim.compare(rules, players=players, bots=bot, games=games, seed=SEED + 1)
+    return found.table().with_columns(rule=pl.lit(rule), bot=pl.lit(bot))
+
+
+def what_it_does(gap: dict[str, Any]) -> str:
+    if not gap["changed"]:
+        return "it makes no sure difference"
+    return f"it makes the seats {'more' if gap['difference'] < 0 else 'less'} even"
+
+
+def finding(confirmed: pl.DataFrame, screened: pl.DataFrame) -> report.Finding:
+    gaps = confirmed.filter(metric="seat_spread").to_dicts()
+    players, rule, leader = (gaps[0][name] for name in ("players", "rule", "bot"))
+    seats = confirmed.filter(IS_SEAT, bot=leader)
+    before, after = (
+        " to ".join(map(SHARE, seats[side].sort()[[0, -1]])) for side in ("baseline", "variant")
+    )
+    tried = screened.filter(players=players)
+    close = tried.filter(pl.col("low") <= tried["high"][0], pl.col("rule") != rule)["rule"]
+    return report.Finding(
+        f"The best tried for {spelt(players)} players: {rule}.",
+        sentences(
+            f"With {leader} {what_it_does(gaps[0])}.",
+            f"They win {after} of games each. Under the standard rules they win {before}.",
+            whether_it_holds({gap["bot"]: what_it_does(gap) for gap in gaps}),
+            *(f"It is too close to call against this: {other}." for other in close),
+        ),
+    )
+
+
+def every_candidate(screened: pl.DataFrame, games: int) -> report.Section:
+    named = screened.with_columns(
+        table=pl.format("{} players", "players"),
+        rule=pl.col("rule").str.head(1).str.to_uppercase() + pl.col("rule").str.slice(1),
+    )
+    axis = "The best seat's wins in 100 games, less the worst seat's"
+    chart = report.Chart(
+        "candidates",
+        "How far apart each rule leaves the best and the worst seat",
+        report.dots(
+            named,
+            "rule",
+            "gap",
+            unit=GAP,
+            reference="standard",
+            group="table",
+            flagged=None,
+            axis=axis,
+        ),
+        f"Less is fairer, and the line is the standard rules. With {BOTS[0]}, on the same "
+        f"{games:,} deals. {BARS}",
+    )
+    table = report.Table(
+        "candidates",
+        axis,
+        screened.drop("flagged"),
+        units=dict.fromkeys(("gap", "low", "high", "standard"), GAP),
+        key=("players", "rule", "gap"),
+    )
+    return report.Section("Every rule tried", [chart, report.Fold("The rules tried", [table])])
+
+
+def seat_shares(confirmed: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(
+        confirmed.filter(IS_SEAT).select(
+            "bot",
+            "players",
+            "rule",
+            seat=pl.col("metric").str.extract(r"(\d+)$").cast(int),
+            rules=pl.lit(name),
+            win_share=side,
+            low=f"{side}_low",
+            high=f"{side}_high",
+        )
+        for side, name in (("baseline", STANDARD), ("variant", "House rule"))
+    )
+
+
+def best_rules(seats: pl.DataFrame, games: int) -> report.Section:
+    named = seats.filter(bot=BOTS[0]).with_columns(
+        table=pl.format("{} players: {}", "players", "rule"),
+        seat=pl.format("Seat {}", "seat"),
+        fair=1 / pl.col("players"),
+    )
+    chart = report.Chart(
+        "seats",
+        "Who wins, before and after the best rule",
+        report.dots(named, "seat", "win_share", reference="fair", group="table", series="rules"),
+        f"With {BOTS[0]}, on {games:,} deals that had no say in picking the rule. The line is a "
+        f"fair share. {BARS}",
+    )
+    shares = ("win_share", "low", "high")
+    table = report.Table(
+        "seats",
+        "Win share by seat",
+        seats.sort(-pl.col("players"), maintain_order=True),
+        shares,
+        ("players", "rules", "bot", "seat", *shares),
+    )
+    return report.Section(
+        "The best rule for each table", [chart, report.Fold("The best rules, by bot", [table])]
+    )
 
 
 def main() -> None:
     job = read_job(__file__, __doc__)
     few, many = job.games(SCREENING_GAMES), job.games(CONFIRMING_GAMES)
-    screened = pl.concat(screen(players, few) for players in (2, 3, 4))
-    picks = screened.unique("players", keep="first", maintain_order=True)
-    confirmed = pl.concat(confirm(row["players"], row["rule"], many) for row in picks.to_dicts())
-    gaps = confirmed.filter(metric="seat_spread")
-    findings = [
-        f"With {row['players']} players the best rule tried is: {row['rule']} ({row['name']}). It "
-        f"takes the gap between the best and worst seat from {GAP(row['baseline'])} percentage "
-        f"points to {GAP(row['variant'])}, a change of {POINTS.estimate(row, 'difference')}."
-        for row in gaps.to_dicts()
-    ]
-    seats = confirmed.filter(pl.col("metric").str.starts_with("win_share_seat_"))
-    sides = pl.concat(
-        seats.select(
-            table=pl.format("{} players: {}", "players", "rule"),
-            seat=pl.format("Seat {}", pl.col("metric").str.extract(r"(\d+)$")),
-            rules=pl.lit(name),
-            fair=1 / pl.col("players"),
-            win_share=side,
-            low=f"{side}_low",
-            high=f"{side}_high",
-        )
-        for side, name in (("baseline", "Standard rules"), ("variant", "House rule"))
-    )
-    fairer = gaps.filter("changed", pl.col("difference") < 0)
-    chart = report.Chart(
-        "seats",
-        f"A simple house rule surely evens the seats at {len(fairer)} of {len(gaps)} player counts",
-        report.dots(
-            sides,
-            "seat",
-            "win_share",
-            unit=PERCENT,
-            reference="fair",
-            group="table",
-            series="rules",
-        ),
-        f"Win share by seat on {many:,} fresh deals a side. The line is the fair share.",
-    )
-    in_points = dict.fromkeys(("gap", "low", "high", "standard"), GAP)
-    tried = report.Table("candidates", "The gap in percentage points", screened, units=in_points)
-    method = (
-        f"Each candidate played the same {few:,} deals. The one with the smallest gap was played "
-        f"again with seed {SEED + 1}, and only those figures are given above."
+    screened = pl.concat(screen(players, few) for players in COUNTS)
+    picks = screened.unique("players", keep="first", maintain_order=True)["players", "rule"].rows()
+    confirmed = pl.concat(confirm(count, rule, bot, many) for count, rule in picks for bot in BOTS)
+    seats = seat_shares(confirmed)
+    searched = report.Finding(
+        "For rules to play by, see the variant fair_seats.",
+        "Its rules come from a search through far more than these, which the report on fair rules "
+        "describes. This writes them on a sheet to print:",
+        commands=["sfsim rules --variant fair_seats --sheet fair_seats.html"],
     )
     job.publish(
-        "Is there a fairer house rule?",
-        "Ticket to Ride: San Francisco, with expert in every seat.",
-        findings,
-        report.Section("The best rule for each table", [chart]),
-        report.Section("All the candidates", [method, tried]),
+        "What do the obvious house rules do?",
+        sentences(
+            "Simple rules to make up for going late in San Francisco.",
+            played_by(BOTS),
+            precision(seats),
+        ),
+        [*(finding(rows, screened) for rows in confirmed.partition_by("players")), searched],
+        every_candidate(screened, few),
+        best_rules(seats, many),
     )
 
 

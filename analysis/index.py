@@ -11,7 +11,6 @@ HEADING = """\
 # Reports
 
 `make reports` makes all of these again, and each names the command that makes it alone.
-Brackets hold 95% intervals.
 """
 
 

@@ -32,7 +32,7 @@ class Job:
         command = f"python analysis/{self.script.name}"
         command += f" --scale {self.scale:g}" * (self.scale != 1)
         again = report.Section("Make it again", [report.Command(command)])
-        subtitle += f" Seed {SEED}; sfsim {sfsim.__version__}. Brackets hold 95% intervals."
+        subtitle += f" Seed {SEED}; sfsim {sfsim.__version__}."
         page = report.Page(title, subtitle, findings, [*sections, again])
         print(report.write_page(page, self.folder, overwrite=True, html=False))
 

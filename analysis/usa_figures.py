@@ -8,7 +8,6 @@ import polars as pl
 import sfsim
 
 PUBLISHED = Path(__file__).parent / "published"
-PUBLISHED_GAMES = 10_000
 Z = 1.96
 
 _NAME = pl.format("{} – {}", pl.min_horizontal("from", "to"), pl.max_horizontal("from", "to"))
@@ -21,6 +20,7 @@ def tickets(run: sfsim.Run, sample: int) -> pl.DataFrame:
     ours = held.group_by(name=_NAME).agg(
         pl.col("points").first(),
         pl.col("completed").mean(),
+        held=pl.len(),
         drawn_late=(pl.col("turn") > 0).mean(),
         east=_east(run).first(),
         ours=wins.mean(),
@@ -40,6 +40,7 @@ def links(run: sfsim.Run, sample: int) -> pl.DataFrame:
     taken = pl.col("taken").cast(pl.Float64)
     mean = taken.sum() / run.games
     ours = games.group_by("name").agg(
+        claims=taken.sum().cast(pl.Int64),
         claimer_win_share=pl.col("win_share").sum() / taken.sum(),
         ours=mean,
         error=(((taken**2).sum() / run.games - mean**2) / run.games).sqrt(),
@@ -47,7 +48,7 @@ def links(run: sfsim.Run, sample: int) -> pl.DataFrame:
         rest=taken.filter(pl.col("game") >= sample).sum() / (run.games - sample),
     )
     rows = traits.join(ours, "name", "left").with_columns(
-        pl.col("ours", "sample", "rest").fill_null(0)
+        pl.col("claims", "ours", "sample", "rest").fill_null(0)
     )
     return _beside_published(run, rows, "usa_links.csv", "claims_per_game")
 

@@ -1,87 +1,116 @@
 """Do our figures for the USA board agree with published ones, and where not, why?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import polars as pl
+import usa_seats
+from phrases import (
+    BARS,
+    BOTS,
+    FEWEST_GAMES,
+    SHARE,
+    played_by,
+    precision,
+    sentence,
+    sentences,
+    spelt,
+    too_few,
+    whether_it_holds,
+)
 from publishing import SEED, read_job
-from usa_figures import PUBLISHED_GAMES, correlate, correlate_apart_from, links, tickets
+from usa_figures import correlate, correlate_apart_from, links, tickets
 
 import sfsim
 from sfsim import report
-from sfsim.report import NUMBER, PERCENT, PRECISE
+from sfsim.report import PERCENT, PRECISE
 
-GAMES = 40_000
-COUNTS, BOTS = (2, 4), ("expert", "planner")
+GAMES = {"master": 6_000, "expert": 40_000, "planner": 40_000}
+COUNTS = (2, 4)
 PRAISED = ("Montreal – Vancouver", "New York – Seattle", "Chicago – Los Angeles")
-PEER_SEAT_1 = {2: 0.507, 4: 0.264}  # from the notes of GitHub edwisdom/ticket_to_ride, f41fb45
-MEANINGS = {"tickets": "win rate when held", "links": "lanes claimed a game"}
-TICKET_TRAITS = {
-    "points": "printed value",
-    "completed": "completion rate",
-    "drawn_late": "share drawn after the opening",
-    "east": "distance east",
+MEANINGS = {"tickets": "how often their holders win", "routes": "how often they are claimed"}
+AXES = {"tickets": "win share of its holders", "routes": "times claimed in a game"}
+TRAITS = {
+    "tickets": {
+        "points": "are worth more points",
+        "completed": "are more often completed",
+        "drawn_late": "are more often drawn in play",
+        "east": "lie further east",
+    },
+    "routes": {"length": "are longer", "lanes": "are double", "east": "lie further east"},
 }
-LINK_TRAITS = {"length": "length", "lanes": "number of lanes", "east": "distance east"}
+GRADES = {0.8: "closely", 0.6: "broadly", 0.3: "loosely"}  # from this rank correlation up
+
+Frames = Mapping[str, pl.DataFrame]
 
 
-def agreement(frames: dict[str, pl.DataFrame]) -> pl.DataFrame:
+def agreement(frames: Frames) -> pl.DataFrame:
     """Rank correlations with the paper and, as yardsticks, among our own results."""
-    rows = []
+    rows, leader = [], BOTS[0]
     for kind, frame in frames.items():
         for players in COUNTS:
-            ours, other = (frame.filter(players=players, bot=bot) for bot in BOTS)
-            pairs = {
-                "expert and the paper": (ours["ours"], ours["published"]),
-                "planner and the paper": (other["ours"], other["published"]),
-                "expert and planner": (ours["ours"], other["ours"]),
-                "expert and a sample of itself": (ours["rest"], ours["sample"]),
-            }
+            of = {bot: frame.filter(players=players, bot=bot) for bot in BOTS}
+            pairs = {(bot, "the paper"): (of[bot]["ours"], of[bot]["published"]) for bot in BOTS}
+            pairs |= {(leader, bot): (of[leader]["ours"], of[bot]["ours"]) for bot in BOTS[1:]}
+            pairs[leader, "itself, on other deals"] = of[leader]["rest"], of[leader]["sample"]
             rows += [
-                {"kind": kind, "players": players, "between": between, **correlate(*pair)}
-                for between, pair in pairs.items()
+                {"kind": kind, "players": players, "bot": bot, "other": other, **correlate(*pair)}
+                for (bot, other), pair in pairs.items()
             ]
     return pl.DataFrame(rows)
 
 
-def agreement_section(found: pl.DataFrame, sample: int) -> tuple[list[str], report.Section]:
-    def said(kind: str, between: str) -> str:
-        rows = found.filter(kind=kind, between=between).to_dicts()
-        return report.listed(
-            f"{PRECISE.estimate(r, 'rho')} with {r['players']} players" for r in rows
-        )
+def how_well(kind: str, found: pl.DataFrame) -> report.Finding:
+    def rho(bot: str, other: str) -> float:
+        return float(found.filter(kind=kind, bot=bot, other=other).select(pl.mean("rho")).item())
 
-    findings = [
-        f"Ranking the {kind} by {meaning}, the correlation between expert and the paper is "
-        f"{said(kind, 'expert and the paper')}. For planner it is "
-        f"{said(kind, 'planner and the paper')}."
-        for kind, meaning in MEANINGS.items()
-    ]
-    with_paper = found.filter(pl.col("between").str.ends_with("paper"))["rho"].sort()
-    named = found.with_columns(
-        table=pl.format("{}, {} players", pl.col("kind").str.to_titlecase(), "players")
-    )
-    blocks: list[report.Block] = [
-        report.Chart(
-            "agreement",
-            f"Correlations with the paper run from {with_paper[0]:.2f} to {with_paper[-1]:.2f}",
-            report.dots(named, "between", "rho", unit=PRECISE, reference=0, group="table"),
-            "Spearman's correlation. The intervals treat the tickets or links as a sample.",
+    def grade(bot: str) -> str:
+        grades = (word for least, word in GRADES.items() if rho(bot, "the paper") >= least)
+        return next(grades, "hardly at all")
+
+    leader, *others = BOTS
+    scores = found.filter(kind=kind, bot=leader, other="the paper")["players", "rho"].rows()
+    by_count = report.listed(f"{PRECISE(score)} with {spelt(n)} players" for n, score in scores)
+    return report.Finding(
+        f"On the {kind}, {leader} and a published study agree {grade(leader)}.",
+        sentences(
+            f"Ranked by {MEANINGS[kind]}, they score {by_count}.",
+            "A score of 1 is the same order, and 0 is no likeness.",
+            whether_it_holds({bot: f"they agree {grade(bot)}" for bot in BOTS}),
+            f"For scale, {leader} averages "
+            + report.listed(f"{PRECISE(rho(leader, bot))} against {bot}" for bot in others)
+            + ".",
         ),
-        f"Chance sets one limit. A sample of {sample:,} of expert's games (the paper has "
-        f"{PUBLISHED_GAMES:,}) agrees with the rest on tickets at "
-        f"{said('tickets', 'expert and a sample of itself')}.",
-        "The bots set another. On one engine and the same deals, expert and planner agree on "
-        f"tickets at {said('tickets', 'expert and planner')}, and on links at "
-        f"{said('links', 'expert and planner')}. The paper mixed four agents of other styles, one "
-        "of which hunts long routes and one tickets.",
-        report.Table("agreement", "Rank correlations", found),
-    ]
-    return findings, report.Section("How well they agree", blocks)
+    )
 
 
-def disagreements(kind: str, frame: pl.DataFrame, traits: dict[str, str]) -> report.Section:
+def agreement_section(found: pl.DataFrame) -> report.Section:
+    named = found.with_columns(
+        table=pl.format("{}, {} players", pl.col("kind").str.to_titlecase(), "players"),
+        between=pl.format("{} and {}", "bot", "other"),
+    )
+    chart = report.Chart(
+        "agreement",
+        "How alike the rankings are: 1 is the same order, and 0 no likeness",
+        report.dots(named, "between", "rho", unit=PRECISE, reference=0, group="table"),
+        "Spearman's correlation. The 95% intervals treat the tickets or routes as a sample.",
+    )
+    table = report.Table(
+        "agreement", "Rank correlations", found, headings={"rho": "Correlation", "other": "With"}
+    )
+    paper = (
+        "The study is Witter and Lyford's Applications of Graph Theory and Probability in the "
+        "Board Game Ticket to Ride (FDG 2020), which mixed four bots of other styles. Like "
+        "theirs, our figure for a ticket is the win share of whoever holds it at the end, which "
+        "is descriptive only. Verdicts go by the average over the numbers of players."
+    )
+    return report.Section(
+        "Tickets and routes", [paper, chart, report.Fold("Agreement with the paper", [table])]
+    )
+
+
+def disagreements(kind: str, measured: pl.DataFrame) -> report.Section:
     """Which traits go with our ranking something higher than the paper does?"""
-    measured = frame.filter(players=4, bot="expert").drop_nulls("ours")  # one may never be kept
+    traits, bot = TRAITS[kind], measured["bot"][0]
     rows = measured.with_columns(places_higher=pl.col("ours").rank() - pl.col("published").rank())
     rows = rows.sort(-pl.col("places_higher").abs(), "name")
     found = pl.DataFrame(
@@ -89,16 +118,16 @@ def disagreements(kind: str, frame: pl.DataFrame, traits: dict[str, str]) -> rep
         for trait, meaning in traits.items()
     ).sort(-pl.col("rho").abs(), nulls_last=True)
     top, furthest = found.row(0, named=True), rows.row(0, named=True)
-    before = correlate(rows["ours"], rows["published"])["rho"]
-    explanation = (
-        f"The greater the {top['trait']}, the {'higher' if top['rho'] > 0 else 'lower'} expert "
-        f"ranks one of the {kind} against the paper: the correlation is "
-        f"{PRECISE.estimate(top, 'rho')}. With that trait taken out of both rankings, their "
-        f"agreement goes from {PRECISE(before)} to "
-        f"{PRECISE(correlate_apart_from(rows['ours'], rows['published'], rows[top['column']]))}."
-    )
     if top["low"] < 0 < top["high"]:
-        explanation += " The interval takes in zero, so no trait surely explains the disagreement."
+        pattern = report.Point(f"No trait of the {kind} surely goes with the disagreement.")
+    else:
+        left = correlate_apart_from(rows["ours"], rows["published"], rows[top["column"]])
+        pattern = report.Point(
+            f"{bot} ranks {kind} that {top['trait']} {'higher' if top['rho'] > 0 else 'lower'} "
+            "than the paper does.",
+            "With that taken out of both rankings, their agreement goes from "
+            f"{PRECISE(correlate(rows['ours'], rows['published'])['rho'])} to {PRECISE(left)}.",
+        )
     unit = PERCENT if kind == "tickets" else PRECISE
     chart = report.scatter(
         rows.with_columns(name=pl.when(pl.int_range(pl.len()) < 5).then("name")),
@@ -107,78 +136,107 @@ def disagreements(kind: str, frame: pl.DataFrame, traits: dict[str, str]) -> rep
         name="name",
         unit=unit,
         x_unit=unit,
-        axis=f"Ours: {MEANINGS[kind]}",
-        x_axis=f"The paper's {MEANINGS[kind]}",
+        axis=f"Ours: {AXES[kind]}",
+        x_axis=f"The paper's: {AXES[kind]}",
     )
     title = f"{furthest['name']} is furthest apart, by {abs(furthest['places_higher']):.0f} places"
-    shown = ("name", "published", "ours", "places_higher", *traits)
-    units = {"published": unit, "ours": unit, "places_higher": report.CHANGE}
-    blocks: list[report.Block] = [
-        report.Chart(kind, title, chart, "Four players; ours are expert's, with 95% intervals."),
-        explanation,
-        report.Table(f"{kind}-traits", "What goes with the disagreement", found.drop("column")),
-        report.Table(kind, "Furthest apart first", rows, shown=shown, units=units),
+    tables = [
+        report.Table(
+            f"{kind}-traits",
+            "What goes with our ranking one higher",
+            found.drop("column"),
+            headings={"trait": "Those that", "rho": "Correlation"},
+        ),
+        report.Table(
+            kind,
+            "Descriptive only, and furthest apart first",
+            rows,
+            shown=("name", "published", "ours", "low", "high", "places_higher"),
+            units=dict.fromkeys(("published", "ours", "low", "high"), unit)
+            | {"places_higher": report.CHANGE},
+            key=("name", "published", "ours"),
+        ),
     ]
-    return report.Section(f"Where the {kind} disagree", blocks)
+    caption = f"Descriptive only. {COUNTS[-1]} players, and ours are {bot}'s. {BARS}"
+    return report.Section(
+        f"Where the {kind} disagree (descriptive only)",
+        [pattern, report.Chart(kind, title, chart, caption), report.Fold(f"The {kind}", tables)],
+    )
 
 
-def conclusions(frames: dict[str, pl.DataFrame], runs: Sequence[sfsim.Run]) -> report.Section:
-    held = frames["tickets"].filter(players=4, bot="expert").drop_nulls("ours")
+def conclusions(held: pl.DataFrame, routes: pl.DataFrame) -> report.Section:
     ranks = dict(held.select("name", pl.col("ours").rank("min", descending=True)).rows())
     by_length = (
-        frames["links"]
-        .filter(players=4, bot="expert")
-        .group_by("length")
-        .agg(pl.len().alias("links"), pl.col("published", "ours", "claimer_win_share").mean())
+        routes.group_by("length")
+        .agg(
+            pl.col("published", "ours").mean(),
+            pl.sum("claims"),
+            win_share=(pl.col("claimer_win_share") * pl.col("claims")).sum() / pl.sum("claims"),
+        )
         .sort("length")
     )
-    praised = report.listed(ranks.get(name, "nowhere (never kept)") for name in PRAISED)
-    short, long = by_length[[0, -1]].to_dicts()
+    short, long = by_length.filter(pl.col("claims") >= FEWEST_GAMES)[[0, -1]].to_dicts()
     items = [
-        f"The paper counts {report.listed(PRAISED)} among the best tickets. With four expert "
-        f"players they rank {praised} of {len(ranks)}.",
-        f"It finds long routes overvalued. Here a seat that claims a lane of {long['length']} wins "
-        f"{PERCENT(long['claimer_win_share'])} of games, and one that claims a lane of "
-        f"{short['length']} wins {PERCENT(short['claimer_win_share'])} (descriptive only).",
+        f"The paper counts {report.listed(PRAISED)} among the best of the {len(ranks)} tickets. "
+        f"Here they come in places {report.listed(ranks[name] for name in PRAISED)}.",
+        f"It finds that long routes score too much. Here whoever claims a route of "
+        f"{long['length']} spaces wins {SHARE(long['win_share'])} of games. For a route of "
+        f"{short['length']} that is {SHARE(short['win_share'])}.",
     ]
-    for run in runs:
-        first = run.stats("seats").row(0, named=True)
-        items.append(
-            f"With {run.players} players, the notes of the Rust engine edwisdom/ticket_to_ride "
-            f"give seat 1 {PERCENT(PEER_SEAT_1[run.players])} of the wins. With {run.bots[0]} it "
-            f"wins {PERCENT.estimate(first, 'win_share')}, at a mean score of "
-            f"{NUMBER(first['mean_score'])}."
-        )
-    title = "Lanes claimed a game on a link of each length"
-    table = report.Table("lengths", title, by_length, ("claimer_win_share",))
-    return report.Section("The published conclusions", [report.Bullets(items), table])
+    table = report.Table(
+        "lengths",
+        "Descriptive only: times that a route of each length is claimed in a game",
+        by_length,
+        ("win_share",),
+        ("length", "published", "ours", "win_share"),
+        headings={"win_share": "Its claimers' win share"},
+        counts={"win_share": "claims"},
+    )
+    who = sentence(f"with {spelt(COUNTS[-1])} players, all of them {held['bot'][0]}")
+    return report.Section(
+        "The paper's conclusions (descriptive only)", [who, report.Bullets(items), table]
+    )
+
+
+def against_the_paper(runs: list[sfsim.Run]) -> tuple[list[report.Finding], list[report.Section]]:
+    frames = {
+        "tickets": pl.concat(tickets(run, run.games // 2) for run in runs),
+        "routes": pl.concat(links(run, run.games // 2) for run in runs),
+    }
+    leading = {kind: rows.filter(players=COUNTS[-1], bot=BOTS[0]) for kind, rows in frames.items()}
+    if (leading["tickets"]["held"].fill_null(0) < FEWEST_GAMES).any():
+        return [too_few("compare the tickets and routes with a published study")], []
+    found = agreement(frames)
+    return [how_well(kind, found) for kind in frames], [
+        agreement_section(found),
+        *(disagreements(*each) for each in leading.items()),
+        conclusions(*leading.values()),
+    ]
 
 
 def main() -> None:
     job = read_job(__file__, __doc__)
-    games = job.games(GAMES)
-    sample = min(PUBLISHED_GAMES, games // 2)
-    runs = [
-        sfsim.simulate(games, edition="usa", players=players, bots=bot, seed=SEED)
-        for bot in BOTS
+    runs = {
+        players: {
+            bot: sfsim.simulate(
+                job.games(GAMES[bot]), edition="usa", players=players, bots=bot, seed=SEED
+            )
+            for bot in BOTS
+        }
         for players in COUNTS
-    ]
-    frames = {
-        "tickets": pl.concat(tickets(run, sample) for run in runs),
-        "links": pl.concat(links(run, sample) for run in runs),
     }
-    findings, how_well = agreement_section(agreement(frames), sample)
+    seats = usa_seats.measure(job, runs)
+    findings, sections = against_the_paper([run for each in runs.values() for run in each.values()])
     job.publish(
         "Do the USA results match published ones?",
-        "Against Witter and Lyford, Applications of Graph Theory and Probability in the Board Game "
-        "Ticket to Ride (FDG 2020), whose figures are in analysis/published. Like theirs, our "
-        f"figure for a ticket is the win rate of whoever holds it at the end. {games:,} games for "
-        "each bot and player count; nothing was tuned to agree.",
-        findings,
-        how_well,
-        disagreements("tickets", frames["tickets"], TICKET_TRAITS),
-        disagreements("links", frames["links"], LINK_TRAITS),
-        conclusions(frames, runs[: len(COUNTS)]),
+        sentences(
+            played_by(BOTS),
+            "Nothing was tuned to agree. The others' figures are in analysis/published.",
+            precision(seats, "The first player's shares"),
+        ),
+        [usa_seats.disagreement(seats, BOTS), usa_seats.cause(seats, BOTS[0]), *findings],
+        usa_seats.section(seats),
+        *sections,
     )
 
 

@@ -5,26 +5,40 @@ import re
 import sys
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace as Trial
 
+import pandas as pd
 import polars as pl
 import pytest
 
 import sfsim
+from sfsim.editions.variants import resolve_edition
 from sfsim.lab.balance.design import Design
+from sfsim.learning.teaching import must_learn
 from sfsim.report import writing
 from sfsim.report.pictures import Pictures
+from sfsim.runs.plan import make_plan
 
-ANALYSIS = Path(__file__).parents[2] / "analysis"
-SHORTER = {
-    "first_player": {"GAMES": {"new_york": 1}},
-    "ticket_win_rates": {},
-    "souvenir_placement": {},
-    "fairer_rule": {"candidates": lambda players: {"seat 1 loses 1 point": {"seat_points": [-1]}}},
+ROOT = Path(__file__).parents[2]
+ANALYSIS = ROOT / "analysis"
+QUICK = {"BOTS": ("expert", "planner")}
+# A thousandth of the games is played: at least 100, and more where a finding needs them.
+IN_PLAIN_WORDS = {
+    "first_player": {
+        "EDITIONS": {"new_york": Trial(name="New York", counts=(3,), games=1, master_games=1)}
+    },
+    "ticket_win_rates": QUICK | {"GAMES": 600_000},
+    "deal_or_skill": QUICK | {"COUNTS": (2,), "EQUAL_GAMES": 1_200_000, "MIXED_GAMES": 1_200_000},
+    "souvenir_placement": QUICK | {"COUNTS": (2,), "RANDOM_GAMES": 2_000_000},
+    "fairer_rule": QUICK
+    | {"COUNTS": (2,), "candidates": lambda _: {"a point": {"seat_points": [1]}}},
+    "usa_validation": QUICK | {"COUNTS": (4,), "GAMES": {"expert": 900_000, "planner": 1}},
+    "against_people": QUICK,
+    "card_game_rules": {"OTHER_READINGS": {"hands are small": {"hand_limit": 8}}, "COUNTS": (2,)},
+    "card_game_memory": {"MEMORIES": (0.7, 0.0), "COUNTS": (2,)},
+}
+SHORTER = IN_PLAIN_WORDS | {
     "fair_rules": {"JUDGE": "expert", "HAS_TICKETS": {"fair_seats": False}},
-    "usa_validation": {},
-    "against_people": {},
-    "card_game_rules": {"OTHER_READINGS": [("robber_wilds_count", False)], "COUNTS": (2,)},
-    "card_game_memory": {"MEMORIES": (0.7,)},
     "win_chances": {
         "COUNTS": (2,),
         "JUDGES": {"grandmaster": "grandmaster:rollouts=1"},
@@ -39,6 +53,16 @@ def script(monkeypatch, tmp_path):
     return importlib.import_module
 
 
+def check_wording(text):
+    findings = re.findall(r"^\d+\. (.*)", text, re.MULTILINE)
+    assert findings and all(finding.startswith("**") for finding in findings)
+    assert "Too few games" not in text and re.search(r"either way", text.split("\n")[2])
+    for sentence in re.split(r"(?<=\.)\** ", " ".join(findings)):
+        names_aside = re.sub(r"Pier 39|USA 1910|fair\\?_seats", "", sentence)
+        assert len(re.findall(r"\d[\d.,]*", names_aside)) <= 3, sentence
+        assert not re.search(r"_|=|\(.*\d.* to |percentage point|None", names_aside), sentence
+
+
 @pytest.mark.parametrize("name", SHORTER)
 def test_a_script_writes_a_report_that_the_index_lists(script, monkeypatch, tmp_path, name):
     for constant, value in SHORTER[name].items():
@@ -47,8 +71,131 @@ def test_a_script_writes_a_report_that_the_index_lists(script, monkeypatch, tmp_
     script("index").main()
     text = (tmp_path / name / "README.md").read_text("utf-8")
     assert f"python analysis/{name}.py --scale 0.001" in text and "](figures/" in text
-    finding = re.search(r"^1\. (.*\d.*)", text, re.MULTILINE)[1]
+    finding = re.search(r"^1\. (.*\d.*|\*\*.*)", text, re.MULTILINE)[1]
     assert finding in (tmp_path / "README.md").read_text("utf-8")
+    if name in IN_PLAIN_WORDS:
+        check_wording(text)
+
+
+@pytest.mark.parametrize("name", IN_PLAIN_WORDS)
+def test_a_shipped_report_is_in_plain_words(name):
+    check_wording((ROOT / "reports" / name / "README.md").read_text("utf-8"))
+
+
+def test_make_reports_runs_every_question_and_the_manual_lists_it():
+    questions = re.search(r"QUESTIONS := ((?:.*\\\n)*.*)", (ROOT / "Makefile").read_text("utf-8"))
+    manual = (ROOT / "docs/reports.md").read_text("utf-8")
+    assert all(name in questions[1].split() and f"`{name}.py`" in manual for name in IN_PLAIN_WORDS)
+
+
+def test_master_need_not_learn_any_obvious_house_rule(script):
+    for rules in script("fairer_rule").candidates(4).values():
+        assert not must_learn(make_plan(resolve_edition("san_francisco", None, rules), "master", 1))
+
+
+def test_no_ticket_is_ranked_and_no_share_shown_from_a_handful_of_games(script):
+    module = script("ticket_win_rates")
+    tickets = module.win_rates(sfsim.simulate(40, bots="planner", seed=1, threads=1))
+    [finding] = module.findings({"planner": tickets})
+    assert finding.startswith("Too few games")
+    table = module.by_fate(pl.from_pandas(tickets.assign(bot="planner"))).blocks[-1]
+    assert "Descriptive only" in table.title
+    for share in ("win_share_dealt", "win_share_completed", "win_share_drawn_later"):
+        assert table.for_people[share].is_null().all() and table.frame[share].is_not_null().any()
+
+
+@pytest.mark.parametrize(("returned", "is_said"), [(5000, True), (12, False)])
+def test_a_gap_between_completed_and_dealt_is_shown_and_not_explained(script, returned, is_said):
+    shares = {"win_share_dealt": 0.15, "win_share_completed": 0.08, "win_share_returned": 0.18}
+    often = {"name": "A – B", "completed": 900, "returned": returned, **shares}
+    seldom = often | {"name": "C – D", "completed": 12, "win_share_completed": 1.0}
+    finding = script("ticket_win_rates").counting_completed({"": pd.DataFrame([often, seldom])})
+    assert finding.text == (
+        "The gap is widest for A – B: those who complete it win 8% of games, but all who are dealt "
+        "it win 15%." + " Those who hand it back win 18%." * is_said
+    )
+
+
+def test_a_finding_that_another_bot_reverses_says_so_in_the_same_breath(script):
+    rows = [("master", 0.09, True), ("expert", 0.07, True), ("planner", -0.05, True)]
+    first = pl.DataFrame(rows, ["bot", "effect", "flagged"], orient="row")
+    first = first.with_columns(edition=pl.lit("Oz"), players=2)
+    finding = script("first_player").overall(first)
+    assert finding.lead == "Going first helps in every edition."
+    assert "With planner, however, going first hurts" in finding and "expert" not in finding
+    assert script("first_player").overall(first.reverse()).lead == "Going first is no sure help."
+    holds = script("phrases").whether_it_holds({"a": "it helps", "b": "it hurts", "c": "it helps"})
+    assert holds == "The verdict is the same with c. With b, however, it hurts."
+
+
+@pytest.mark.parametrize(
+    ("flagged", "before", "after", "verdict"),
+    [
+        (False, 0.14, 0.15, "no sure difference"),
+        (True, 0.20, 0.15, "hurts"),
+        (True, 0.14, 0.17, "not enough"),
+        (True, 0.14, 0.25, "about a fair share"),
+        (True, 0.14, 0.30, "too much"),
+    ],
+)
+def test_the_verdict_on_placing_follows_the_figures(script, flagged, before, after, verdict):
+    row = {"players": 4, "flagged": flagged, "difference": after - before}
+    row |= {"by_choice_low": after - 0.005, "by_choice_high": after + 0.005}
+    assert verdict in script("souvenir_placement").what_choosing_does(row)
+
+
+def around(share, reach=0.005):
+    return {"win_share": share, "low": share - reach, "high": share + reach}
+
+
+@pytest.mark.parametrize(
+    ("skilled", "dealt", "upwards", "verdict"),
+    [
+        (around(0.5), around(0.4), True, "more than"),
+        (around(0.3), around(0.4), True, "less than"),
+        (around(0.05), around(0.15), False, "more than"),
+        (around(0.415), around(0.4), True, "about as much as"),
+        (around(0.5, 0.2), around(0.4), True, "about as much as"),
+    ],
+)
+def test_skill_outweighs_the_deal_only_if_surely_and_by_much(
+    script, skilled, dealt, upwards, verdict
+):
+    assert script("deal_or_skill").weigh(skilled, dealt, upwards=upwards) == verdict
+
+
+def test_deals_are_measured_on_games_that_did_not_rank_them(script):
+    module = script("deal_or_skill")
+    rows = [(0, 0, 1, 1.0), (0, 2, 3, 0.0), (1, 0, 1, 0.25), (1, 2, 3, 0.75)]
+    seats = pl.DataFrame(rows, ["game", "first", "second", "win_share"], orient="row")
+    deals = module.by_deal(seats, module.rank_pairs(seats))
+    assert [deals[deal]["win_share"].item() for deal in (module.GOOD, module.POOR)] == [0.25, 0.75]
+
+
+@pytest.mark.parametrize(
+    ("equal", "mixed", "verdict"),
+    [
+        (0.55, 0.508, "closes"),
+        (0.58, 0.53, "most of that gap"),
+        (0.55, 0.545, "less than half"),
+        (0.51, 0.51, "no sure gap"),
+    ],
+)
+def test_the_bots_are_blamed_only_for_the_gap_that_they_close(script, equal, mixed, verdict):
+    seats = script("usa_seats")
+    ours = [
+        {"table": seats.EQUALS, "who": "master", **around(equal)},
+        {"table": seats.MIXED, "who": seats.ROUND_ROBIN, **around(mixed)},
+    ]
+    found = pl.concat([seats.published().filter(players=2), pl.DataFrame(ours)], how="diagonal")
+    assert verdict in seats.cause(found, "master").lead
+
+
+def test_holms_correction_is_public_and_takes_only_p_values():
+    assert sfsim.holm(pl.Series([0.01, None, 0.04])) == [0.02, None, 0.04]
+    for wrong in (-0.1, 5, float("nan")):
+        with pytest.raises(sfsim.InputError, match="from 0 to 1"):
+            sfsim.holm([wrong])
 
 
 def test_the_balance_script_writes_the_page_and_the_guide(script, monkeypatch, tmp_path):
