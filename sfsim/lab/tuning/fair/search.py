@@ -27,9 +27,8 @@ _MOST_OFFERS = 3
 # In trials' worth of games.
 _CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _CORRECTING_GAMES = 8, 3, 3, 7
 _TICKET_ROUNDS, _CORRECTING_ROUNDS, _MOST_CORRECTIONS = 10, 4, 3
-# Of the tolerance. The first leaves room for what learning will change. A correction must be learnt
-# again, so none is made for a miss below the second.
-_TICKET_AIM, _SETTLED = 0.85, 0.95
+# Of the tolerance. It leaves room for what learning changes, and for the luck of the last check.
+_TICKET_AIM = 0.85
 
 Picks = Mapping[int, SeatRule]  # by player count
 
@@ -106,7 +105,7 @@ def _correct_prices(
         made.append(_ticket_trials(panel, prices.apply(seated), _CORRECTING_GAMES, 1, stage))
         search = TicketSearch(seated, [players], made[-1])
         tried.append((search.worst_miss([players], prices), prices))
-        if tried[-1][0] > _SETTLED and len(tried) <= _MOST_CORRECTIONS:
+        if tried[-1][0] > _TICKET_AIM and len(tried) <= _MOST_CORRECTIONS:
             prices = search.best([players], prices, _CORRECTING_ROUNDS)
     return min(tried, key=lambda trial: trial[0])[1]
 
