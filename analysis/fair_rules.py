@@ -19,6 +19,7 @@ HAS_TICKETS = {"fair_seats": False, "fair_game": True}
 SENTENCES = {"fair_seats": 3, "fair_game": 2}  # a table of tickets is enough to remember
 JUDGE, TRIAL_GAMES, FEWEST_GAMES = "master", 4000, 200
 SHARES = dict.fromkeys(("before", "estimate", "low", "high"), PERCENT)
+WHOLE, AXIS = report.Unit(100, 0, "%"), "Share of the wins"
 
 
 def search(name: str, job: Job) -> sfsim.FairRules:
@@ -42,47 +43,74 @@ def search(name: str, job: Job) -> sfsim.FairRules:
 
 
 def finding(name: str, rows: pl.DataFrame) -> str:
-    worst = rows.group_by("kind", "bot", maintain_order=True).agg(pl.col("miss").abs().max() * 100)
-
-    def misses(kind: str) -> str:
-        found = worst.filter(kind=kind).select("miss", "bot").rows()
-        return report.listed(f"{miss:.1f} under {bot}" for miss, bot in found)
-
-    text = (
-        f"With {name}, no seat is further from a fair share of the wins than {misses('seat')}, in "
-        "percentage points."
+    """Of the seats, or of the tickets if they were priced."""
+    kind = "ticket" if HAS_TICKETS[name] else "seat"
+    rows = rows.filter(kind=kind, players=4) if HAS_TICKETS[name] else rows.filter(kind=kind)
+    judged = rows.filter(bot=JUDGE, players=4)
+    before, after = (
+        f"{WHOLE(judged[side].min())} to {WHOLE(judged[side].max())}"
+        for side in ("before", "estimate")
     )
-    return text + f" The furthest ticket is off by {misses('ticket')}." * HAS_TICKETS[name]
+    who = "a player wins, by the ticket dealt," if HAS_TICKETS[name] else "the seats win"
+    does = "evens out" if rows.filter(bot=JUDGE)["within"].all() else "narrows the gaps between"
+    text = (
+        f"{name} {does} the {kind}s. At a table of four, {who} {after} of games. Under the "
+        f"printed rules that is {before}."
+    )
+    unfair = rows.filter(pl.col("bot") != JUDGE, ~pl.col("within"))["bot"].unique(
+        maintain_order=True
+    )
+    return text + f" With {report.listed(unfair)}, some stay unfair." * bool(len(unfair))
+
+
+def before_and_after(name: str, seats: pl.DataFrame) -> report.Chart:
+    judged = seats.filter(bot=JUDGE)
+    printed = judged.with_columns(estimate="before", low="before_low", high="before_high")
+    sides = pl.concat(
+        [
+            printed.with_columns(rules=pl.lit("Printed rules")),
+            judged.with_columns(rules=pl.lit(name)),
+        ]
+    )
+    drawing = report.dots(
+        sides, "seat", "estimate", reference="target", group="table", series="rules", axis=AXIS
+    )
+    caption = f"Played by {JUDGE}, on deals that the search never saw. The line is a fair share."
+    title = f"Each seat's wins, under the printed rules and with {name}"
+    return report.Chart(f"{name}_before", title, drawing, caption, png=not HAS_TICKETS[name])
 
 
 def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Section:
     trades = result.trades()
-    seats = rows.filter(kind="seat").select(
-        "bot",
-        "estimate",
-        "low",
-        "high",
-        "target",
+    seats = rows.filter(kind="seat").with_columns(
         table=pl.format("{} players", "players"),
         seat=pl.format("Seat {}", pl.col("metric").str.extract(r"(\d+)$")),
     )
     chart = report.Chart(
         f"{name}_seats",
-        f"Each seat's win share with {name}",
+        f"Each seat's wins with {name}, by the bot that plays",
         report.dots(
-            seats, "seat", "estimate", unit=PERCENT, reference="target", group="table", series="bot"
+            seats, "seat", "estimate", reference="target", group="table", series="bot", axis=AXIS
         ),
-        "On deals that the search never saw. The line is the fair share.",
+        "On deals that the search never saw. The line is a fair share.",
     )
     misses = dict.fromkeys(rows["bot"], report.Unit(100))
     title = "The trades between simple and fair, with the furthest seat in percentage points"
     shown = rows.select("bot", "players", "label", "points_before", "points", *SHARES, "count")
     judged = shown.filter(bot=JUDGE).drop("bot")
     judged = judged if HAS_TICKETS[name] else judged.drop("points_before", "points")
-    blocks: list[report.Block] = [*result.verdicts(), chart]
-    blocks.append(report.Table(f"{name}_trades", title, trades, units=misses))
-    blocks.append(report.Table(name, f"Win shares under {JUDGE}", judged, units=SHARES))
-    return report.Section(name, [*blocks, *map(report.Note, result.notes())])
+    details = [
+        chart,
+        report.Table(f"{name}_trades", title, trades, units=misses),
+        report.Table(name, f"Win shares under {JUDGE}", judged, units=SHARES),
+        *map(report.Note, result.notes()),
+    ]
+    rules = trades.filter(offer="recommended").select(
+        pl.format("With {} players: {}", "players", "rules")
+    )
+    blocks: list[report.Block] = [report.Bullets(rules.to_series().to_list())]
+    blocks += [before_and_after(name, seats), *result.verdicts()]
+    return report.Section(name, [*blocks, report.Fold(f"{name}, in full", details)])
 
 
 def main() -> None:

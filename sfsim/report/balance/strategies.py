@@ -35,7 +35,11 @@ def _ladder(study: Study) -> Chapter:
     closest = meetings.filter(bot=best).sort("ahead").row(0, named=True)
     title, headlines = f"Head to head: {TOO_FEW}", []
     if all(map(has_enough_games, study.matches)):
-        title = f"The best bot here is {best}" if closest["low"] > 0.5 else "No bot is clearly best"
+        title = (
+            f"Of the bots that met, {best} is best"
+            if closest["low"] > 0.5
+            else "No bot is clearly best"
+        )
         text = (
             f"With {so_many_players(study.matches[0].players)}, {best} is ahead of its closest "
             f"rival in {WHOLE_PERCENT(closest['ahead'])} of games. That rival is "

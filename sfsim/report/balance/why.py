@@ -23,8 +23,9 @@ _PARTS = {
     0.42: "about a third",
     0.58: "about half",
     0.71: "about two thirds",
-    0.87: "about three quarters",
-    1.13: "about all",
+    0.84: "about three quarters",
+    0.97: "nearly all",
+    1.1: "about all",
     float("inf"): "more than all",
 }
 _METHOD = (
@@ -82,11 +83,11 @@ def _change(study: Study, cause: Cause) -> str:
 
 
 def _headline(study: Study, cause: Cause, usual: Row, row: Row) -> Headline:
-    subject, change = "The extra turn makes", "When everyone gets as many turns"
+    subject, change = "The extra turn explains", "When everyone gets as many turns"
     if cause.link and cause.extra_turn:
-        subject, change = "Together they make", "With both changes"
+        subject, change = "Together they explain", "With both changes"
     elif cause.link:
-        subject = f"The race for {_route(study, cause)} makes"
+        subject = f"The race for {_route(study, cause)} explains"
         change = "With that route off the board"
     before, after = (WHOLE_PERCENT(each["win_share"]) for each in (usual, row))
     text = f"{change}, the first player's wins go from {before} to {after}."
