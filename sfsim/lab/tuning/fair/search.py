@@ -106,7 +106,8 @@ def _correct_prices(
         search = TicketSearch(seated, [players], made[-1])
         tried.append((search.worst_miss([players], prices), prices))
         if tried[-1][0] > _TICKET_AIM and len(tried) <= _MOST_CORRECTIONS:
-            prices = search.best([players], prices, _CORRECTING_ROUNDS)
+            rounds = _CORRECTING_ROUNDS * len(tried)  # the easy corrections come first
+            prices = search.best([players], prices, rounds)
     return min(tried, key=lambda trial: trial[0])[1]
 
 
