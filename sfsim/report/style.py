@@ -27,6 +27,7 @@ DIVERGING = LinearSegmentedColormap.from_list("sides", [ORANGE, "#f7f7f5", BLUE]
 
 FONT_SIZE = 9.0
 LINE = FONT_SIZE * 1.25 / 72  # inches
+_SHORT_AXIS = 1.8  # inches, in which labels could run together
 _LETTER = 0.56 / 72  # inches for each point of font size, on average
 
 SETTINGS: dict[Any, Any] = {
@@ -73,7 +74,10 @@ def wrap(text: object, inches: float, lines: int = 3, size: float = FONT_SIZE) -
 def scale_axis(axis: Axis, unit: Unit, label: str, inches: float, *, whole: bool = False) -> None:
     """Ticks in that unit, as many as an axis of that length has room for."""
     bins = max(3, int(inches / 0.55 + 0.6))
-    axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole))
+    fewest = 1 if axis.axis_name == "x" and inches < _SHORT_AXIS and not whole else 2
+    axis.set_major_locator(
+        MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=fewest)
+    )
     axis.set_major_formatter(FuncFormatter(lambda value, _: unit.tick(value)))
     axis.set_label_text(wrap(label, inches))
 

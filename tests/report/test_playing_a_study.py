@@ -42,6 +42,16 @@ def test_an_interrupted_study_goes_on_with_its_options_and_drawn_seed(tmp_path):
     assert play_study(tmp_path, Options(games=80), Compute(1), report, resume=True).lead.games == 80
 
 
+def test_a_study_of_master_resumes_at_its_own_usual_size(tmp_path):
+    class Stops(Progress):
+        def task(self, label, total, done=0, unit="games"):
+            raise KeyboardInterrupt
+
+    for options, resume in ((Options(bot="master"), False), (Options(), True)):
+        with pytest.raises(KeyboardInterrupt):
+            play_study(tmp_path, options, Compute(1, None, Stops()), print, resume=resume)
+
+
 def test_resuming_executes_no_bot_that_was_not_named(tmp_path):
     with pytest.raises(InputError, match="only files that you name"):
         Options().resuming(Options(bot="mine.py"), tmp_path)

@@ -128,4 +128,5 @@ def _refuse_other_runs(out: Path, wanted: list[str]) -> None:
 
 
 def _shortens(earlier: Options, design: Design) -> bool:
-    return design.games < (earlier.games or games_for(design.edition, earlier.effort or "standard"))
+    usual = games_for(design.edition, earlier.effort or "standard", design.bot)
+    return design.games < (earlier.games or usual)

@@ -54,7 +54,7 @@ def guide_page(study: Study) -> Page:
     )
     findings = [Finding(each.lead, each.point.text) for each in advice.headlines()]
     sections = [Section("The evidence", chart) for chart in [advice.chart()] if chart]
-    return Page(f"How to play {study.edition.name} well", subtitle, findings, sections)
+    return Page(f"How to win at {study.edition.name}", subtitle, findings, sections)
 
 
 class _Advice:
@@ -199,7 +199,10 @@ class _Advice:
             return
         dear = [self._route(habit) for habit, row in tried if _is_dear(row)]
         lead = f"Race for {listed(dear)}." if dear else "No route is clearly worth racing for."
-        yield lead, " ".join(_outcome(row) for _, row in tried)
+        text = [_outcome(row) for _, row in tried if row["flagged"]]
+        if idle := [self._route(habit) for habit, row in tried if not row["flagged"]]:
+            text.append(f"For {listed(idle)}, waiting makes no clear difference.")
+        yield lead, " ".join(text)
 
     def _collecting(self) -> Iterator[tuple[str, str]]:
         if not self._share("first_claim", pl.col("value") > 0):

@@ -70,7 +70,8 @@ def stack_advice(study: Study) -> list[Headline]:
     """The same finding as an order, with the places that surely suit a ticket."""
     if not study.edition.spare_stacks or (run := _experiment(study)) is None:
         return []
-    best = study.once(BEST_PLACES, run).filter("flagged", pl.col("effect") > 0)
+    is_often_kept = pl.col("placed") >= pl.col("placed").median()
+    best = study.once(BEST_PLACES, run).filter(is_often_kept, "flagged", pl.col("effect") > 0)
     examples = [
         f"With {row['from']} – {row['to']}, try {row['place']}."
         for row in best.sort("effect_low", descending=True).head(_TICKETS_NAMED).to_dicts()
@@ -121,7 +122,10 @@ def _by_ticket(study: Study, run: StoredRun) -> list[Detail]:
     best = study.once(BEST_PLACES, run)
     if best.is_empty():
         return []
-    shown, key = ("from", "to", "place", "placed", *EFFECT, "flagged"), ("from", "to", "place")
+    shown, key = (
+        ("from", "to", "place", "placed", *EFFECT, "flagged"),
+        ("from", "to", "place", "flagged"),
+    )
     rows = table(
         "best-places", "The best place for each opening ticket", best, shown, key, count="placed"
     )

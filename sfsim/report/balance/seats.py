@@ -124,7 +124,8 @@ def _headline(study: Study, run: StoredRun) -> Headline:
     claim = f"Seat {row['seat']} {side} its share"
     if run is not study.lead:
         bots = f" ({bots_of(run)})" * (bots_of(run) != bots_of(study.lead))
-        lead, claim = f"With {so_many_players(players)}{bots}, {lead}", f"{claim} of {players}"
+        lead = f"With {so_many_players(players)}{bots}, {lead}"
+        claim += f" with {so_many_players(players)}"
 
     def measure(other: Study) -> Effect | None:
         for found in (each for each in other.by_players if each.players == players):

@@ -7,7 +7,7 @@ from sfsim.lab.balance.study import Study, has_enough_games
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.tables import findings_table, table
-from sfsim.report.balance.words import so_many_players, source, stated
+from sfsim.report.balance.words import bots_of, so_many_players, source, stated
 from sfsim.report.charts import dots, matrix, stacked_bars
 from sfsim.report.page import Chart, Detail, Note
 from sfsim.report.units import CHANGE, NUMBER, WHOLE_PERCENT
@@ -77,18 +77,18 @@ def _points(study: Study) -> Chapter:
     bars = named.rename({"winner": "Winner", "others": "Others"}).unpivot(
         ["Winner", "Others"], index="name"
     )
-    largest, edge = (sources.sort(column).row(-1, named=True) for column in ("winner", "lead"))
+    edge = sources.sort("lead").row(-1, named=True)
     edge_title = f"Winners pull ahead most through {edge['source']}"
     blocks: list[Detail] = [
         Chart(
             "points",
-            stated(run, "Points", f"Winners score most from {largest['source']}"),
+            stated(run, "Points", "Where the points come from"),
             stacked_bars(bars, "variable", "name", "value", axis="Mean points"),
             f"Descriptive: average points by source. Tickets are net of failures. {source(run)}",
         ),
         Chart(
             "winning-edge",
-            stated(run, "The winner's lead", edge_title),
+            stated(run, "The winner's lead", "Where the winner pulls ahead"),
             dots(
                 named,
                 "name",
@@ -115,4 +115,8 @@ def _points(study: Study) -> Chapter:
         f"There they score {NUMBER(edge['lead'])} points more than the other players. That is "
         "descriptive: it tells how games are won, and not what to aim for."
     )
+    for other in study.witnesses:
+        theirs = other.once(POINT_SOURCES).sort("lead")["source"].tail(1).to_list()
+        if has_enough_games(other.lead) and theirs not in ([], [edge["source"]]):
+            text += f" With {bots_of(other.lead)}, it is through {theirs[0]}."
     return Chapter(_TITLE, [Headline(study, f"{edge_title}.", text)], blocks)
