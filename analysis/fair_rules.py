@@ -48,8 +48,7 @@ def finding(name: str, rows: pl.DataFrame) -> str:
     rows = rows.filter(kind=kind, players=4) if HAS_TICKETS[name] else rows.filter(kind=kind)
     judged = rows.filter(bot=JUDGE, players=4)
     before, after = (
-        f"{WHOLE(judged[side].min())} to {WHOLE(judged[side].max())}"
-        for side in ("before", "estimate")
+        " to ".join(map(WHOLE, judged[side].sort()[[0, -1]])) for side in ("before", "estimate")
     )
     who = "a player wins, by the ticket dealt," if HAS_TICKETS[name] else "the seats win"
     does = "evens out" if rows.filter(bot=JUDGE)["within"].all() else "narrows the gaps between"
@@ -99,7 +98,7 @@ def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Se
     shown = rows.select("bot", "players", "label", "points_before", "points", *SHARES, "count")
     judged = shown.filter(bot=JUDGE).drop("bot")
     judged = judged if HAS_TICKETS[name] else judged.drop("points_before", "points")
-    details = [
+    details: list[report.Chart | report.Table | report.Note] = [
         chart,
         report.Table(f"{name}_trades", title, trades, units=misses),
         report.Table(name, f"Win shares under {JUDGE}", judged, units=SHARES),
@@ -115,15 +114,18 @@ def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Se
 
 def main() -> None:
     job = read_job(__file__, __doc__)
-    findings, sections = [], []
+    findings, sections, blur = [], [], 0.0
     for name in HAS_TICKETS:
         result = search(name, job)
         rows = result.table().filter(offer="recommended")
         findings.append(finding(name, rows))
         sections.append(section(name, result, rows))
+        judged = rows.filter(bot=JUDGE).drop_nulls("high")
+        blur = max(blur, *(judged["high"] - judged["estimate"]))
     job.publish(
         "Which rules make San Francisco fair?",
-        f"The built-in variants, as sfsim tune fair found them with {JUDGE} in every seat.",
+        f"The built-in variants, as sfsim tune fair found them with {report.introduce(JUDGE)}, in "
+        f"every seat. Its shares are good to {100 * blur:.1f} in 100 either way, or better.",
         findings,
         *sections,
     )

@@ -16,6 +16,7 @@ from sfsim.stats.estimates import largest_effect
 from sfsim.text.wording import listed
 
 _WORTH_TELLING = 0.02  # a stronger bot's figure is given if it is surely other, and by this much
+_WIDEST_TOLD = 0.08  # of its interval, since the sentence gives none
 
 
 class Fairness(Enum):
@@ -116,4 +117,5 @@ class Headline:
 
 def _differ(one: Effect, other: Effect) -> bool:
     are_apart = one.low > other.high or other.low > one.high
-    return are_apart and abs(one.size - other.size) > _WORTH_TELLING
+    is_precise = other.high - other.low < _WIDEST_TOLD
+    return is_precise and are_apart and abs(one.size - other.size) > _WORTH_TELLING

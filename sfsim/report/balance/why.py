@@ -96,4 +96,8 @@ def _headline(study: Study, cause: Cause, usual: Row, row: Row) -> Headline:
             words for most, words in _PARTS.items() if row["gain"] <= most * usual["effect"]
         )
         return Headline(study, f"{subject} {part} of the first player's edge.", text)
-    return Headline(study, f"{subject} no clear part of the first player's edge.", text)
+    return Headline(
+        study,
+        f"{subject} no clear part of the first player's edge.",
+        f"{text} That is small, or may be chance.",
+    )
