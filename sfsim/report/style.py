@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -74,7 +74,7 @@ def wrap(text: object, inches: float, lines: int = 3, size: float = FONT_SIZE) -
 def scale_axis(axis: Axis, unit: Unit, label: str, inches: float, *, whole: bool = False) -> None:
     """Ticks in that unit, as many as an axis of that length has room for."""
     bins = max(3, int(inches / 0.55 + 0.6))
-    fewest = 1 if axis.axis_name == "x" and inches < _SHORT_AXIS and not whole else 2
+    fewest = 1 if isinstance(axis, XAxis) and inches < _SHORT_AXIS and not whole else 2
     axis.set_major_locator(
         MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=fewest)
     )
