@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from sfsim.errors import InputError
 from sfsim.text.wording import some
@@ -19,6 +20,7 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+@lru_cache(4096)  # loading a bot folds every weight's name for each of its weights
 def fold_key(name: str) -> str:
     """As `fold`, for identifiers: `Cards per color` is `cards_per_colour`."""
     key = fold(name).replace("-", "_").replace(" ", "_")
