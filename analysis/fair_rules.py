@@ -120,8 +120,8 @@ def main() -> None:
         rows = result.table().filter(offer="recommended")
         findings.append(finding(name, rows))
         sections.append(section(name, result, rows))
-        judged = rows.filter(bot=JUDGE).drop_nulls("high")
-        blur = max(blur, *(judged["high"] - judged["estimate"]))
+        judged = rows.filter(bot=JUDGE).drop_nulls("before_high")
+        blur = max(blur, *(judged["before_high"] - judged["before"]))  # which has fewest games
     job.publish(
         "Which rules make San Francisco fair?",
         f"The built-in variants, as sfsim tune fair found them with {report.introduce(JUDGE)}, in "
