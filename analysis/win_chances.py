@@ -47,6 +47,17 @@ def tally(rows: pl.DataFrame, *by: str | pl.Expr) -> pl.DataFrame:
     )
 
 
+def verdict(judge: str, bands: pl.DataFrame) -> report.Finding:
+    miss, count = (pl.col("won") - pl.col("called")).abs(), pl.col("positions")
+    error = bands.select((miss * count).sum() / count.sum()).item()
+    off = bands.filter(count >= FEWEST, ~pl.col("called").is_between("low", "high"))
+    misses = [f"Its calls near {x:.0%} win {y:.0%}." for x, y in off["called", "won"].rows()]
+    return report.Finding(
+        f"On average, the calls of {judge} are off by {100 * error:.1f} games in a hundred.",
+        " ".join([*misses, f"{'The rest' if misses else 'All'} are right to within luck."]),
+    )
+
+
 def main() -> None:
     job = read_job(__file__, __doc__)
     rows = pl.DataFrame([row for count in COUNTS for row in forecasts(count, job.games(GAMES))])
@@ -54,26 +65,21 @@ def main() -> None:
     bands = tally(rows.sort("judge", "called"), "judge", band)
     searched = bands.filter(judge="grandmaster")
     seventy = searched.sort((pl.col("called") - 0.7).abs()).row(0, named=True)
-    miss = (pl.col("won") - pl.col("called")).abs()
+    called, won, low, high = (f"{seventy[x]:.0%}" for x in ("called", "won", "low", "high"))
     findings = [
-        f"Of the {seventy['positions']} positions that grandmaster calls about "
-        f"{seventy['called']:.0%}, {PERCENT.estimate(seventy, 'won')} are won."
+        report.Finding(
+            f"Of the positions that grandmaster calls {called}, {won} are won.",
+            f"The true share very likely lies between {low} and {high}.",
+        ),
+        *(verdict(judge, bands.filter(judge=judge)) for judge in JUDGES),
     ]
-    for judge in JUDGES:
-        own = bands.filter(judge=judge)
-        error = own.select((miss * pl.col("positions")).sum() / pl.col("positions").sum()).item()
-        inside = own.filter(pl.col("called").is_between("low", "high")).height
-        findings.append(
-            f"Over all bands, what {judge} calls and what is won differ by {100 * error:.1f} "
-            "percentage points on average, chance included. The call is inside the interval in "
-            f"{inside} of {own.height} bands."
-        )
     in_order = rows.sort("judge", pl.col("stage").cast(pl.Enum(STAGES)))
     stages = tally(in_order, "judge", "stage")
     shares = ("called", "won", "low", "high")
+    handfuls = dict.fromkeys(shares[1:], "positions")
     chart = report.Chart(
         "calibration",
-        f"Of the positions called {seventy['called']:.0%}, {seventy['won']:.0%} are won",
+        f"Of the positions called {called}, {won} are won",
         report.scatter(
             searched.filter(pl.col("positions") >= min(FEWEST, seventy["positions"])),
             "called",
@@ -83,16 +89,17 @@ def main() -> None:
             axis="Share really won",
             x_axis="Win chance that grandmaster called",
         ),
-        "With 95% intervals. On the line, the two are equal.",
+        "On the line, the two are equal. Each bar shows how far luck may have moved its dot.",
     )
     job.publish(
         "Can the win chances be believed?",
-        f"San Francisco, played by master at tables of {report.listed(COUNTS)}. One random "
-        f"decision of each game is judged by {report.listed(JUDGES.values())}.",
+        f"San Francisco with {report.listed(COUNTS)} players, played by "
+        f"{report.introduce('master')}. One random decision of each game is judged by "
+        f"{report.listed(JUDGES.values())}. The first also looks ahead.",
         findings,
         report.Section(
             "By the chance called",
-            [chart, report.Table("bands", "Bands", bands.drop("band"), shares)],
+            [chart, report.Table("bands", "Bands", bands.drop("band"), shares, counts=handfuls)],
         ),
         report.Section(
             "By table",
