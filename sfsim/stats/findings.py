@@ -106,11 +106,6 @@ def bound(judged: pl.DataFrame, estimate: str) -> str:
     return no_more_than(tested.select(largest_effect(estimate).max()).item())
 
 
-def largest_in_points(judged: pl.DataFrame, estimate: str) -> str:
-    """The x of "no difference larger than x", over all the rows."""
-    return points_at_most(judged.select(largest_effect(estimate).max()).item())
-
-
 def points_at_most(share: float) -> str:
     return at_most(share * 100, 1)
 

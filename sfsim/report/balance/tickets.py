@@ -28,7 +28,7 @@ _RATES = {
     "completion_rate": ("Completed when kept", "kept"),
 }
 _LEADS = {
-    Fairness.UNEVEN: "Some tickets are much better than others.",
+    Fairness.UNEVEN: "Some tickets are {much}better than others.",
     Fairness.NEARLY_EVEN: "The tickets are nearly even.",
     Fairness.EVEN: "The tickets are even.",
     Fairness.UNCLEAR: "No ticket is clearly better than the rest.",
@@ -71,7 +71,8 @@ def tickets(study: Study) -> Chapter:
 
 def _headline(study: Study, ranked: pl.DataFrame) -> Headline:
     """Of the best and the worst ticket, each only if it surely differs from fair."""
-    fairness = Fairness.of(ranked, "win_share_dealt", make_goal("tickets").tolerance)
+    tolerance = make_goal("tickets").tolerance
+    fairness = Fairness.of(ranked, "win_share_dealt", tolerance)
     if fairness is Fairness.UNTESTED:
         return Headline(study, _LEADS[fairness], fairness=fairness)
     sure, fair = ranked.filter("flagged"), 1 / study.lead.players
@@ -104,7 +105,9 @@ def _headline(study: Study, ranked: pl.DataFrame) -> Headline:
     shares = {word: row["win_share_dealt"] for word, row in zip(sides, extremes, strict=True)}
     drawing = small_bars("Wins; the line is fair", shares, fair, ends)
     picture = Chart("glance-tickets", "Wins with the best and the worst ticket", drawing)
-    return Headline(study, _LEADS[fairness], text, check, picture, fairness)
+    is_wide = ranked.select(pl.col("effect").abs().max() > 2 * tolerance).item()
+    lead = _LEADS[fairness].format(much="much " * is_wide)
+    return Headline(study, lead, text, check, picture, fairness)
 
 
 def _keeping(run: StoredRun, frame: pl.DataFrame) -> Chart:
