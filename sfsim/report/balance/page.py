@@ -83,8 +83,8 @@ def _caution(study: Study, command: str) -> list[str]:
     if found or bots_of(lead) != DEFAULT_BOT or not study.edition.family.has_map:
         return found
     return [
-        "It is quick, but it never adapts. For the study that we recommend, ask the stronger "
-        "master, which taught itself the game: sfsim balance --bots master."
+        "It is quick, but it never adapts. For the study that we recommend, give sfsim balance "
+        "the option --bots master. That bot is stronger, and taught itself the game."
     ]
 
 
