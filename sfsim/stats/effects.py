@@ -7,13 +7,14 @@ from typing import Any, Self
 
 import polars as pl
 
+from sfsim.stats import prose
 from sfsim.stats.estimates import FEWEST_UNITS, PRACTICAL_SHARE, Z, judge, shares
 
 
 class Verdict(StrEnum):
     HOLDS = "holds"
     FAILS = "does not hold"
-    TOO_FEW = "too few games to say"
+    TOO_FEW = prose.TOO_FEW
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from sfsim.lab.balance.causes import suspects
 from sfsim.lab.balance.departures import habit_of, habits_to_try, held_to
 from sfsim.lab.balance.study import CONTROLS, PLACEMENT, STATIONS
 from sfsim.lab.tournament import plan_tournament
-from sfsim.learning.teaching import find_network
+from sfsim.learning.teaching import must_learn
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import Plan, make_plan
 from sfsim.runs.resuming import with_stored_networks
@@ -108,7 +108,7 @@ class Design:
         games = self._share(_MATCHES)
         plans = plan_tournament(self.edition, None, games, None, self.seed)
         if self.bot == _MASTER and plans and plans[0].players == 2:
-            for rival in dict.fromkeys(name for plan in plans[:] for name in plan.lineup.names):
+            for rival in dict.fromkeys(name for plan in plans for name in plan.lineup.names):
                 plans += plan_tournament(self.edition, [_MASTER, rival], games, 2, self.seed)
         return plans
 
@@ -116,9 +116,7 @@ class Design:
         """Whether `master` could play at once."""
         if not self.edition.family.has_map:
             return False
-        players = self.edition.default_players
-        bot = load_bot(_MASTER, self.edition, players)
-        return find_network(bot, self.edition, players) is not None
+        return not must_learn(make_plan(self.edition, [_MASTER], 1, seed=self.seed))
 
     def _share(self, share: float) -> int:
         return max(1, round(self.games * share))
