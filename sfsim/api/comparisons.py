@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from sfsim.api.pages import Paged
-from sfsim.api.results import as_lines, as_path
+from sfsim.api.results import as_lines, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import Real, RuleKey, check_whole
@@ -32,6 +32,7 @@ from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.comparison import games_for_precision, judge_changes
 from sfsim.stats.estimates import Z
 from sfsim.stats.readable import changes_for_people
+from sfsim.storage import locked
 from sfsim.storage.pages import check_page_folder
 from sfsim.text.wording import listed
 
@@ -78,6 +79,7 @@ class Comparison(lab.Comparison, Paged):
 
 
 @checked
+@holding_out(locked)
 def compare(
     variant: Layer | Sequence[SideSource] | None = None,
     *,

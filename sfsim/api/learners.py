@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from sfsim.api.results import Result, as_lines, as_list, as_names, as_path
+from sfsim.api.results import Result, as_lines, as_list, as_names, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT
 from sfsim.bots.saving import save_bot
@@ -23,7 +23,7 @@ from sfsim.runs.lineup import list_sources
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.findings import Findings
 from sfsim.stats.prose import low_and_high
-from sfsim.storage import check_file
+from sfsim.storage import check_file, locked_file
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
@@ -108,6 +108,7 @@ def learn(
 
 
 @checked
+@holding_out(locked_file)
 def train(
     out: str | Path,
     *,

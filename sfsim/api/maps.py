@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from sfsim.api.results import Listing, Picture, Result, as_lines, as_names, as_path
+from sfsim.api.results import Listing, Picture, Result, as_lines, as_names, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import BotSource
 from sfsim.editions.folder import DEFAULT_EDITION, edition_tables, header_files
@@ -15,6 +15,7 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, lay_over, resolve_edition
 from sfsim.maps.audit import WARNING, Finding, audit, describe
 from sfsim.maps.exporting import check_edition_out, write_edition
+from sfsim.storage import locked
 from sfsim.tables.frames import DataFrame, frame_cells
 from sfsim.tables.sources import Source, locations_sheet
 from sfsim.text.names import pick_key
@@ -186,6 +187,7 @@ def draw_map(
 
 
 @checked
+@holding_out(locked)
 def propose_tickets(
     edition: str | Path | Edition = DEFAULT_EDITION,
     *,

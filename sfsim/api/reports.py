@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import polars as pl
 
 from sfsim.api.pages import Paged
-from sfsim.api.results import as_lines, as_list, as_path
+from sfsim.api.results import as_lines, as_list, as_path, holding_out
 from sfsim.api.runs import Run, as_stored
 from sfsim.arguments import checked
 from sfsim.editions.model import Edition
@@ -25,7 +25,7 @@ from sfsim.lab.balance.study import Study
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.play import play_runs
-from sfsim.storage import remove_scratch_folder, scratch_folder
+from sfsim.storage import locked, remove_scratch_folder, scratch_folder
 from sfsim.storage.pages import HTML, check_page_folder
 from sfsim.text.names import pick_key
 
@@ -102,6 +102,7 @@ class Report(Paged):
 
 
 @checked
+@holding_out(locked)
 def balance_report(
     runs: Run | str | Path | Sequence[Run | str | Path],
     *,

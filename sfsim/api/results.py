@@ -3,14 +3,16 @@
 Drawing is imported late throughout this package, as most commands never load matplotlib.
 """
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
-from sfsim.arguments import checked
+from sfsim.arguments import Public, checked
 from sfsim.errors import InputError
 from sfsim.storage import check_file, write_file
 from sfsim.text.names import pick_key
@@ -141,6 +143,21 @@ class Listing(Result):
         from sfsim.report.views import plain_view
 
         return plain_view(self._rows())
+
+
+def holding_out(lock: Callable[[Path], AbstractContextManager[None]]) -> Callable[[Public], Public]:
+    """A long job holds its `out` throughout, so a second job is refused before it does any work."""
+
+    def decorate(job: Public) -> Public:
+        @wraps(job)
+        def holding(*values: Any, **named: Any) -> Any:
+            given = inspect.signature(job).bind(*values, **named).arguments
+            with lock(out) if (out := as_path(given.get("out"))) else nullcontext():
+                return job(*values, **named)
+
+        return cast(Public, holding)
+
+    return decorate
 
 
 def as_lines(sentences: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from sfsim.api.results import Listing, as_lines, as_list, as_path
+from sfsim.api.results import Listing, as_lines, as_list, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, load_bot
 from sfsim.bots.fitted import expert_caution
@@ -19,7 +19,7 @@ from sfsim.lab.tuning.fair.sheet import Sheet, measure_sheet, plain_sheet
 from sfsim.report.sheet import check_sheet_file, sheet_html
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import list_sources
-from sfsim.storage import write_file
+from sfsim.storage import locked_file, write_file
 
 
 @checked
@@ -43,6 +43,7 @@ class RulesSheet(Listing):
 
 
 @checked
+@holding_out(locked_file)
 def sheet(
     variant: Variants = None,
     *,

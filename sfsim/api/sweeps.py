@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from sfsim.api.pages import Paged
-from sfsim.api.results import as_lines, as_list, as_names, as_path
+from sfsim.api.results import as_lines, as_list, as_names, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
@@ -21,6 +21,7 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.readable import points_for_people
+from sfsim.storage import locked
 from sfsim.storage.pages import check_page_folder
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ class Sweep(lab.Sweep, Paged):
 
 
 @checked
+@holding_out(locked)
 def sweep(
     keys: str | Sequence[str] | Mapping[str, str | Iterable[Any]],
     *,

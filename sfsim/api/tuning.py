@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from sfsim.api.results import Result, as_path
+from sfsim.api.results import Result, as_path, holding_out
 from sfsim.arguments import checked
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
@@ -33,7 +33,7 @@ from sfsim.lab.tuning.tune import is_tuned, search_goal
 from sfsim.report.sheet import check_sheet_file, sheet_html
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
-from sfsim.storage import check_file, write_files
+from sfsim.storage import check_file, locked_file, write_files
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
@@ -76,6 +76,7 @@ class Tuning(tuning.Tuning, Result):
 
 
 @checked
+@holding_out(locked_file)
 def tune(
     goal: str,
     *,

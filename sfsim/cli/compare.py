@@ -69,7 +69,7 @@ def compare(
     from sfsim.api.comparisons import compare
     from sfsim.editions.variants import parse_settings
 
-    out = lab_options.check_page_folder(out, overwrite)
+    out = lab_options.hold_page_folder(context, out, overwrite)
     result = compare(
         [*(named or ()), *(variants or ())],
         rules=parse_settings(settings),

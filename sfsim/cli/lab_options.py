@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sfsim.cli.options import parse_numbers
-from sfsim.storage import pages
+from sfsim.storage import locked, pages
 
 CountsOption = Annotated[
     str | None,
@@ -24,9 +24,11 @@ def parse_counts(players: str | None) -> list[int] | None:
     return None if players is None else parse_numbers(players, "--players")
 
 
-def check_page_folder(out: Path | None, overwrite: bool) -> Path | None:
+def hold_page_folder(context: typer.Context, out: Path | None, overwrite: bool) -> Path | None:
+    """Until the command ends."""
     if out is not None:
         out = out.expanduser()
+        context.with_resource(locked(out))
         pages.check_page_folder(out, overwrite=overwrite)
     return out
 

@@ -48,7 +48,7 @@ def sweep(
     from sfsim.api.sweeps import LEGEND, sweep
     from sfsim.editions.variants import parse_settings
 
-    out = lab_options.check_page_folder(out, overwrite)
+    out = lab_options.hold_page_folder(context, out, overwrite)
     result = sweep(
         keys,
         metrics=options.split_list(metrics, "--metrics") if metrics else None,

@@ -11,7 +11,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from filelock import FileLock
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^(?:from|import) (sfsim[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 _CHECKSUM = "checksum"
+LOCK_WAIT_SECONDS = 60.0
 
 
 def cache_folder(function: Callable[..., Any], settings: str) -> Path | None:
@@ -46,18 +47,28 @@ def cache_folder(function: Callable[..., Any], settings: str) -> Path | None:
 def opened(folder: Path) -> Iterator[bool]:
     """Whether the folder holds a sound kernel. If not, it is emptied, to be filled meanwhile.
 
-    Other processes wait, and so do not compile the same kernel again.
+    The lock only spares other processes from compiling the same kernel, as numba replaces each
+    file whole. So if its holder is stuck, or the disk has no locks, we go on without it.
     """
-    with FileLock(folder / "lock"):
-        with suppress(OSError):
-            is_sound = False
-            is_sound = (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+    with ExitStack() as stack:
+        if not _is_sound(folder):
+            with suppress(OSError):
+                lock = FileLock(folder / "lock", LOCK_WAIT_SECONDS, fallback_to_soft=False)
+                stack.enter_context(lock)
+        is_sound = _is_sound(folder)
         for path in [] if is_sound else _kernel_files(folder):
-            path.unlink()
+            path.unlink(missing_ok=True)
         yield is_sound
         if not is_sound and _kernel_files(folder):
             with suppress(OSError):
                 (folder / _CHECKSUM).write_bytes(_checksum(folder))
+
+
+def _is_sound(folder: Path) -> bool:
+    try:
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
 
 
 def _kernel_files(folder: Path) -> list[Path]:

@@ -4,9 +4,10 @@ import re
 import secrets
 from pathlib import Path
 
-LOCK = ".lock"
+LOCK, MARKER_ENDING = ".lock", "-holder"
 WORK = ".sfsim-work"  # holds a replacement while it is made and swapped in
 _STAGED = "new"
+_LOCKS = re.compile(rf"(\.sfsim-\w{{16}})?\{LOCK}({MARKER_ENDING})?")
 _LEFT_BY_DESKTOPS = (".DS_Store", "Thumbs.db", "desktop.ini")
 # All but the first are the temporary names that earlier releases may have left.
 _TEMPORARY = re.compile(r"\.(sfsim-\w{16}|(manifest|study)\.json|\d{12}-\d{12}\.parquet)\.tmp")
@@ -38,5 +39,5 @@ def final_path(path: Path) -> Path:
 def contents(folder: Path) -> list[Path]:
     """What a folder holds, if it exists, without locks, temporary files and desktops' litter."""
     held = sorted(folder.iterdir()) if folder.is_dir() else []
-    hidden = (LOCK, WORK, *_LEFT_BY_DESKTOPS)
-    return [path for path in held if path.name not in hidden and not is_temporary(path)]
+    shown = [path for path in held if path.name not in (WORK, *_LEFT_BY_DESKTOPS)]
+    return [path for path in shown if not (is_temporary(path) or _LOCKS.fullmatch(path.name))]

@@ -20,6 +20,7 @@ from sfsim.web.refusals import MissingError, StaleError
 
 _NAME = re.compile(r"[\w-]{1,80}", re.ASCII)
 _REMEMBERED_GAMES = 16
+_LOCK_WAIT_SECONDS = 10
 
 
 class Shelf:
@@ -87,7 +88,7 @@ class Shelf:
                 raise StaleError
             self._loaded.pop(name, None)
             yield match
-            with locked(self.folder, wait=True):
+            with locked(self.folder, wait=_LOCK_WAIT_SECONDS):
                 if path.read_bytes() != before:  # another `sfsim play` was quicker
                     raise StaleError
                 self._put(name, match)

@@ -16,6 +16,14 @@ def double(number):
 tempfile.tempdir = sys.argv[1]
 print(double(21))
 """
+NO_LOCK = """
+import errno, fcntl, sfsim.compiled.cache
+
+def refuse(*_):
+    raise OSError(errno.{}, "No lock")
+
+fcntl.flock, sfsim.compiled.cache.LOCK_WAIT_SECONDS, FACTOR = refuse, 0.1, 2
+"""
 COMPILING = "Compiling a doubler.\n"
 
 
@@ -31,6 +39,14 @@ def test_kernels_run_when_the_cache_cannot_be_written(tmp_path, temporary, is_ca
     homes = dict.fromkeys(["SFSIM_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], tmp_path / "file/x")
     assert run_tiny(tmp_path, temporary, **homes) == ("42", COMPILING)
     assert any(tmp_path.glob("sfsim-cache-*/**/*.nbc")) == is_cached
+
+
+@pytest.mark.parametrize("cause", ["ENOLCK", "EAGAIN"])  # the last: held for ever
+def test_kernels_are_compiled_and_kept_without_the_lock(tmp_path, cause):
+    pytest.importorskip("fcntl")
+    (tmp_path / "tiny.py").write_text(TINY.format(NO_LOCK.format(cause)))
+    assert run_tiny(tmp_path) == ("42", COMPILING)
+    assert run_tiny(tmp_path) == ("42", "")
 
 
 def test_a_damaged_cache_heals_itself(tmp_path):

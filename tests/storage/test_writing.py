@@ -1,6 +1,7 @@
 """Files and folders are as they were or complete, whatever stops the writer."""
 
 import errno
+import inspect
 import itertools
 import json
 import os
@@ -39,6 +40,16 @@ for last in itertools.count():
         os._exit(0)
     if (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) != -signal.SIGKILL:
         sys.exit(status)
+"""
+KILLED_HOLDER = """
+import errno, fcntl, os, pathlib, sys
+from sfsim import storage
+
+def refuse(*_):
+    raise OSError(errno.ENOLCK, "No locks available")
+{}
+with storage.locked_file(pathlib.Path(sys.argv[1])):
+    os.kill(os.getpid(), 9)
 """
 
 
@@ -116,7 +127,41 @@ def test_writers_of_one_file_never_mix(tmp_path):
     assert held(tmp_path) in [{"f": content} for content in contents]
 
 
-def test_a_lock_refuses_or_holds_up_another_writer(tmp_path):
+@pytest.fixture(params=[None, errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def any_disk(request, monkeypatch):
+    """With locks, and with each way of saying that it has none."""
+    if request.param:
+        error = OSError(request.param, os.strerror(request.param))
+        fail(monkeypatch, pytest.importorskip("fcntl"), "flock", error, range(10**9))
+
+
+def test_a_held_file_is_refused_under_any_name_and_leaves_nothing(tmp_path, any_disk):
+    def take(name):
+        with storage.locked_file(tmp_path / name):
+            return storage.contents(tmp_path / "new")
+
+    with ThreadPoolExecutor(1) as pool:
+        with storage.locked_file(tmp_path / "new/bot.toml"):
+            with pytest.raises(InputError, match=r"Another process is writing .*bot\.toml"):
+                pool.submit(take, "new/../new/bot.toml").result()
+            assert pool.submit(take, "new/other.toml").result() == []
+        pool.submit(take, "new/bot.toml").result()
+    assert list(tmp_path.iterdir()) == []
+
+
+@posix
+def test_the_lock_of_a_killed_job_is_free(tmp_path, any_disk):
+    import fcntl
+
+    refusal = "" if inspect.isbuiltin(fcntl.flock) else "fcntl.flock = refuse"
+    done = subprocess.run([sys.executable, "-c", KILLED_HOLDER.format(refusal), tmp_path / "f"])
+    assert done.returncode == -signal.SIGKILL and held(tmp_path)
+    with storage.locked_file(tmp_path / "f"):
+        pass
+    assert held(tmp_path) == {}
+
+
+def test_a_lock_refuses_or_holds_up_another_writer(tmp_path, any_disk):
     def add_one(wait):
         with storage.locked(tmp_path, wait=wait):
             storage.write_file(tmp_path / "n", str(int((tmp_path / "n").read_text()) + 1))
@@ -124,8 +169,8 @@ def test_a_lock_refuses_or_holds_up_another_writer(tmp_path):
     storage.write_file(tmp_path / "n", "0")
     with ThreadPoolExecutor(3) as pool:
         with storage.locked(tmp_path), pytest.raises(InputError, match="Another process"):
-            pool.submit(add_one, False).result()
-        list(pool.map(add_one, [True] * 12))
+            pool.submit(add_one, 0).result()
+        list(pool.map(add_one, [60] * 12))
     assert shown(tmp_path) == {"n": b"12"}
 
 
