@@ -80,7 +80,9 @@ class RunWriter:
     def _check_room(self, sample: Shard) -> None:
         left = self._manifest.games - self.finished_games
         needed = sum(map(payload_bytes, sample.files.values())) * left / len(sample.games)
-        free = shutil.disk_usage(self._folder).free
+        size, _, free = shutil.disk_usage(self._folder)
+        if size == 0:  # as some network and FUSE disks say when they do not know
+            return
         estimate = f"{left:,} games need about {_show_size(needed)}"
         if needed * _SPARE_ROOM > free:
             out = final_path(self._folder)

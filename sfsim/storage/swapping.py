@@ -9,6 +9,7 @@ import errno
 import json
 import os
 import shutil
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -31,6 +32,7 @@ from sfsim.storage.locks import POLL_SECONDS, BusyError, locked
 from sfsim.storage.paths import LOCK, WORK, contents, staging_folder
 
 _JOURNAL, _ASIDE = "swap.json", "old"
+SWAP_WAIT_SECONDS = 60.0
 
 
 def write_folder(folder: Path, files: Mapping[str, Content], replaces: Iterable[Path] = ()) -> None:
@@ -78,15 +80,23 @@ def finish_swap(path: Path) -> None:
         absolute = Path(os.path.realpath(path))
     except (OSError, ValueError):  # no such path can be, as its reader will say
         return
+    deadline = time.monotonic() + SWAP_WAIT_SECONDS
     for folder in (*reversed(absolute.parents), absolute):
-        while _is_own(folder / WORK / _JOURNAL):
+        while is_ours := _is_journal_ours(folder):
             try:
                 with locked(folder):
                     if swap := _Swap.from_journal(folder):
                         swap.go_forward()
                         swap.clear_up()
             except BusyError:
+                if time.monotonic() >= deadline:
+                    raise
                 time.sleep(POLL_SECONDS)
+    if is_ours is False:
+        raise InputError(
+            f"The files of {path} are half replaced. Only the user who began that can finish it, "
+            "by opening the folder with sfsim."
+        )
 
 
 def discard_staged(folder: Path) -> None:
@@ -116,7 +126,7 @@ class _Swap:
                 return swap
         except FileNotFoundError:
             return None
-        except (OSError, ValueError, LookupError, TypeError):
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
             pass
         raise InputError(
             f"{folder} was being replaced when sfsim stopped, and that cannot be finished. Move "
@@ -183,10 +193,17 @@ def _refuse_obstacle(folder: Path, name: Path, old: set[Path]) -> None:
             )
 
 
-def _is_own(journal: Path) -> bool:
-    """Another user's journal, say in the temporary folder, must not move this user's files."""
+def _is_journal_ours(folder: Path) -> bool | None:
+    """None if there is none. Another user's, say in the temporary folder, must not move our files.
+
+    A network share may show our files under another owner, so a new file tells who we are there.
+    """
     try:
-        owner = journal.stat().st_uid
+        owner = (folder / WORK / _JOURNAL).stat().st_uid
     except OSError:
-        return False
-    return not hasattr(os, "getuid") or owner == os.getuid()
+        return None
+    if not hasattr(os, "getuid") or owner == os.getuid():
+        return True
+    with suppress(OSError), tempfile.TemporaryFile(dir=folder) as probe:
+        return owner == os.fstat(probe.fileno()).st_uid
+    return False

@@ -120,6 +120,12 @@ def test_kill_at_any_moment_of_an_overwrite_leaves_one_whole_run(tmp_path):
     assert seeds == {1, 9}
 
 
+def test_a_disk_that_does_not_know_its_size_takes_a_run(command, monkeypatch):
+    usage = shutil.disk_usage(".")._replace(total=0, used=0, free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    assert command("simulate --games 5 --bots planner --out run").status == 0
+
+
 def test_a_run_too_large_for_the_disk_is_refused_before_anything_is_written(
     command, tmp_path, monkeypatch
 ):

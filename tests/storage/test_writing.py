@@ -250,3 +250,38 @@ def test_an_edition_is_replaced_wholly_and_nothing_else_is(command):
     refused = command("map export usa --out ed --overwrite")
     assert refused.status == 2 and "routes.csv is in the way" in refused.err
     assert Path("ed/routes.csv").read_text() == "mine"
+
+
+def interrupt_swap(folder, monkeypatch):
+    """Leaves the folder as `kill -9` would, with the old files moved aside and no new one in."""
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        fail(patch, Path, "replace", KeyboardInterrupt(), range(7, 99))
+        swap(folder)
+    assert shown(folder) not in (OLD, SWAPPED)
+
+
+def test_a_swap_is_finished_where_our_files_show_another_owner(folder, monkeypatch):
+    interrupt_swap(folder, monkeypatch)
+    monkeypatch.setattr(os, "getuid", lambda: folder.stat().st_uid + 1, raising=False)
+    storage.finish_swap(folder)
+    assert held(folder) == SWAPPED
+
+
+@pytest.mark.skipif(os.name != "posix" or os.getuid() != 0, reason="only root can give files away")
+def test_another_users_swap_is_neither_finished_nor_thrown_away(folder, monkeypatch):
+    interrupt_swap(folder, monkeypatch)
+    os.chown(folder / ".sfsim-work/swap.json", 1234, 1234)
+    before = held(folder)
+    storage.finish_swap(folder / "deep")
+    for touch in (storage.finish_swap, swap):
+        with pytest.raises(InputError, match="half replaced"):
+            touch(folder)
+    assert held(folder) == before
+
+
+def test_a_reader_does_not_wait_for_ever_for_a_stuck_swap(folder, monkeypatch):
+    interrupt_swap(folder, monkeypatch)
+    monkeypatch.setattr(storage.swapping, "SWAP_WAIT_SECONDS", 0.1)
+    refusal = pytest.raises(InputError, match="Another process is writing")
+    with ThreadPoolExecutor(1) as pool, storage.locked(folder), refusal:
+        pool.submit(storage.finish_swap, folder).result()
