@@ -1,8 +1,10 @@
-"""Keeping other sites out: a browser lets any page send requests to this machine."""
+"""Keeping out other sites and the machine's other users, who can all send requests to it."""
 
 import re
+import secrets
 
-from flask import Response, abort, request
+from flask import Response, abort, redirect, request
+from werkzeug import Response as Redirection
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
@@ -15,6 +17,39 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+
+
+class Tokens:
+    """The API answers only to `lasting`, which the page finds in its address and sends back.
+
+    A cookie would go to every port of this machine, and so to other users' servers.
+    """
+
+    def __init__(self) -> None:
+        self.lasting = secrets.token_urlsafe(24)
+        self._unused: list[str] = []
+
+    def for_one_visit(self) -> str:
+        """For starting a browser, since any user can read a program's arguments."""
+        self._unused.append(token := secrets.token_urlsafe(24))
+        return token
+
+    def admit(self) -> Redirection | None:
+        given = request.args.get("token")
+        if request.endpoint not in ("page", "static"):
+            if not _is_same(request.headers.get("Authorization", ""), f"Bearer {self.lasting}"):
+                abort(403, "Open the whole address that `sfsim play` printed, with its token.")
+        elif given is not None and not _is_same(given, self.lasting):
+            for token in self._unused:
+                if _is_same(given, token):
+                    self._unused.remove(token)
+                    return redirect(f"/?token={self.lasting}")
+            return redirect("/")  # so that the page keeps the good one that it may have
+        return None
+
+
+def _is_same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(), secret.encode())
 
 
 def refuse_strangers() -> None:

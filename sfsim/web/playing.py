@@ -43,13 +43,13 @@ def play(
         site = open_site(edition, as_list(variant), rules, players, named, seed)
         screen = open_game(site, as_path(source), game, named)
         server = Server(site, listening)
-        print(server.address + screen, flush=True)
+        print(server.address() + screen, flush=True)
         Notices().notice(f"Games are kept in {site.shelf.folder}. Stop with Ctrl-C.")
         serving = in_background(server.run)
         try:
             in_background(warm_up)
             if browser:
-                in_background(lambda: webbrowser.open(server.address + screen))
+                in_background(lambda: webbrowser.open(server.address(for_one_visit=True) + screen))
             outcome_of(serving)
         finally:
             server.stop()  # a notebook lives on, and wants its port back

@@ -13,6 +13,7 @@ from sfsim.web.site import Site
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
 _PORTS_TRIED = 20
 _THREADS = 8
+LARGEST_REQUEST = 8 * 2**20  # api.js says so before it sends more
 
 
 def listen(port: int | None) -> socket.socket:
@@ -33,11 +34,19 @@ def listen(port: int | None) -> socket.socket:
 class Server:
     def __init__(self, site: Site, listening: socket.socket) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's files come at once
-        self.address = f"http://{LOOPBACK}:{listening.getsockname()[1]}/"
+        self._port, self._tokens = listening.getsockname()[1], site.tokens
         self._channels: dict[int, object] = {}
         self._server = create_server(
-            create_app(site), self._channels, sockets=[listening], threads=_THREADS
+            create_app(site),
+            self._channels,
+            sockets=[listening],
+            threads=_THREADS,
+            max_request_body_size=LARGEST_REQUEST,
         )
+
+    def address(self, *, for_one_visit: bool = False) -> str:
+        token = self._tokens.for_one_visit() if for_one_visit else self._tokens.lasting
+        return f"http://{LOOPBACK}:{self._port}/?token={token}"
 
     def run(self) -> None:
         self._server.run()

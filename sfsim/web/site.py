@@ -1,12 +1,13 @@
 """All that one server holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from flask import current_app
 
 from sfsim.web.advice import ADVISER
 from sfsim.web.boards import Board, Boards
+from sfsim.web.guard import Tokens
 from sfsim.web.lesson import Lesson
 from sfsim.web.opponents import Roster
 from sfsim.web.run_games import RunGames
@@ -27,6 +28,7 @@ class Site:
     seed: int | None = None
     run: RunGames | None = None
     adviser: str = ADVISER
+    tokens: Tokens = field(default_factory=Tokens)
 
     @cached_property
     def lesson(self) -> Lesson:

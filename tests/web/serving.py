@@ -25,7 +25,7 @@ def serve(site):
     """Returns the address."""
     server = Server(site, listen(0))
     threading.Thread(target=server.run, daemon=True).start()
-    return server.address
+    return server.address()
 
 
 def as_planner(game):
@@ -37,6 +37,7 @@ class Api:
 
     def __init__(self, site):
         self.site, self.client, self.heard = site, create_app(site).test_client(), []
+        self.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {site.tokens.lasting}"
 
     def get(self, path, status=200, **query):
         return self._read(self.client.get(f"/api/{path}", query_string=query), status)

@@ -32,7 +32,7 @@ def play(command, monkeypatch):
 
 def test_the_address_is_on_loopback_and_alone_on_stdout_and_options_fill_the_form(play):
     outcome, api = play("--edition london --variant cheap_wilds --set cars=9 --bots rusher,human")
-    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\n", outcome.out)
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{32}\n", outcome.out)
     given = api.get("choices")["given"]
     assert (given["players"], given["bots"]) == (2, ["rusher", "human"])
     rules = api.get(f"boards/{given['board']}")["rules"]
@@ -90,13 +90,13 @@ def test_from_python_it_serves_until_interrupted_and_frees_its_port(monkeypatch,
     def visit(address):
         try:
             with build_opener(ProxyHandler({})).open(address) as page:
-                seen.append((urlsplit(address).port, page.status))
+                seen.append((urlsplit(address).port, page.status, page.url != address))
         finally:
             _thread.interrupt_main()
 
     monkeypatch.setattr(webbrowser, "open", visit)
     with pytest.raises(KeyboardInterrupt):
         sfsim.play(edition=sfsim.export_map("london"), variant={"cars": 9}, port=0)
-    ((port, status),) = seen
-    assert status == 200
+    ((port, status, got_another_token),) = seen
+    assert status == 200 and got_another_token
     server.listen(port).close()

@@ -2,12 +2,16 @@
 
 import json
 from dataclasses import asdict
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
 import sfsim
 from sfsim.editions.folder import load_edition, save_edition
 from sfsim.web.match import Summary
+from sfsim.web.server import LARGEST_REQUEST
+from tests.web.serving import serve
 
 
 @pytest.mark.parametrize(
@@ -27,6 +31,43 @@ def test_other_hosts_and_origins_are_refused(api, headers):
     assert api.client.get("/api/games", headers=headers).status_code == 403
     assert api.client.post(f"/api/games/{name}/delete", headers=headers).status_code == 403
     assert api.get(f"games/{name}")["turn"] == 0
+
+
+@pytest.mark.parametrize("token", ["", "Bearer ", "Bearer wrong", "Bearer é"])
+def test_without_the_token_only_the_pages_own_files_are_served(api, token):
+    name, headers = api.start(), {"Authorization": token}
+    routes = api.client.application.url_map.iter_rules()
+    for route in (route for route in routes if route.endpoint not in ("page", "static")):
+        _, path = route.build({"name": name, "key": api.board(), "number": 0, "decision": 0}, False)
+        for method in route.methods:
+            assert api.client.open(path, method=method, headers=headers).status_code == 403
+    assert api.get(f"games/{name}")["turn"] == 0
+
+
+def test_the_token_that_starts_the_browser_serves_once(api):
+    tokens = api.site.tokens
+    once = tokens.for_one_visit()
+    assert api.client.get("/api/games", headers=_bearing(once)).status_code == 403
+    visits = [api.client.get(f"/?token={given}").location for given in ("wrong", once, once)]
+    assert visits == ["/", f"/?token={tokens.lasting}", "/"]
+
+
+def _bearing(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def test_a_large_request_is_refused_before_any_of_it_is_read(api):
+    connection = HTTPConnection(urlsplit(serve(api.site)).netloc, timeout=30)
+    connection.request("POST", "/api/games", headers={"Content-Length": str(LARGEST_REQUEST + 1)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_many_files_and_deep_json_are_refused_for_what_they_are(api):
+    files = {f"{number}.csv": b"a" for number in range(1001)}
+    assert "too many files" in api.upload(f"boards/{api.board()}/upload", files, 413)
+    deep = api.client.post("/api/games", data="[" * 100_000, content_type="application/json")
+    assert deep.status_code == 400 and "nested too deeply" in deep.json["error"]
 
 
 def test_the_page_may_load_nothing_from_elsewhere_and_cannot_be_framed(api):

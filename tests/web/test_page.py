@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import sfsim
 from sfsim.editions.folder import edition_texts, load_edition
+from sfsim.web.server import LARGEST_REQUEST
 from tests.boards import without_coordinates
 from tests.web.clicking import (
     PHONE,
@@ -278,6 +279,8 @@ def test_games_are_listed_opened_and_deleted_and_a_damaged_one_says_so(api, visi
         "mimeType": "text/json",
         "buffer": json.dumps(game.to_dict()).encode(),
     }
+    page.get_by_label("Open a game").set_input_files(file | {"buffer": bytes(LARGEST_REQUEST)})
+    expect(page.locator("#toast")).to_contain_text("over 8 MB")
     page.get_by_label("Open a game").set_input_files(file)
     expect(page.locator("#title")).to_have_text("San Francisco")
 

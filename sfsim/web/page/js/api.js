@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { recall, remember } from "./files.js";
 import { whileWaiting } from "./notices.js";
 
 export class Refusal extends Error {
@@ -16,8 +17,16 @@ export class Refusal extends Error {
 
 const GONE = "sfsim does not answer. Start `sfsim play` again: every move so far is saved.";
 
-async function request(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch(() => {
+const LARGEST_MEGABYTES = 8;
+
+// The newest server's token is kept for all tabs, so that those of an earlier server go on working.
+const addressToken = new URLSearchParams(location.search).get("token");
+if (addressToken) remember("token", addressToken);
+
+async function request(path, options = {}) {
+  const token = recall("token") ?? addressToken;
+  const headers = { ...options.headers, Authorization: `Bearer ${token}` };
+  const response = await fetch(`/api/${path}`, { ...options, headers }).catch(() => {
     throw new Refusal(GONE, 0);
   });
   const body = await response.json().catch(() => ({ error: response.statusText }));
@@ -35,7 +44,10 @@ export function post(path, body = {}) {
   return whileWaiting(request(path, { method: "POST", headers, body: JSON.stringify(body) }));
 }
 
-export function upload(path, files, fields = {}) {
+export async function upload(path, files, fields = {}) {
+  const bytes = [...files].reduce((sum, file) => sum + file.size, 0);
+  if (bytes >= LARGEST_MEGABYTES * 2 ** 20)
+    throw new Refusal(`That is over ${LARGEST_MEGABYTES} MB. Check that it is the right file.`, 413);
   const body = new FormData();
   for (const file of files) body.append("files", file);
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
