@@ -14,6 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from sfsim.errors import InputError
+from sfsim.text.wording import quoted
 
 Public = TypeVar("Public", bound=Callable[..., Any])
 
@@ -63,7 +64,7 @@ def _check(parameter: inspect.Parameter, value: Any) -> Any:
         return _fit(value, parameter.annotation)
     except _WrongTypeError:
         is_plain = value is None or type(value).__module__ == "builtins"
-        shown = f"{value!r:.80}" if is_plain else _name_class(type(value))
+        shown = quoted(value) if is_plain else _name_class(type(value))
         raise InputError(
             f"{parameter.name} must be {_describe(parameter.annotation)}, not {shown}."
         ) from None

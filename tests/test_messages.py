@@ -55,6 +55,9 @@ def test_every_public_argument_refuses_a_wrong_type_by_name(function):
         ({"out": 3}, "out must be text or a path"),
         ({"edition": FRAME}, "not a polars DataFrame"),
         ({"variant": 18}, "variant must be"),
+        ({"seed": 10**5000}, "seed must be .+, not a value too large to print"),
+        ({"players": 10**5000}, "too large to print"),
+        ({"edition": 10**5000}, "edition must be"),
         ({"overwrite": "no"}, "True or False"),
     ],
 )

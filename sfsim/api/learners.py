@@ -24,6 +24,7 @@ from sfsim.runs.plan import MAX_GAMES
 from sfsim.stats.findings import Findings
 from sfsim.stats.prose import low_and_high
 from sfsim.storage import check_file, locked_file
+from sfsim.text.paths import typed_path
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
@@ -134,7 +135,7 @@ def train(
     """
     from sfsim.lab.train import Training, fit, measure
 
-    file, compute = Path(out).expanduser(), Compute.asked(threads, None, progress)
+    file, compute = typed_path(out), Compute.asked(threads, None, progress)
     check_file(file, ".toml", overwrite=overwrite)
     editions = as_list(edition) or [DEFAULT_EDITION]
     training = Training(

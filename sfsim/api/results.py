@@ -16,6 +16,7 @@ from sfsim.arguments import Public, checked
 from sfsim.errors import InputError
 from sfsim.storage import check_file, write_file
 from sfsim.text.names import pick_key
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Picture:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write an `.svg` or a `.png`, by the path's ending."""
-        file = Path(path).expanduser()
+        file = typed_path(path)
         check_file(file, ".svg", ".png", overwrite=overwrite)
         write_file(file, self._draw(file.suffix.lower().lstrip(".")))
         return file
@@ -165,7 +166,7 @@ def as_lines(sentences: Sequence[str]) -> str:
 
 
 def as_path(path: str | Path | None) -> Path | None:
-    return None if path is None else Path(path).expanduser()
+    return None if path is None else typed_path(path)
 
 
 def as_list(given: Any) -> list[Any]:

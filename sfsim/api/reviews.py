@@ -21,6 +21,7 @@ from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.runs.replay import stored_game
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 from sfsim.text.wording import listed
 
@@ -139,7 +140,7 @@ def _find_game(
     source: Game | Run | str | Path, number: int | None, python_bots: list[BotSource]
 ) -> Game:
     if not isinstance(source, Run) and (
-        isinstance(source, Game) or not Path(source).expanduser().is_dir()
+        isinstance(source, Game) or not typed_path(source).is_dir()
     ):
         game = source.copy() if isinstance(source, Game) else Game.load(source)
         if number is not None:

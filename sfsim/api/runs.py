@@ -32,6 +32,7 @@ from sfsim.runs.resuming import stored_plan
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.headlines import HEADLINES
 from sfsim.stats.labels import with_names
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
@@ -248,7 +249,7 @@ def simulate(
         if resume:
             raise InputError("--resume needs --out, the folder of the run to go on with.")
         return Run(play_run(described(games, seed, tables), compute=compute, total=total), total)
-    folder = Path(out).expanduser()
+    folder = typed_path(out)
     check_run_folder(folder, resume=resume, overwrite=overwrite)
     fresh = None if resume else described(games, seed, tables)
 

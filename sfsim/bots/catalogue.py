@@ -1,6 +1,6 @@
 """Finding a bot by name or file. Nothing here compiles or executes anything."""
 
-import tomllib
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -14,9 +14,10 @@ from sfsim.bots.policy import Policy, policies_of
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.keys import Real, RuleKey
 from sfsim.editions.model import Edition
-from sfsim.editions.toml_files import read_text, read_toml
+from sfsim.editions.toml_files import parse_toml, read_text, read_toml
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
+from sfsim.text.paths import typed_path
 
 DEFAULT_BOT = "expert"
 BotSource = str | Path | Bot | type[Player] | Player
@@ -49,7 +50,7 @@ def load_bot(source: BotSource, edition: Edition, players: int) -> Bot:
         return Bot(given.name, PYTHON_POLICY, source=fingerprint(given.given), given=given)
     text = str(source).strip()
     if Path(text).suffix.lower() in (".toml", ".py", ".npz"):
-        bot = _load_file(Path(text).expanduser(), edition, players)
+        bot = _load_file(typed_path(text), edition, players)
     else:
         bot = _load_named(text, edition, players)
     if bot.plays_a_network and bot.network is None:
@@ -144,7 +145,7 @@ def _starting_point(
 
 
 def _weights_by_count(tables: Any, policy: Policy) -> dict[int, dict[str, float]]:
-    if not isinstance(tables, dict) or not all(count.strip().isdecimal() for count in tables):
+    if not isinstance(tables, dict) or not all(re.fullmatch(r"\s*\d{1,9}\s*", n) for n in tables):
         raise InputError("Weights for one player count go under a heading such as [players.2].")
     return {int(count): _clean_weights(table, policy) for count, table in tables.items()}
 
@@ -165,8 +166,8 @@ def _parse_settings(settings: list[str]) -> dict[str, Any]:
         name, _, value = setting.partition("=")
         digits, multiple = value[:-1], _MULTIPLES.get(value[-1:].lower())
         try:
-            number = tomllib.loads(f"value = {digits if multiple else value}")["value"]
+            number = parse_toml(f"value = {digits if multiple else value}")["value"]
             parsed[fold_key(name)] = round(number * multiple, 3) if multiple else number
-        except (tomllib.TOMLDecodeError, TypeError):
+        except (ValueError, TypeError, OverflowError):
             raise InputError(f"Write '{setting}' as WEIGHT=NUMBER, such as rollouts=50.") from None
     return parsed

@@ -8,6 +8,7 @@ import typer
 
 from sfsim.cli.options import parse_numbers
 from sfsim.storage import locked, pages
+from sfsim.text.paths import typed_path
 
 CountsOption = Annotated[
     str | None,
@@ -27,7 +28,7 @@ def parse_counts(players: str | None) -> list[int] | None:
 def hold_page_folder(context: typer.Context, out: Path | None, overwrite: bool) -> Path | None:
     """Until the command ends."""
     if out is not None:
-        out = out.expanduser()
+        out = typed_path(out)
         context.with_resource(locked(out))
         pages.check_page_folder(out, overwrite=overwrite)
     return out

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sfsim.errors import InputError
+from sfsim.text.paths import typed_path
 
 if TYPE_CHECKING:
     from sfsim.editions.model import Edition
@@ -45,7 +46,7 @@ def written_text(out: Path, edition: "Edition") -> str:
     from sfsim.api.maps import as_typed
     from sfsim.maps.audit import describe
 
-    folder = as_typed(out.expanduser())
+    folder = as_typed(typed_path(out))
     steps = [f"map check {folder}", f"map draw {folder}"] if edition.family.has_map else []
     if edition.tickets:
         steps.append(f"simulate --edition {folder}")

@@ -8,6 +8,7 @@ import typer
 from sfsim.cli import lab_options, options
 from sfsim.cli.options import Format
 from sfsim.cli.output import print_frame
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def tune(
     if isinstance(result, Tuning):
         _print(result, cautions, form)
     else:
-        _print_fair(result, out.expanduser(), cautions, form)
+        _print_fair(result, typed_path(out), cautions, form)
 
 
 def _print(result: "Tuning", cautions: list[str], form: Format) -> None:

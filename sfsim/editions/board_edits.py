@@ -11,6 +11,7 @@ from sfsim.editions.keys import Flag, RuleKey, check_whole
 from sfsim.editions.model import GREY, Edition, Lane, Ticket
 from sfsim.errors import InputError
 from sfsim.text.names import fold, pick_key, suggest
+from sfsim.text.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,7 @@ def _words(name: str) -> str:
 
 def _fields(table: Any, needed: Sequence[str], optional: Sequence[str]) -> dict[str, Any]:
     if not isinstance(table, Mapping):
-        raise InputError(f"Expected a table with {' and '.join(needed)}, not {table!r:.80}.")
+        raise InputError(f"Expected a table with {' and '.join(needed)}, not {quoted(table)}.")
     try:
         fields = {pick_key(str(key), [*needed, *optional], "key"): table[key] for key in table}
     except InputError as error:

@@ -21,6 +21,7 @@ from sfsim.tables.findings import Findings
 from sfsim.tables.limits import MAX_FILE_BYTES
 from sfsim.tables.sources import Source
 from sfsim.text.names import fold_key, pick_key
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 from sfsim.text.spreadsheet import protect
 
@@ -123,7 +124,7 @@ def _contents(folder: Path) -> dict[str, bytes]:
 def _find_folder(source: str | Path, beside: Path, findings: Findings) -> Path:
     """A bare built-in name is always the built-in; `./usa` or a Path is the folder."""
     text, names = str(source).strip(), built_in_editions()
-    folder = beside / Path(text).expanduser()
+    folder = beside / typed_path(text)
     if folder.name.lower() == HEADER_FILE:
         folder = folder.parent
     finish_swap(folder)

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.errors import InputError
 from sfsim.text.names import fold, fold_key, nearest
+from sfsim.text.wording import quoted
 
 _COUNTS = {str(count) for count in range(2, MAX_PLAYERS + 1)}
 _SAME_FOR_ALL_COUNTS = ("players", "colours")
@@ -153,7 +154,7 @@ class RuleKey:
             return self.shape.clean(value)
         except ValueError as hint:
             raise InputError(
-                f"{self.name} must be {self.shape.describe()}, not {value!r:.80}. {hint}".strip()
+                f"{self.name} must be {self.shape.describe()}, not {quoted(value)}. {hint}".strip()
             ) from None
 
     def is_by_players(self, value: Any) -> bool:
@@ -171,7 +172,7 @@ class RuleKey:
         counts = [] if is_mistyped else [str(count) for count in value]
         if not counts or len(_COUNTS.intersection(counts)) < len(counts):
             raise InputError(
-                f"{self.name} cannot be {value!r:.80}. A table by player count has counts from 2 "
+                f"{self.name} cannot be {quoted(value)}. A table by player count has counts from 2 "
                 f"to {MAX_PLAYERS}, each once. Write it like {{ 2 = 1, 3 = 2, 4 = 3 }}, with any "
                 "list in square brackets and any word in quotes."
             )

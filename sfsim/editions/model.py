@@ -10,6 +10,7 @@ from sfsim.editions.keys import RuleKey
 from sfsim.errors import InputError
 from sfsim.text.names import GREY as GREY
 from sfsim.text.names import pick_key
+from sfsim.text.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -189,8 +190,8 @@ class Edition:
         if players not in allowed:
             nearest = min(allowed, key=lambda count: abs(count - players))
             return [
-                f"{self.name} is for {', '.join(map(str, allowed))} players, not {players}. "
-                f"The nearest is {nearest}."
+                f"{self.name} is for {', '.join(map(str, allowed))} players, not "
+                f"{quoted(players)}. The nearest is {nearest}."
             ]
         played = self.for_players(players)
         problems = _with_players(players, self.family.find_problems(played))

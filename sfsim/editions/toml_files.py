@@ -12,8 +12,14 @@ from sfsim.tables.encodings import decode, read_bytes
 from sfsim.text.names import fold_key
 
 _MOST_REPAIRS = 200
+_MOST_CHARACTERS_REREAD = 2_000_000  # each repair parses the whole file again
+# tomllib's time and memory grow with the square of a key's parts, and it reads hexadecimal numbers
+# that are too long for Python to print.
+_OVERLONG = re.compile(
+    r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}|\b0[xob][\da-fA-F_]{200}"""
+)
 _WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", '"""\'\'  -', "\u200b")
-_ASSIGNMENT = re.compile(r'\s*"?([^\W\d][\w -]*?)"?\s*[=:]\s*([^#]*)')
+_ASSIGNMENT = re.compile(r'\s*"?([^\W\d][\w -]{0,100}?)"?\s*[=:]\s*([^#]*)')
 
 
 def read_text(path: Path) -> str:
@@ -22,17 +28,19 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """TOML, forgiving the slips that have one meaning, such as curly or missing quotes."""
-    written = read_text(path).split("\n")
-    lines = list(written)
-    for _ in range(_MOST_REPAIRS):
+    text = read_text(path)
+    written, lines = text.split("\n"), text.split("\n")
+    for _ in range(1 + min(_MOST_REPAIRS, _MOST_CHARACTERS_REREAD // (len(text) + 1))):
         try:
-            return _without_repeats(tomllib.loads("\n".join(lines) + "\n"), path)
+            return _without_repeats(parse_toml("\n".join(lines) + "\n"), path)
         except tomllib.TOMLDecodeError as error:
             cause, found = str(error), re.search(r"\(at line (\d+)", str(error))
         except InputError:
             raise
         except (ValueError, RecursionError):
-            raise InputError(f"{path} holds a value too large to be meant. Shorten it.") from None
+            raise InputError(
+                f"{path} holds a key or a value too large to be meant. Shorten it."
+            ) from None
         at = min(int(found[1]), len(lines)) - 1 if found else None
         if at is None or (repaired := _repair(lines[at])) == lines[at]:
             break
@@ -46,13 +54,23 @@ def read_toml(path: Path) -> dict[str, Any]:
     )
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    """The one way to call tomllib. Raises ValueError, whatever is wrong."""
+    try:
+        if not _OVERLONG.search(text):
+            return tomllib.loads(text)
+    except RecursionError:
+        pass
+    raise ValueError("A key or a value is too large.")
+
+
 def parse_value(text: str) -> Any:
     """One value as people type it, where quotes and a list's brackets are easily lost."""
     text = text.strip()
     for candidate in (text, f"[{text}]", text.lower() if text.isalpha() else text):
         try:
-            parsed = tomllib.loads(f"value = {candidate}")
-        except (ValueError, RecursionError):
+            parsed = parse_toml(f"value = {candidate}")
+        except ValueError:
             continue
         if len(parsed) == 1:
             return parsed["value"]

@@ -11,9 +11,11 @@ from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import parse_value, read_toml, toml_line
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
+from sfsim.text.paths import typed_path
 
 TUNED_FOR = "Tuned for"  # how `sfsim tune` begins a description
 UNNAMED = "House rules"  # a dict without a name
+_MOST_PROBLEMS = 20
 _BUILT_IN = Path(__file__).parent / "variant_data"
 _EDITS: dict[str, Any] = {"lanes": LinkEdit, "tickets": TicketEdit, "locations": LocationEdit}
 
@@ -34,8 +36,10 @@ class Variant:
 
     def apply(self, edition: Edition) -> Edition:
         """The edition under this variant. Each value is checked; `check` tests the whole."""
-        problems = []
+        problems: list[str] = []
         for key, value in self.rules.items():
+            if len(problems) == _MOST_PROBLEMS:  # each looks for a near name, which takes time
+                break
             try:
                 edition = edition.with_rules({key: value})
             except InputError as error:
@@ -147,7 +151,7 @@ def _without_nones(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _find_variant(text: str) -> Path:
-    names, path = built_in_variants(), Path(text).expanduser()
+    names, path = built_in_variants(), typed_path(text)
     if fold_key(text) not in names and (path.suffix or len(path.parts) > 1 or path.is_file()):
         return path
     try:

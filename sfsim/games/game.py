@@ -28,6 +28,7 @@ from sfsim.games.interface import Action, RankedMove, Result, Score
 from sfsim.games.registry import open_engine
 from sfsim.games.seeds import LARGEST_SEED, choose_seed
 from sfsim.storage import write_file
+from sfsim.text.paths import typed_path
 
 if TYPE_CHECKING:
     import polars as pl
@@ -78,7 +79,7 @@ class Game:
 
         What its seat cannot see is dealt at random from `seed`.
         """
-        file = None if isinstance(path, Mapping) else Path(path).expanduser()
+        file = None if isinstance(path, Mapping) else typed_path(path)
         written = read_toml(file) if file else cast(Mapping[str, Any], path)
         with _naming(file):
             fields = gather_keys(written)
@@ -92,7 +93,7 @@ class Game:
     @classmethod
     def load(cls, path: str | Path) -> "Game":
         """A game that `save` wrote. It needs no other file, and nothing in it is executed."""
-        text = read_text(Path(path).expanduser())
+        text = read_text(typed_path(path))
         with _naming(Path(path)):
             return cls.from_json(text)
 
@@ -276,7 +277,7 @@ class Game:
 
     def save(self, path: str | Path) -> None:
         """Write `to_dict` as JSON, replacing any file that is there."""
-        write_file(Path(path).expanduser(), saved.json_text(self.to_dict()))
+        write_file(typed_path(path), saved.json_text(self.to_dict()))
 
     def to_position(self) -> dict[str, Any]:
         """What the seat to move can see, as `from_position` takes it."""

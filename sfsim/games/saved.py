@@ -12,6 +12,7 @@ from sfsim.errors import InputError
 from sfsim.games.history import Event, Redealt
 from sfsim.games.interface import Action
 from sfsim.tables.encodings import decode
+from sfsim.text.wording import quoted
 from sfsim.version import __version__
 
 KIND, FORMAT = "sfsim game", 1
@@ -52,7 +53,7 @@ def read_saved(data: Any) -> SavedGame:
         raise InputError(f"This is not a saved game. {_REMEDY}")
     if data.get("format") != FORMAT:
         raise InputError(
-            f"This game is saved in format {data.get('format')!r:.20}, and sfsim {__version__} "
+            f"This game is saved in format {quoted(data.get('format'))}, and sfsim {__version__} "
             f"reads format {FORMAT}. Upgrade sfsim."
         )
     try:

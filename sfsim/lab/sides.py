@@ -19,6 +19,7 @@ from sfsim.editions.variants import (
 )
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key
+from sfsim.text.paths import typed_path
 
 Layer = str | Path | Variant | Edition | Mapping[str, Any]
 SideSource = Layer | Sequence[Layer]
@@ -116,7 +117,7 @@ def _as_variant(layer: Any, edition: Edition) -> Variant:
 def _is_edition(source: Layer) -> bool:
     if not isinstance(source, str | Path):
         return isinstance(source, Edition)
-    key, path = fold_key(str(source)), Path(source).expanduser()
+    key, path = fold_key(str(source)), typed_path(source)
     if key in built_in_variants() or not key:
         return False
     return key in built_in_editions() or path.name == HEADER_FILE or path.is_dir()

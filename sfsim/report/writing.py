@@ -12,6 +12,7 @@ from sfsim.arguments import checked
 from sfsim.report.page import Chart, Page, Table
 from sfsim.report.pictures import draw_small, render_chart
 from sfsim.storage.pages import HTML, MARKDOWN, check_page_folder, write_page_files
+from sfsim.text.paths import typed_path
 from sfsim.text.plain import markdown_text, one_line, printable
 from sfsim.text.spreadsheet import protect
 
@@ -29,7 +30,7 @@ def write_page(
     html: bool = True,
 ) -> Path:
     """Returns the file to open. `overwrite` and `beside` are those of `check_page_folder`."""
-    out = Path(out).expanduser()
+    out = typed_path(out)
     check_page_folder(out, overwrite=overwrite, beside=beside)
     charts = [block for block in page.blocks if isinstance(block, Chart)]
     tables = [block for block in page.blocks if isinstance(block, Table)]

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from sfsim.errors import InputError, PlayError
 from sfsim.runs.background import POLL_SECONDS, in_background
+from sfsim.text.wording import quoted
 from sfsim.version import __version__
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def check_address(address: object) -> None:
     if match is None or not 0 < int(match[1]) < 2**16:
         raise InputError(
             "--scheduler takes the address that dask scheduler prints, such as tcp://HOST:8786, "
-            f"not {address!r:.80}."
+            f"not {quoted(address)}."
         )
     if find_spec("distributed") is None:
         raise InputError(

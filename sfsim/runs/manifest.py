@@ -145,7 +145,7 @@ def read_manifest(folder: Path) -> Manifest:
         fields = json.loads(path.read_text(encoding="utf-8-sig"))
         if fields["format_version"] <= FORMAT_VERSION:
             return _parse(fields)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(
             f"{path} is damaged, or is not the manifest of a run ({type(error).__name__}: "
             f"{error}). Restore it, or play the run again in another folder."

@@ -27,6 +27,7 @@ from sfsim.runs.signature import behaviour_signature
 from sfsim.runs.stored import StoredRun
 from sfsim.runs.writer import RunWriter
 from sfsim.storage import final_path, locked, remove_scratch_folder, scratch_folder
+from sfsim.text.paths import typed_path
 
 
 def play_run(
@@ -46,7 +47,7 @@ def play_run(
     """
     compute = compute or Compute()
     if out is not None:
-        _play_locked(Path(out).expanduser(), plan, compute, resume, label, total, sync=True)
+        _play_locked(typed_path(out), plan, compute, resume, label, total, sync=True)
         return StoredRun(out, edition=None if resume else plan.edition)
     folder = scratch_folder("run")
     try:

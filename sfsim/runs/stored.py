@@ -18,6 +18,7 @@ from sfsim.runs.manifest import ShardRecord, read_manifest
 from sfsim.runs.plan import describe_games
 from sfsim.storage import remove_scratch_folder
 from sfsim.text.names import suggest
+from sfsim.text.paths import typed_path
 
 _FAULTS_SHOWN = 10
 
@@ -32,7 +33,7 @@ class StoredRun:
     def __init__(
         self, folder: str | Path, *, temporary: bool = False, edition: Edition | None = None
     ) -> None:
-        self.folder = Path(folder).expanduser()
+        self.folder = typed_path(folder)
         self.manifest = read_manifest(self.folder)
         self.given_edition = edition or read_played_edition(self.folder, self.manifest)
         self.edition = self.given_edition.for_players(self.manifest.lineup.players)

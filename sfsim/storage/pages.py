@@ -36,7 +36,7 @@ def page_files(out: Path) -> list[Path]:
 
 
 def _listed(out: Path) -> list[str]:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         if is_blank(out / RECORD):
             return [HTML, *_linked(out)]
         if not (out / RECORD).exists():  # the release's analysis/balance.py wrote none

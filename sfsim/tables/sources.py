@@ -15,6 +15,7 @@ from sfsim.tables.pairs import is_pair, name_key
 from sfsim.tables.sections import holds_both, is_headed
 from sfsim.tables.workbook import Workbook, is_workbook
 from sfsim.text.names import fold, suggest
+from sfsim.text.paths import typed_path
 from sfsim.text.wording import some
 
 
@@ -32,7 +33,7 @@ class Source:
         found = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", text, re.IGNORECASE)
         path, sheet = found.groups() if found else (text, None)
         roles = tuple(columns.split(",")) if columns else ()
-        return cls(Path(path).expanduser(), sheet, roles, encoding)
+        return cls(typed_path(path), sheet, roles, encoding)
 
 
 def holds_tickets(routes: Source, known: Set[str]) -> bool:

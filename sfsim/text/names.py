@@ -78,7 +78,10 @@ def pick_key(word: str, choices: Iterable[str], what: str, otherwise: str = "") 
     """The identifier among `choices` that `word` spells."""
     by_key = {fold_key(choice): choice for choice in choices}
     if fold_key(word) not in by_key:
-        raise InputError(f"Unknown {what} '{word}'. {suggest(word, by_key.values(), otherwise)}")
+        raise InputError(
+            f"Unknown {what} '{word:.{_LONGEST_COMPARED}}'. "
+            f"{suggest(word, by_key.values(), otherwise)}"
+        )
     return by_key[fold_key(word)]
 
 

@@ -1,6 +1,7 @@
 """Counts and lists, as sentences have them."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Number
 
 _LONGEST_ITEM = 120
 
@@ -26,3 +27,11 @@ def some(items: Iterable[object], most: int = 8, between: str = ", ") -> str:
     texts = [f"{item!s:.{_LONGEST_ITEM}}" for item in items]
     more = f" and {len(texts) - most} more" if len(texts) > most else ""
     return between.join(texts[:most]) + more
+
+
+def quoted(value: object) -> str:
+    """Bad input, as a message shows it. Python refuses to print a number of 4,300 digits."""
+    try:
+        return f"{value if isinstance(value, Number) else repr(value)!s:.80}"
+    except (ValueError, RecursionError):
+        return "a value too large to print"

@@ -101,3 +101,36 @@ def test_a_statistic_that_the_run_cannot_give(command, options, name, cause):
 @pytest.mark.parametrize("text", ["1000000", "1_000_000", "1,000,000", "1e6", "1M", "1000k", "1m"])
 def test_ways_to_write_a_million(text):
     assert parse_count(text) == 10**6
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rules --edition ~maps/x",
+        "rules --variant ~maps/x.toml",
+        "simulate --bots ~maps/x.toml",
+        "stats seats ~maps/x",
+        "review ~maps/x",
+        "advise --position ~maps/x",
+        "compare ~maps/x",
+    ],
+)
+def test_a_tilde_that_is_no_users_home_is_part_of_the_name(command, line):
+    refused = command(line)
+    assert refused.status == 2 and "~maps/x" in refused.err
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("advise --position given.toml", "seat = HUGE"),
+        ("advise --position given.toml", "seat = 0xHUGE"),
+        ("advise --position given.toml", 'seat = "HUGE"\n[[seats]]\n[[seats]]'),
+        ("simulate --bots given.toml", "[players.HUGE]"),
+        ("simulate --bots search:rollouts=HUGE", ""),
+        ("rules --set cars=0xHUGE", ""),
+    ],
+)
+def test_a_number_of_5000_digits(command, line, text):
+    Path("given.toml").write_text(text.replace("HUGE", "9" * 5000))
+    assert command(line.replace("HUGE", "9" * 5000)).status == 2

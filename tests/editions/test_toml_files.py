@@ -58,9 +58,20 @@ def test_pythons_true_is_true(saved):
         ("seat_points = [0, 1", "Close every quote and bracket"),
         ("cars = " + "9" * 5000, "too large"),
         ("cars = " + "[" * 5000, "too large"),
+        ("cars = 0x" + "f" * 5000, "too large"),
+        ("a." * 20_000 + "a = 1", "too large"),
+        ("['a' . " + '"\\"" . ' * 5000 + "a]", "too large"),
+        ("rules = { " + "“a”." * 5000 + "a = 1 }", "too large"),
+        ("a" + " " * 200_000 + "b", "line 1"),
     ],
     ids=lambda text: text[:20],
 )
 def test_a_slip_with_no_sure_meaning_is_refused(saved, content, message):
     with pytest.raises(InputError, match=message):
         read_toml(saved(content))
+
+
+def test_a_file_of_unknown_keys_is_not_searched_to_its_end(saved):
+    with pytest.raises(InputError) as refusal:
+        resolve_edition(variant=saved("".join(f"key{n} = 1\n" for n in range(5000))))
+    assert str(refusal.value).count("Unknown rule key") == 20

@@ -39,7 +39,7 @@ def read_record(out: Path) -> Record | None:
             options = replace(options, variant=[stored["variant"]])
         if options.effort in (None, *EFFORTS):
             return Record(options, [*map(str, stored["runs"])], bool(stored["reported"]))
-    except ValueError:
+    except (ValueError, RecursionError):
         runs = [run.name for run in contents(out / RUNS) if _ANY_RUN.fullmatch(run.name)]
         if is_blank(path) or any((out / RUNS / name / MANIFEST).is_file() for name in runs):
             return Record(None, runs)

@@ -14,7 +14,7 @@ from sfsim.games.board.table.checks import refuse_impossible
 from sfsim.games.board.table.guessing import fill_in, infer_spare_stacks
 from sfsim.games.board.table.model import TablePosition, TableSeat
 from sfsim.text.names import find_name
-from sfsim.text.wording import counted, listed
+from sfsim.text.wording import counted, listed, quoted
 
 _MOST = 10_000
 _NEEDED = {
@@ -37,8 +37,8 @@ def _read_table(fields: Mapping[str, Any], edition: Edition) -> TablePosition:
     tables = fields["seats"]
     if fields.get("players", len(tables)) != len(tables):
         raise InputError(
-            f"players is {fields['players']!r:.40}, but {counted(len(tables), 'seat')} are listed. "
-            "Give every seat its [[seats]], even one with no routes."
+            f"players is {quoted(fields['players'])}, but {counted(len(tables), 'seat')} are "
+            "listed. Give every seat its [[seats]], even one with no routes."
         )
     with _about("Each player needs a [[seats]] table"):
         edition.check(len(tables))
@@ -118,7 +118,7 @@ def _count(fields: Mapping[str, Any], key: str) -> int | None:
 def _names(given: Any, among: Sequence[str], key: str) -> list[str]:
     entries = [given] if isinstance(given, str) else given
     if not isinstance(entries, list | tuple) or not all(isinstance(x, str) for x in entries):
-        raise InputError(f'`{key}` must be names, as {key} = ["one", "two"], not {given!r:.80}.')
+        raise InputError(f'`{key}` must be names, as {key} = ["one", "two"], not {quoted(given)}.')
     return [name for x in entries for name in ([x] if x in among else split_entries([x], among))]
 
 
@@ -141,7 +141,7 @@ def _cards(edition: Edition, given: Any, key: str) -> list[str]:
 def _numbered(edition: Edition, given: Any, count: int, what: str) -> list[str | int]:
     """Lanes or tickets, each by its name, its two ends, or its number."""
     if not isinstance(given, str | list | tuple):
-        raise InputError(f'List each {what} by its ends, as ["here - there"], not {given!r:.80}.')
+        raise InputError(f'List each {what} by its ends, as ["here - there"], not {quoted(given)}.')
     entries: list[str | int] = []
     for entry in [given] if isinstance(given, str) else given:
         if isinstance(entry, str):

@@ -9,6 +9,8 @@ from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, built_in_variants, load_variants, resolve_edition
 from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
+from sfsim.text.paths import typed_path
+from sfsim.text.wording import quoted
 
 _GAME_KEYS = ("edition", "variant", "rules", "players")
 _TABLE_KEYS = ("seat", "hand", "row", "spare_stacks", "discards", "drawn", "offered")
@@ -84,8 +86,8 @@ def find_edition(
 
 def _locate(name: Any, built_in: list[str], folder: Path | None, what: str) -> str | Path:
     if not isinstance(name, str):
-        raise InputError(f"`{what}` must be a name in quotes, not {name!r:.80}.")
+        raise InputError(f"`{what}` must be a name in quotes, not {quoted(name)}.")
     if folder is not None and fold_key(name) not in built_in:
-        path = folder / Path(name).expanduser()
+        path = folder / typed_path(name)
         return path if path.exists() else name
     return pick_key(name, built_in, what)
