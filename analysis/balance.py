@@ -1,4 +1,4 @@
-"""How balanced is San Francisco? `sfsim balance --bots master` without its runs, and its guide."""
+"""How balanced is San Francisco? `sfsim balance` without its runs, and its guide."""
 
 from contextlib import chdir
 from dataclasses import replace

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import pytest
 
 import sfsim
+from sfsim.bots.board.network import USUAL_BUDGET
 from sfsim.cli import main
+from sfsim.learning import teaching
 from tests.chromium import chromium
 
 gc.set_threshold(100_000)  # as the command does: the compiler makes millions of objects
@@ -29,6 +31,22 @@ def _no_users_networks(monkeypatch, tmp_path_factory):
     """What one test has learnt reaches neither the next nor the user's own folder."""
     folder = tmp_path_factory.getbasetemp() / "data" / uuid.uuid4().hex
     monkeypatch.setenv("SFSIM_DATA_DIR", str(folder))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_full_learning():
+    """The default bot takes a minute to learn a house rule, which no test can afford."""
+    teach = teaching.teach
+
+    def guarded(bot, edition, players, compute):
+        is_full = bot.weights["learn"] == USUAL_BUDGET
+        if is_full and teaching.find_network(bot, edition, players) is None:
+            pytest.fail(f"{bot.name} would learn these rules. Name expert, or master:learn=128.")
+        return teach(bot, edition, players, compute)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(teaching, "teach", guarded)
+        yield
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ import polars as pl
 
 from sfsim.api.results import Result, as_lines, as_list
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
-from sfsim.bots.fitted import expert_caution
+from sfsim.bots.catalogue import default_bot, load_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
@@ -41,10 +40,7 @@ class Advice(Result):
     seed: int | None = None
 
     def summary(self) -> str:
-        return as_lines([*self.findings.answer, *self.findings.notes, *self.cautions()])
-
-    def cautions(self, command: str = "") -> list[str]:
-        return expert_caution([self.edition], [self.bot] if self.bot else [], command)
+        return as_lines([*self.findings.answer, *self.findings.notes])
 
     def _rows(self) -> pl.DataFrame:
         return self.findings.frame
@@ -77,7 +73,7 @@ def advise(
     """Rank the moves of a position, or the openings of a deal, as `sfsim advise` does.
 
     A `position` is a `Game`, a file or a dict, and `grandmaster` judges it. For a deal give `seat`
-    and `tickets`, such as `["alc-twin", "market-sunset"]`; `expert` plays `games` of each option.
+    and `tickets`, such as `["alc-twin", "market-sunset"]`; `master` plays `games` of each option.
     """
     if position is not None:
         deal = {"keep": keep, "seat": seat, "tickets": tickets, "players": players}
@@ -97,7 +93,7 @@ def advise(
     players = resolved.default_players if players is None else players
     question = read_question(resolved, players, seat, *map(as_list, (tickets, keep, cards, placed)))
     count = check_whole("--games", _DEFAULT_GAMES if games is None else games, 1, _MOST_GAMES)
-    bot = load_bot(DEFAULT_BOT if bots is None else bots, resolved, players)
+    bot = load_bot(default_bot(resolved) if bots is None else bots, resolved, players)
     seed, compute = choose_seed(seed), Compute.asked(threads, None, progress)
     from sfsim.lab.advise import advise as rank  # last, so that a refusal need not wait for numba
 

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from sfsim.report.notebook import View
     from sfsim.report.page import Page
 
-DEFAULT_GAMES = 50_000
+DEFAULT_GAMES, NETWORK_GAMES = 50_000, 30_000  # a seat's change to within 0.6 and 0.8 points
 FINEST_PRECISION, COARSEST_PRECISION = 0.0001, 0.25
 LEGEND = (
     "The true difference very likely lies between low and high. For a share, these are in "
@@ -123,7 +123,8 @@ def compare(
     for side in sides:
         experiment.check(side.edition, f"'{side.name}'")
     editions = [side.edition for side in sides]
-    games = check_whole("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
+    usual = NETWORK_GAMES if experiment.plays_a_network else DEFAULT_GAMES
+    games = check_whole("games", usual if games is None else games, 1, MAX_GAMES)
     if precision is not None:
         shape = Real(FINEST_PRECISION, COARSEST_PRECISION)
         precision = RuleKey("precision, a fraction,", shape, "").clean(precision)

@@ -10,7 +10,7 @@ import polars as pl
 
 from sfsim.api.results import Result, as_lines, as_list, as_names, as_path, holding_out
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.bots.catalogue import EXPERT
 from sfsim.bots.saving import save_bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
@@ -113,8 +113,8 @@ def learn(
 def train(
     out: str | Path,
     *,
-    like: str | Path = DEFAULT_BOT,
-    against: str | Path | Sequence[str | Path] = ("planner", DEFAULT_BOT, "self"),
+    like: str | Path = EXPERT,
+    against: str | Path | Sequence[str | Path] = ("planner", EXPERT, "self"),
     edition: str | Path | Edition | Sequence[str | Path | Edition] = DEFAULT_EDITION,
     players: int | Iterable[int] | None = None,
     games: int = 1_000_000,

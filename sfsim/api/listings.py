@@ -6,7 +6,7 @@ from typing import Any
 
 from sfsim.api.results import Listing
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot, policies
+from sfsim.bots.catalogue import EXPERT, built_in_bots, default_bot, load_bot, policies
 from sfsim.editions.folder import DEFAULT_EDITION, built_in_editions, load_edition
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_line, toml_value
@@ -76,7 +76,7 @@ def list_bots(
     loaded.check(players)
     if bot is None:
         listed = [load_bot(name, loaded, players) for name in built_in_bots(loaded)]
-        note = f"The default is {DEFAULT_BOT}. For a bot's weights: sfsim bots {DEFAULT_BOT}"
+        note = f"The default is {default_bot(loaded)}. For a bot's weights: sfsim bots {EXPERT}"
         rows = [(each.name, each.policy, each.description) for each in listed]
         return Listing(("bot", "policy", "description"), rows, [note])
     one = load_bot(bot, loaded, players)

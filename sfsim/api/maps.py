@@ -227,7 +227,6 @@ def propose_tickets(
         games=games,
         seed=seed,
         compute=Compute.asked(threads, scheduler, progress),
-        second_opinion=f"sfsim tune tickets --edition {as_typed(folder)}" if folder else "",
     )
     return _finish(deck.edition, folder, overwrite, deck.summary().split("\n"), deck.table())
 

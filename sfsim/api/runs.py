@@ -13,7 +13,7 @@ from sfsim.api.replays import ReplayLines
 from sfsim.api.results import Shown, as_list
 from sfsim.api.statistics import Estimates, estimate
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.bots.catalogue import built_in_bots, default_bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
@@ -22,7 +22,8 @@ from sfsim.errors import InputError
 from sfsim.games.game import Game
 from sfsim.runs.compute import Compute
 from sfsim.runs.folder import check_run_folder, find_run, run_files
-from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.lineup import BotSource, list_sources, make_lineup
+from sfsim.runs.manifest import Manifest
 from sfsim.runs.parts import Total
 from sfsim.runs.plan import MAX_GAMES, Plan, check_games, make_plan
 from sfsim.runs.play import play_run
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
 
 RunSource = str | PathLike[str]  # a Run, or its folder
 
-DEFAULT_GAMES = 100_000
+DEFAULT_GAMES, NETWORK_GAMES = 100_000, 40_000  # either gives a seat's wins to half a point
 
 # A lazy frame holds only paths, so a temporary run that gave one out must last until exit.
 _scanned: set[StoredRun] = set()
@@ -220,11 +221,21 @@ def simulate(
         any(v is not None for v in (edition, players, bots, seed, variant)) or rules or not rotate
     )
 
-    def described(games: int | None, seed: int | None, tables: Sequence[str] | None) -> Plan:
+    def described(
+        games: int | None,
+        seed: int | None,
+        tables: Sequence[str] | None,
+        begun: Manifest | None = None,
+    ) -> Plan:
+        played = resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules)
+        seated = _unnamed_bot(played, begun) if bots is None else bots
+        if games is None:
+            is_slow = make_lineup(played, seated, players).plays_a_network
+            games = NETWORK_GAMES if is_slow else DEFAULT_GAMES
         return make_plan(
-            resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules),
-            DEFAULT_BOT if bots is None else bots,
-            DEFAULT_GAMES if games is None else games,
+            played,
+            seated,
+            games,
             players=players,
             seed=seed,
             seating="rotated" if rotate else "pinned",
@@ -240,7 +251,7 @@ def simulate(
         length = stored.games if games is None else games
         kept = stored.tables if tables is None else tables
         if is_described:
-            return described(length, stored.seed if seed is None else seed, kept)
+            return described(length, stored.seed if seed is None else seed, kept, stored)
         plan = stored_plan(folder, stored)
         return replace(plan, games=check_games(length, plan.lineup), tables=(*kept,))
 
@@ -258,3 +269,10 @@ def simulate(
 
     play_into(folder, play, run_files, overwrite=overwrite, progress=compute.progress)
     return Run(StoredRun(folder), total)
+
+
+def _unnamed_bot(edition: Edition, begun: Manifest | None) -> str:
+    """A run that one built-in bot began goes on with that bot."""
+    names = {*begun.lineup.names} if begun else set()
+    is_built_in = len(names) == 1 and names <= {*built_in_bots(edition)}
+    return names.pop() if is_built_in else default_bot(edition)

@@ -6,11 +6,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from sfsim.api.results import Listing, as_lines, as_list, as_path, holding_out
+from sfsim.api.results import Listing, as_list, as_path, holding_out
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, load_bot
-from sfsim.bots.fitted import expert_caution
-from sfsim.bots.spec import Bot
+from sfsim.bots.catalogue import BotSource, default_bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, built_in_sheet, load_variants, resolve_edition
@@ -18,7 +16,6 @@ from sfsim.errors import InputError
 from sfsim.lab.tuning.fair.sheet import Sheet, measure_sheet, plain_sheet
 from sfsim.report.sheet import check_sheet_file, sheet_html
 from sfsim.runs.compute import Compute
-from sfsim.runs.lineup import list_sources
 from sfsim.storage import locked_file, write_file
 
 
@@ -29,13 +26,6 @@ class RulesSheet(Listing):
 
     html: str
     edition: Edition
-    judge: Bot | None = None  # who played the figure's games, if any were played
-
-    def summary(self) -> str:
-        return as_lines([*self.notes, *self.cautions()])
-
-    def cautions(self, command: str = "") -> list[str]:
-        return expert_caution([self.edition], [self.judge] if self.judge else [], command)
 
     def _repr_html_(self) -> str:
         look = "width:100%;max-width:840px;height:720px;border:1px solid #e3e6e9;background:#fff"
@@ -73,21 +63,20 @@ def sheet(
     changed = resolve_edition(usual, variants, rules)
     if file := as_path(out):
         check_sheet_file(file, "--sheet", overwrite=overwrite)
-    found, judge = plain_sheet(usual, changed, variants, is_altered=bool(rules)), None
+    found = plain_sheet(usual, changed, variants, is_altered=bool(rules))
     is_plain = figure and not rules and all(each is None for each in (bots, games, seed))
     if is_plain and usual == resolve_edition() and (shipped := _shipped_sheet(variant)):
         page = shipped.read_bytes()
     else:
         if figure and not found.rules.is_empty:
-            bots = DEFAULT_BOT if bots is None else bots
+            bots = default_bot(usual) if bots is None else bots
             found = measure_sheet(found, usual, changed, bots, games, seed, compute)
-            judge = load_bot(list_sources(bots)[0], usual, usual.default_players)
         page = sheet_html(found)
     if file:
         write_file(file, page)
     notes = ["These rules change nothing that a player would notice."] * found.rules.is_empty
     told = ("players", "rule"), _rows(found), [*notes, *found.verdicts]
-    return RulesSheet(*told, html=page.decode(), edition=changed, judge=judge)
+    return RulesSheet(*told, html=page.decode(), edition=changed)
 
 
 def _shipped_sheet(variant: Variants) -> Path | None:

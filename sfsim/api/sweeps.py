@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sfsim.report.notebook import View
     from sfsim.report.page import Page
 
+DEFAULT_GAMES, NETWORK_GAMES = 20_000, 10_000  # a seat's wins to within a point
 LEGEND = (
     "* marks a clear change from the baseline, and ± is how far luck may put a column off. Seat "
     "spread is the best seat's share of the wins less the worst's."
@@ -48,10 +49,10 @@ class Sweep(lab.Sweep, Paged):
     def summary(self) -> str:
         return as_lines([*self.answer(), *self.notes])
 
-    def answer(self, command: str = "") -> list[str]:
+    def answer(self) -> list[str]:
         """The lines that come before the table."""
         details = [f"  {line}" for line in (*self.warnings, *self.answers(self.metrics))]
-        return [f"{self.title}:", *details, *self.experiment.bot_notes, *self.cautions(command)]
+        return [f"{self.title}:", *details, *self.experiment.bot_notes]
 
     def grid(self) -> pl.DataFrame:
         """For people: a row for each point and a column for each metric, as text."""
@@ -84,7 +85,7 @@ def sweep(
     players: int | Iterable[int] | None = None,
     bots: BotSource | Sequence[BotSource] | None = None,
     rotate: bool = True,
-    games: int = 20_000,
+    games: int | None = None,
     seed: int | None = None,
     out: str | Path | None = None,
     overwrite: bool = False,
@@ -106,7 +107,9 @@ def sweep(
         base.edition, bots, players, seed=seed, rotate=rotate, compute=compute
     )
     chosen = lab.pick_metrics(as_names(metrics), experiment)
-    swept = lab.sweep(base, dials, experiment, check_whole("games", games, 1, MAX_GAMES))
+    usual = NETWORK_GAMES if experiment.plays_a_network else DEFAULT_GAMES
+    games = check_whole("games", usual if games is None else games, 1, MAX_GAMES)
+    swept = lab.sweep(base, dials, experiment, games)
     result = Sweep(**vars(swept), metrics=chosen)
     if folder:
         result.write_page(folder, overwrite=overwrite)

@@ -9,15 +9,12 @@ import polars as pl
 
 from sfsim.api.results import Result, as_lines, as_path
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT
-from sfsim.bots.fitted import expert_caution
-from sfsim.bots.spec import Bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, resolve_edition
 from sfsim.lab.tournament import DEFAULT_GAMES, play_tournament, tournament_seed
 from sfsim.runs.compute import Compute
-from sfsim.runs.lineup import BotSource, list_sources
+from sfsim.runs.lineup import BotSource
 from sfsim.stats.prose import percent
 from sfsim.stats.tournament import Standings
 
@@ -33,7 +30,6 @@ class Tournament(Result):
     standings: Standings
     edition: Edition
     seed: int
-    entrants: Sequence[str] = ()  # those given by name or file
     by_pairs: bool = False
 
     def pairs(self) -> pl.DataFrame:
@@ -44,14 +40,7 @@ class Tournament(Result):
         bots = self.standings.bots
         rows = bots.for_people.drop_nulls("win_share").to_dicts()
         ranked = [f"  {row['bot']} wins {percent(row['win_share'])}" for row in rows]
-        return as_lines([*bots.answer, *ranked, *bots.notes, *self.cautions()])
-
-    def cautions(self, command: str = "") -> list[str]:
-        names = self.standings.bots.frame["bot"].to_list()
-        if "master" in names:
-            return []
-        asked = ",".join(["master", *(self.entrants or [DEFAULT_BOT])])
-        return expert_caution([self.edition], (Bot(name, "") for name in names), command, asked)
+        return as_lines([*bots.answer, *ranked, *bots.notes])
 
     def _rows(self) -> pl.DataFrame:
         if self.by_pairs:
@@ -101,5 +90,4 @@ def tournament(
         resume=resume,
         overwrite=overwrite,
     )
-    named = [str(bot) for bot in list_sources(bots or ()) if isinstance(bot, str | Path)]
-    return Tournament(standings, resolved, seed, named, pairs)
+    return Tournament(standings, resolved, seed, pairs)

@@ -132,6 +132,8 @@ def tune(
 
     aim = make_goal(goal, turns, within, games)
     experiment = Experiment.prepare(played, bots, players, seed=seed, compute=compute)
+    if games is None and experiment.plays_a_network:
+        aim = aim.for_a_network()
     files = [] if file is None else _check_files(file, experiment.counts, overwrite)
     result = replace(
         Tuning(**vars(search_goal(played, aim, keys, experiment))), files=files, start=start

@@ -19,7 +19,8 @@ from sfsim.errors import InputError
 from sfsim.text.names import fold_key, pick_key
 from sfsim.text.paths import typed_path
 
-DEFAULT_BOT = "expert"
+MASTER = "master"
+EXPERT = "expert"  # the yardstick: it never learns, so results against it stay comparable
 BotSource = str | Path | Bot | type[Player] | Player
 
 _MULTIPLES = {"k": 1e3, "m": 1e6}
@@ -32,6 +33,11 @@ def policies(edition: Edition) -> dict[str, Policy]:
 
 def built_in_bots(edition: Edition) -> list[str]:
     return sorted(_built_in_files(edition.family.name))
+
+
+def default_bot(edition: Edition) -> str:
+    """The strongest bot that can play in bulk."""
+    return MASTER if MASTER in built_in_bots(edition) else EXPERT
 
 
 def fixed_bots(edition: Edition) -> list[str]:
@@ -138,7 +144,7 @@ def _starting_point(
     policy = known[pick_key(str(fields["policy"]), known, "policy")] if "policy" in fields else None
     inherited: Mapping[str, float] = {}
     if "like" in fields or policy is None:
-        like = pick_key(str(fields.get("like", DEFAULT_BOT)), built_in_bots(edition), "bot")
+        like = pick_key(str(fields.get("like", EXPERT)), built_in_bots(edition), "bot")
         parent = load_bot(like, edition, players)
         policy, inherited = policy or known[parent.policy], parent.weights
     return policy, {w.name: inherited.get(w.name, w.default) for w in policy.weights}
@@ -154,7 +160,7 @@ def _clean_weights(written: Any, policy: Policy) -> dict[str, float]:
     if not isinstance(written, dict):
         raise InputError("Weights go under a heading such as [weights], as name = number.")
     if written and not policy.weights:
-        raise InputError(f"The {policy.name} policy has no weights. Start from {DEFAULT_BOT}.")
+        raise InputError(f"The {policy.name} policy has no weights. Start from {EXPERT}.")
     keys = {w.name: RuleKey(w.name, Real(w.low, w.high), w.meaning) for w in policy.weights}
     named = {pick_key(name, keys, "weight"): value for name, value in written.items()}
     return {name: keys[name].clean(value) for name, value in named.items()}

@@ -1,13 +1,12 @@
 """`sfsim advise`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.lab_options import command_again, was_typed
+from sfsim.cli.lab_options import was_typed
 from sfsim.cli.output import print_findings
 
 
@@ -48,9 +47,13 @@ def advise(
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
     bot: Annotated[
-        str,
-        typer.Option("--bots", metavar="BOT", help="Who plays on; for a position, grandmaster."),
-    ] = "expert",
+        str | None,
+        typer.Option(
+            "--bots",
+            metavar="BOT",
+            help="Who plays on. Default: master, or grandmaster for a position.",
+        ),
+    ] = None,
     games: Annotated[str, typer.Option("--games", metavar="N", help="For each option.")] = "5000",
     seed: options.SeedOption = None,
     threads: options.ThreadsOption = None,
@@ -71,11 +74,10 @@ def advise(
         edition=edition if was_typed(context, "edition") else None,
         variant=variant,
         rules=parse_settings(settings),
-        bots=bot if was_typed(context, "bot") else None,
+        bots=bot,
         games=options.parse_count(games) if was_typed(context, "games") else None,
         seed=seed,
         threads=threads,
         progress=True,
     )
-    notes = (*result.findings.notes, *result.cautions(command_again(context, result.seed)))
-    print_findings(replace(result.findings, notes=notes), form)
+    print_findings(result.findings, form)

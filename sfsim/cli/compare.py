@@ -41,11 +41,15 @@ def compare(
     ] = None,
     edition: options.EditionOption = "san_francisco",
     players: lab_options.CountsOption = None,
-    bots: options.BotsOption = "expert",
+    bots: options.BotsOption = None,
     rotate: options.RotateOption = True,
     games: Annotated[
         str | None,
-        typer.Option("--games", metavar="N", help="For each side and player count. Default: 50k."),
+        typer.Option(
+            "--games",
+            metavar="N",
+            help="For each side and player count. Default: 30k, or 50k of quicker bots.",
+        ),
     ] = None,
     precision: Annotated[
         str | None,
@@ -76,7 +80,7 @@ def compare(
         baseline=baseline,
         edition=edition,
         players=lab_options.parse_counts(players),
-        bots=options.split_list(bots, "--bots"),
+        bots=options.parse_bots(bots),
         games=None if games is None else options.parse_count(games),
         precision=None if precision is None else parse_precision(precision),
         seed=seed,
@@ -85,13 +89,13 @@ def compare(
         scheduler=scheduler,
         progress=True,
     )
-    command = lab_options.command_again(context, result.seed)
     if form.is_data:
         notes = [*map(one_line, result.notes)]
-        print_frame(result.frame, form, answer=result.answer(command), notes=notes)
+        print_frame(result.frame, form, answer=result.answer(), notes=notes)
     else:
-        _print_for_people(result, command, form)
+        _print_for_people(result, form)
     if out is not None:
+        command = lab_options.command_again(context, result.seed)
         notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")
 
 
@@ -110,7 +114,7 @@ def parse_precision(text: str) -> float:
     return share
 
 
-def _print_for_people(result: "Comparison", command: str, form: Format) -> None:
+def _print_for_people(result: "Comparison", form: Format) -> None:
     """A terminal gets short tables, so that the answer above them stays in view."""
     from sfsim.api.comparisons import LEGEND
     from sfsim.stats.readable import changes_for_people, main_changes
@@ -121,7 +125,7 @@ def _print_for_people(result: "Comparison", command: str, form: Format) -> None:
     choose_encoding(form)
     is_file = form == Format.MARKDOWN
     text = markdown_text if is_file else one_line
-    tell(result.answer(command))
+    tell(result.answer())
     for rows in result.frame.partition_by("name", "players"):
         heading = f"{text(rows['name'][0])}, {rows['players'][0]} players"
         say(f"\n### {heading}\n" if is_file else f"\n{heading}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sfsim.cli import lab_options, options
+from sfsim.cli import options
 from sfsim.cli.options import EditionOption, Format, FormatOption, SetOption, VariantOption
 from sfsim.cli.output import print_listing, say
 from sfsim.errors import InputError
@@ -29,7 +29,6 @@ def editions(
 
 
 def rules(
-    context: typer.Context,
     edition: EditionOption = "san_francisco",
     variant: VariantOption = None,
     settings: SetOption = None,
@@ -43,14 +42,14 @@ def rules(
         typer.Option("--figure/--no-figure", help="Play games for the sheet's before and after."),
     ] = True,
     bots: Annotated[
-        str | None, typer.Option("--bots", metavar="NAME", help="Who plays them. Default: expert.")
+        str | None, typer.Option("--bots", metavar="NAME", help="Who plays them. Default: master.")
     ] = None,
     games: Annotated[
         str | None,
         typer.Option(
             "--games",
             metavar="N",
-            help="For each side and player count. Default: 16k, or 4k for master.",
+            help="For each side and player count. Default: 4k, or 16k of quicker bots.",
         ),
     ] = None,
     seed: options.SeedOption = None,
@@ -82,6 +81,5 @@ def rules(
         threads=threads,
         progress=True,
     )
-    notes = [*written.notes, *written.cautions(lab_options.command_again(context, seed))]
-    notes.append(f"Wrote {sheet}. Open it in a browser to print it.")
+    notes = [*written.notes, f"Wrote {sheet}. Open it in a browser to print it."]
     print_listing(written, form, [*map(one_line, notes)])

@@ -50,7 +50,7 @@ def tickets(
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
     players: lab_options.CountsOption = None,
-    bots: options.BotsOption = "expert",
+    bots: options.BotsOption = None,
     games: Annotated[
         str | None, typer.Option(metavar="N", help="For each trial. Default: enough for --within.")
     ] = None,
@@ -74,7 +74,7 @@ def tickets(
         keep=keep,
         within=within,
         players=lab_options.parse_counts(players),
-        bots=options.split_list(bots, "--bots"),
+        bots=options.parse_bots(bots),
         games=None if games is None else options.parse_count(games),
         seed=seed,
         out=out,

@@ -46,6 +46,10 @@ def split_list(text: str, option: str) -> list[str]:
     return entries
 
 
+def parse_bots(text: str | None) -> list[str] | None:
+    return None if text is None else split_list(text, "--bots")
+
+
 def parse_numbers(text: str, option: str) -> list[int]:
     """Comma-separated whole numbers such as `2,3,4`, without repeats."""
     entries = split_list(text, option)
@@ -70,8 +74,15 @@ PlayersOption = Annotated[
     int | None,
     typer.Option("--players", metavar="N", help="Default: one per bot named, or else 4."),
 ]
-BOTS_HELP = "One bot for all seats, or one a seat: a built-in, or a .toml, .py or .npz file."
-BotsOption = Annotated[str, typer.Option("--bots", metavar="A[,B...]", help=BOTS_HELP)]
+BotsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--bots",
+        metavar="A[,B...]",
+        help="One bot for all seats, or one a seat: a built-in, or a .toml, .py or .npz file. "
+        "Default: master, or expert in The Card Game.",
+    ),
+]
 RotateOption = Annotated[
     bool,
     typer.Option("--rotate/--no-rotate", help="Take a mixed line-up through all its seatings."),

@@ -49,7 +49,7 @@ def balance(
         typer.Option(
             "--bots",
             metavar="BOT",
-            help="The one bot to study. Default: expert. We recommend master.",
+            help="The one bot to study. Default: master, or expert in The Card Game.",
         ),
     ] = None,
     seed: options.SeedOption = None,
@@ -61,8 +61,7 @@ def balance(
     """Play the whole study of an edition or variant, then report on it.
 
     It says whether seats, tickets, souvenirs and routes are balanced, why, and what to change. On
-    two cores it takes about five minutes, or fifteen with --bots master, which is stronger and
-    adds advice on how to play. Its runs are kept in DIR/runs.
+    two cores it takes about five minutes. Its runs are kept in DIR/runs.
     """
     from sfsim.api.reports import balance
     from sfsim.editions.variants import parse_settings
@@ -75,7 +74,7 @@ def balance(
         edition=edition,
         variant=variant,
         rules=parse_settings(settings),
-        bots=None if bots is None else options.split_list(bots, "--bots"),
+        bots=options.parse_bots(bots),
         seed=seed,
         resume=resume,
         overwrite=overwrite,

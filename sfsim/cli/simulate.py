@@ -22,14 +22,15 @@ _GAMES_WORTH_A_NOTICE = 5_000_000
 def simulate(
     games: Annotated[
         str | None,
-        typer.Option("--games", metavar="N", help="Such as 5000, 250k or 1M. Default: 100k."),
+        typer.Option(
+            "--games",
+            metavar="N",
+            help="Such as 5000, 250k or 1M. Default: 40k, or 100k of quicker bots.",
+        ),
     ] = None,
     edition: options.ResumedEditionOption = None,
     players: options.PlayersOption = None,
-    bots: Annotated[
-        str | None,
-        typer.Option("--bots", metavar="A[,B...]", help=f"{options.BOTS_HELP} Default: expert."),
-    ] = None,
+    bots: options.BotsOption = None,
     rotate: options.RotateOption = True,
     seed: options.SeedOption = None,
     variant: options.VariantOption = None,
@@ -50,7 +51,7 @@ def simulate(
 ) -> None:
     """Play games, write a run, and print the headline findings.
 
-    With no options: 100,000 four-player games of san_francisco by the expert bot, into a new
+    With no options: 40,000 four-player games of san_francisco by the master bot, into a new
     folder under runs/.
     """
     from sfsim.api.runs import simulate
@@ -63,7 +64,7 @@ def simulate(
             None if games is None else options.parse_count(games),
             edition=edition,
             players=players,
-            bots=None if bots is None else options.split_list(bots, "--bots"),
+            bots=options.parse_bots(bots),
             seed=seed,
             variant=variant,
             rules=parse_settings(settings),

@@ -29,11 +29,16 @@ def sweep(
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
     players: lab_options.CountsOption = None,
-    bots: options.BotsOption = "expert",
+    bots: options.BotsOption = None,
     rotate: options.RotateOption = True,
     games: Annotated[
-        str, typer.Option("--games", metavar="N", help="For each point and player count.")
-    ] = "20k",
+        str | None,
+        typer.Option(
+            "--games",
+            metavar="N",
+            help="For each point and player count. Default: 10k, or 20k of quicker bots.",
+        ),
+    ] = None,
     seed: options.SeedOption = None,
     out: lab_options.PageOption = None,
     overwrite: options.OverwriteOption = False,
@@ -56,20 +61,20 @@ def sweep(
         variant=variant,
         rules=parse_settings(settings),
         players=lab_options.parse_counts(players),
-        bots=options.split_list(bots, "--bots"),
+        bots=options.parse_bots(bots),
         rotate=rotate,
-        games=options.parse_count(games),
+        games=None if games is None else options.parse_count(games),
         seed=seed,
         threads=threads,
         scheduler=scheduler,
         progress=True,
     )
-    command = lab_options.command_again(context, result.seed)
-    answer, notes = result.answer(command), [*map(one_line, result.notes)]
+    answer, notes = result.answer(), [*map(one_line, result.notes)]
     if form.is_data:
         print_frame(result.table(), form, answer=answer, notes=notes)
     else:
         hint = ["For plots, add --out DIR."] * (out is None)
         print_frame(result.grid(), form, answer=answer, notes=[LEGEND, *notes, *hint])
     if out is not None:
+        command = lab_options.command_again(context, result.seed)
         notice(f"Wrote {result.write_page(out, overwrite=overwrite, command=command)}")

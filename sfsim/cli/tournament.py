@@ -6,13 +6,11 @@ from typing import Annotated
 import typer
 
 from sfsim.cli import options
-from sfsim.cli.lab_options import command_again
 from sfsim.cli.options import Format
-from sfsim.cli.output import notice, print_findings, print_frame, say
+from sfsim.cli.output import print_findings, print_frame, say
 
 
 def tournament(
-    context: typer.Context,
     bots: Annotated[
         str | None,
         typer.Option(
@@ -49,7 +47,7 @@ def tournament(
     from sfsim.stats.prose import low_and_high
 
     result = tournament(
-        None if bots is None else options.split_list(bots, "--bots"),
+        options.parse_bots(bots),
         players=players,
         games=options.parse_count(games),
         edition=edition,
@@ -64,8 +62,6 @@ def tournament(
         scheduler=scheduler,
         progress=True,
     )
-    for line in result.cautions(command_again(context, seed)):
-        notice(line)
     table, meetings = result.standings.bots, result.standings.head_to_head
     if pairs:
         notes = (*meetings.notes, low_and_high(), *table.notes[-2:])

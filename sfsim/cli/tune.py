@@ -18,7 +18,6 @@ _FIGURES = ("before", "estimate", "low", "high", "target")
 
 
 def tune(
-    context: typer.Context,
     goal: Annotated[
         str,
         typer.Argument(
@@ -60,7 +59,7 @@ def tune(
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
     players: lab_options.CountsOption = None,
-    bots: options.BotsOption = "expert",
+    bots: options.BotsOption = None,
     games: Annotated[
         str | None,
         typer.Option("--games", metavar="N", help="For each trial. Default: enough for --within."),
@@ -76,15 +75,13 @@ def tune(
 ) -> None:
     """Search for the smallest change of rules that meets a goal, and write it as a variant.
 
-    fair finds one variant for every player count, and writes a sheet to print beside it. Unless
-    --bots is given it is judged by master, which takes minutes. The other goals are for --players,
-    and if no one rule suits them all, each count also gets a file of its own. The figures printed
-    are from deals that the search never saw.
+    fair finds one variant for every player count, and writes a sheet to print beside it. The other
+    goals are for --players, and if no one rule suits them all, each count also gets a file of its
+    own. The figures printed are from deals that the search never saw.
     """
     from sfsim.api.tuning import Tuning, tune
     from sfsim.editions.variants import parse_settings
 
-    has_bots = lab_options.was_typed(context, "bots")
     result = tune(
         goal,
         keys=keys or (),
@@ -96,7 +93,7 @@ def tune(
         variant=variant,
         rules=parse_settings(settings),
         players=lab_options.parse_counts(players),
-        bots=options.split_list(bots, "--bots") if has_bots else None,
+        bots=options.parse_bots(bots),
         games=None if games is None else options.parse_count(games),
         seed=seed,
         out=out,
@@ -105,28 +102,27 @@ def tune(
         scheduler=scheduler,
         progress=True,
     )
-    cautions = result.cautions(lab_options.command_again(context, result.seed))
     if isinstance(result, Tuning):
-        _print(result, cautions, form)
+        _print(result, form)
     else:
-        _print_fair(result, typed_path(out), cautions, form)
+        _print_fair(result, typed_path(out), form)
 
 
-def _print(result: "Tuning", cautions: list[str], form: Format) -> None:
+def _print(result: "Tuning", form: Format) -> None:
     frame = result.table()
     if not form.is_data:
         shown = ["file"] * (len(result.proposals) > 1) + ["players", "label"]
         shown += [c for c in ("points_before", "points", *_FIGURES, "within") if c in frame.columns]
         frame = frame.select(shown).rename({"label": "figure", "estimate": "after"})
     percent = (*_FIGURES, "after") if result.goal.unit == "share" else ()
-    notes = [*map(one_line, [*result.notes, *cautions])]
+    notes = [*map(one_line, result.notes)]
     print_frame(frame, form, percent=percent, answer=result.findings(), notes=notes)
 
 
-def _print_fair(result: "FairRules", out: Path, cautions: list[str], form: Format) -> None:
+def _print_fair(result: "FairRules", out: Path, form: Format) -> None:
     from sfsim.api.tuning import sheet_beside
 
-    lines = [*result.findings(out), *cautions]
+    lines = result.findings(out)
     lines.append(
         f"Wrote the recommended rules to {out}. Their sheet to print is {sheet_beside(out)}."
     )

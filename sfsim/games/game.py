@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sfsim.arguments import checked
-from sfsim.bots.catalogue import DEFAULT_BOT, load_bot, teach_bot
+from sfsim.bots.catalogue import default_bot, load_bot, teach_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
@@ -188,9 +188,11 @@ class Game:
         self._require_legal(action)
         return position.describe(action)
 
-    def suggest(self, bot: str | Path = DEFAULT_BOT) -> Action:
-        """What a built-in, `.toml` or `.npz` bot would play now. `master` may first learn."""
+    def suggest(self, bot: str | Path | None = None) -> Action:
+        """What a built-in, `.toml` or `.npz` bot would play now. The default is `master`, which
+        may first learn, or in The Card Game `expert`."""
         self._require_unfinished()
+        bot = default_bot(self.edition) if bot is None else bot
         if self._bot(bot).policy == PYTHON_POLICY:
             raise InputError("suggest takes a built-in or .toml bot. Call a Python bot directly.")
         return self._position.choose(self._bot(bot))

@@ -77,7 +77,7 @@ class _Table:
     def __init__(self, question: Question, bot: Bot, seed: int, compute: Compute) -> None:
         self._engine = BoardEngine(question.edition, question.players)
         if not self._engine.plays_in_bulk(bot):
-            raise InputError(f"{bot.name} is too slow to play advice out. Try expert or a .toml.")
+            raise InputError(f"{bot.name} is too slow to play advice out. Try master or a .toml.")
         self._question, self._seed, self._compute = question, seed, compute
         self._bot = teach_bot(bot, question.edition, question.players, compute)
 

@@ -57,10 +57,6 @@ class Comparison:
     def seed(self) -> int:
         return self.experiment.seed
 
-    def cautions(self, command: str = "") -> list[str]:
-        editions = (side.edition for side in (self.baseline, *self.variants))
-        return self.experiment.expert_caution(editions, command)
-
     @cached_property
     def verdicts(self) -> list[Verdict]:
         return [self._verdict(side) for side in self.variants]
@@ -82,15 +78,10 @@ class Comparison:
         learners = [learners_note()] * self.networks_differ
         return [f"{self.describe()}.", *precision_note(self.frame), *learners]
 
-    def answer(self, command: str = "") -> list[str]:
+    def answer(self) -> list[str]:
         """The lines that come before the tables."""
         lines = [line for verdict in self.verdicts for line in verdict.lines]
-        return [
-            *lines,
-            *self.baseline_warnings,
-            *self.experiment.bot_notes,
-            *self.cautions(command),
-        ]
+        return [*lines, *self.baseline_warnings, *self.experiment.bot_notes]
 
     def describe(self) -> str:
         games = self.frame.unique("players", maintain_order=True)["games"].to_list()

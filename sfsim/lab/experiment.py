@@ -8,8 +8,7 @@ from typing import Self
 
 import polars as pl
 
-from sfsim.bots.catalogue import DEFAULT_BOT
-from sfsim.bots.fitted import expert_caution
+from sfsim.bots.catalogue import default_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
@@ -45,8 +44,9 @@ class Experiment:
         compute: Compute | None = None,
     ) -> Self:
         counts = list(players) if isinstance(players, Iterable) else [players]
+        seated = bots or default_bot(edition)
         lineups = [
-            make_lineup(edition, bots or DEFAULT_BOT, count, "rotated" if rotate else "pinned")
+            make_lineup(edition, seated, count, "rotated" if rotate else "pinned")
             for count in counts or [None]
         ]
         by_count = {lineup.players: lineup for lineup in lineups}
@@ -55,6 +55,10 @@ class Experiment:
     @property
     def counts(self) -> list[int]:
         return list(self.lineups)
+
+    @property
+    def plays_a_network(self) -> bool:
+        return any(lineup.plays_a_network for lineup in self.lineups.values())
 
     def describe(self) -> str:
         first, *others = self.lineups.values()
@@ -109,9 +113,6 @@ class Experiment:
 
         lineups = {n: replace(x, bots=(*map(as_it_is, x.bots),)) for n, x in self.lineups.items()}
         return replace(self, lineups=lineups)
-
-    def expert_caution(self, editions: Iterable[Edition], command: str = "") -> list[str]:
-        return expert_caution(editions, self.lineups[self.counts[0]].bots, command)
 
     def reseeded(self, purpose: str) -> Self:
         """The same experiment on other deals, which the seed and the purpose decide."""

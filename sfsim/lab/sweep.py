@@ -105,9 +105,6 @@ class Sweep:
     def answers(self, metrics: Sequence[str] = ()) -> list[Answer]:
         return trends.answers(self.settings, metrics, is_ordered=self.is_ordered)
 
-    def cautions(self, command: str = "") -> list[str]:
-        return self.experiment.expert_caution([self.baseline.edition, *self.editions], command)
-
     def describe(self) -> str:
         games = counted(self.frame["games"][0], "game")
         return (

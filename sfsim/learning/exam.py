@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from sfsim.bots.board.network import POLICY
-from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.catalogue import EXPERT, load_bot
 from sfsim.bots.introductions import introduce
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
@@ -30,7 +30,7 @@ def sit_exam(
 ) -> pl.DataFrame:
     """One row: its win share in one seat against a table of the rival, each deal in every seat."""
     pupil = Bot(_PUPIL, POLICY.name, POLICY.default_weights, network=network)
-    rival = rival or load_bot(DEFAULT_BOT, edition, players)
+    rival = rival or load_bot(EXPERT, edition, players)
     table = [pupil, *[rival] * (players - 1)]
     plan = make_plan(edition, table, games, seed=seed, seating="paired", tables=())
     shares = WINS_BY_BOT.of_plans([plan], replace(compute, progress=Progress()))

@@ -61,20 +61,14 @@ def compare_page(result: Comparison, command: str) -> Page:
         [
             *map(Finding, warnings),
             *findings,
-            for_whom(result.experiment.bot_notes, result.cautions(command)),
+            for_whom(result.experiment.bot_notes),
         ],
         [*sections, how_to_trust(result.notes, result.edition.doubts, command)],
     )
 
 
-def for_whom(bot_notes: Sequence[str], cautions: Sequence[str]) -> Finding:
-    """A caution ends in a command, unless the page was made from Python."""
-    told, commands = [*bot_notes], []
-    for caution in cautions:
-        text, found, rest = caution.partition(": sfsim ")
-        told.append(f"{text}:" if found else text)
-        commands += [f"sfsim {rest}"] * bool(found)
-    return Finding("These answers belong to the bots.", " ".join(told), commands=commands)
+def for_whom(bot_notes: Sequence[str]) -> Finding:
+    return Finding("These answers belong to the bots.", " ".join(bot_notes))
 
 
 def how_to_trust(notes: Sequence[str], doubts: Sequence[str], command: str) -> Section:

@@ -28,7 +28,7 @@ def sweep_page(result: Sweep, metrics: Sequence[str], command: str) -> Page:
     return Page(
         result.title,
         f"{edition.name}, {counts}. The baseline is '{result.baseline.name}'.",
-        [*findings, for_whom(result.experiment.bot_notes, result.cautions(command))],
+        [*findings, for_whom(result.experiment.bot_notes)],
         [*sections, how_to_trust(result.notes, edition.doubts, command)],
     )
 

@@ -42,6 +42,11 @@ class Lineup:
         return [bot for bot in self.bots if bot.policy == PYTHON_POLICY]
 
     @property
+    def plays_a_network(self) -> bool:
+        """Such games take several times as long, so fewer are played by default."""
+        return any(bot.plays_a_network for bot in self.bots)
+
+    @property
     def networks(self) -> list[bytes | None]:
         return [bot.network for bot in self.bots]
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sfsim.bots.catalogue import DEFAULT_BOT, load_bot
+from sfsim.bots.catalogue import EXPERT, load_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.games.interface import Engine, Rows
 from sfsim.games.play import join_rows, play_batch
@@ -65,7 +65,7 @@ class _Sampler:
         if bot.policy == PYTHON_POLICY:
             self._bot = self._stand_in = load_bot("random", engine.edition, engine.players)
         elif not engine.plays_in_bulk(bot):
-            self._stand_in = load_bot(DEFAULT_BOT, engine.edition, engine.players)
+            self._stand_in = load_bot(EXPERT, engine.edition, engine.players)
 
     def next_bot(self) -> Bot:
         sampled = self._decisions in _SAMPLED_DECISIONS

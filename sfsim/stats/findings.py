@@ -1,7 +1,6 @@
 """A table of estimates, with what a reader must be told about it."""
 
 import math
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,8 +8,6 @@ from typing import Any
 
 import polars as pl
 
-from sfsim.bots.fitted import expert_caution
-from sfsim.runs.integrity import EDITION_FOLDER
 from sfsim.runs.parts import Part, Tally
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.estimates import FEWEST_UNITS, largest_effect
@@ -53,15 +50,7 @@ def count_stalls(part: Part) -> int:
 
 def run_notes(run: Played) -> list[str]:
     """Whose findings these are."""
-    return [f"{run.describe()}.", played_by(run.lineup.bots), *run_caution(run)]
-
-
-def run_caution(run: Played) -> list[str]:
-    if not isinstance(run, StoredRun):
-        return []
-    words = ["sfsim", "simulate", "--edition", str(run.folder / EDITION_FOLDER)]
-    command = shlex.join([*words, "--players", str(run.players)])
-    return expert_caution([run.given_edition], run.lineup.bots, command * (not run.is_temporary))
+    return [f"{run.describe()}.", played_by(run.lineup.bots)]
 
 
 def cautions(stalls: int, runs: Sequence[Played]) -> list[str]:

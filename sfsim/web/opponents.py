@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from sfsim.bots.catalogue import DEFAULT_BOT, built_in_bots, load_bot
+from sfsim.bots.catalogue import EXPERT, MASTER, built_in_bots, load_bot
 from sfsim.bots.spec import PYTHON_POLICY, Bot
 from sfsim.editions.model import Edition
 from sfsim.games.board.actions import BoardAction
@@ -22,7 +22,7 @@ from sfsim.text.names import fold_key
 HUMAN, GENTLE = "human", "gentle"
 Chooser = Callable[[Game], Action]
 
-_LADDER = (GENTLE, "planner", DEFAULT_BOT, "master", "grandmaster")
+_LADDER = (GENTLE, "planner", EXPERT, MASTER, "grandmaster")
 _STRAYING = 1 / 3  # the share of turns in which the gentle bot forgets its plan
 
 
@@ -50,7 +50,7 @@ class Roster:
 
     def chooser(self, name: str, game: Game) -> Chooser:
         """For one seat of one game. The default bot stands in for one that is not here."""
-        opponent = self._opponents.get(name, self._opponents[DEFAULT_BOT])
+        opponent = self._opponents.get(name, self._opponents[MASTER])
         if name == GENTLE:
             return play_gently
         if opponent.bot.policy == PYTHON_POLICY:

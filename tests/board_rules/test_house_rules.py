@@ -19,7 +19,9 @@ def test_extra_tickets_are_dealt_after_the_usual_ones_and_need_not_be_kept():
 
 def test_a_tickets_win_share_when_dealt_leaves_the_extra_ones_out():
     usual, extra = (
-        sfsim.simulate(60, players=3, seed=1, rules={"seat_tickets": extras}).stats("tickets")
+        sfsim.simulate(60, bots="expert", players=3, seed=1, rules={"seat_tickets": extras}).stats(
+            "tickets"
+        )
         for extras in ([], [0, 2, 1])
     )
     assert usual.sort("ticket")["dealt"].equals(extra.sort("ticket")["dealt"])
@@ -71,8 +73,8 @@ def test_two_souvenirs_a_claim_takes_one_from_each_end_that_has_a_new_one():
 
 
 def test_only_runs_with_two_souvenirs_a_claim_have_a_column_for_the_second():
-    assert "second_souvenir" not in sfsim.simulate(2, seed=1).table("claims").columns
-    run = sfsim.simulate(40, seed=1, rules={"souvenirs_per_claim": 2})
+    assert "second_souvenir" not in sfsim.simulate(2, bots="expert", seed=1).table("claims").columns
+    run = sfsim.simulate(40, bots="expert", seed=1, rules={"souvenirs_per_claim": 2})
     claims = run.table("claims")
     seconds = claims["second_souvenir_name"].count()
     assert 0 < seconds == run.table("players")["souvenirs"].sum() - claims["souvenir"].count()
@@ -120,4 +122,4 @@ def test_action_numbers_cover_the_house_rules():
     while game.result is None:
         numbered = [game.action(int(number)) for number in game.action_mask().nonzero()[0]]
         assert sorted(map(repr, numbered)) == sorted(map(repr, game.legal_actions()))
-        game.apply(game.suggest())
+        game.apply(game.suggest("expert"))

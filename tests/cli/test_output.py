@@ -17,7 +17,7 @@ FIELDS = {
 
 
 def test_the_summary_fits_a_screen_and_its_next_commands_work(command):
-    played = command("simulate --games 3k --seed 1")
+    played = command("simulate --bots expert --games 3k --seed 1")
     lines = played.out.splitlines()
     assert len(lines) < 24
     assert max(map(len, lines)) <= 80

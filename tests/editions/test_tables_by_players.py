@@ -20,7 +20,7 @@ def test_every_key_as_a_table_plays_the_games_of_its_entry(name, tmp_path):
     save_edition(plain.with_rules(tables), tmp_path / "tables")
     assert load_edition(tmp_path / "tables") == plain.with_rules(tables)
     first, second = (
-        sfsim.simulate(40, edition=edition, players=3, seed=1)
+        sfsim.simulate(40, bots="expert", edition=edition, players=3, seed=1)
         for edition in (name, tmp_path / "tables")
     )
     assert first.table("players").equals(second.table("players"))
@@ -36,7 +36,7 @@ def test_a_missing_count_takes_the_nearest_entry_and_the_lower_of_two():
 
 def test_a_run_keeps_the_table_and_a_bot_is_shown_the_entry(tmp_path):
     rules = {"seat_points": HANDICAP}
-    sfsim.simulate(5, players=4, seed=1, rules=rules, out=tmp_path / "run")
+    sfsim.simulate(5, bots="expert", players=4, seed=1, rules=rules, out=tmp_path / "run")
     run = sfsim.simulate(10, players=4, seed=1, rules=rules, out=tmp_path / "run", resume=True)
     assert run.edition.rules["seat_points"] == HANDICAP
     assert run.table("players")["bonus_points"].to_list() == HANDICAP["4"] * 10
@@ -55,7 +55,7 @@ def test_a_sweep_turns_one_seat_of_a_table_or_tries_whole_tables(capsys):
     common = ["--players", "2", "--games", "30", "--metrics", "bonus_points", "--format", "json"]
 
     def mean_bonuses(*arguments):
-        assert main(["sweep", *arguments, *common]) == 0
+        assert main(["sweep", "--bots=expert", *arguments, *common]) == 0
         return [row["estimate"] for row in json.loads(capsys.readouterr().out)]
 
     assert mean_bonuses("seat_points.1=3,5", "--set", "seat_points={2=[0,1],3=[9]}") == [2, 3]
@@ -64,7 +64,7 @@ def test_a_sweep_turns_one_seat_of_a_table_or_tries_whole_tables(capsys):
 
 def test_tune_searches_each_count_of_a_table_and_keeps_the_others(tmp_path):
     start, out = "seat_points={2=[9,0],3=[0,0,7]}", tmp_path / "fair.toml"
-    arguments = ["--key", "seat_points.2", "--games", "400", "--within", "8", "--seed", "1"]
+    arguments = ["--key=seat_points.2", "--games=400", "--within=8", "--seed=1", "--bots=expert"]
     assert (
         main(["tune", "seats", *arguments, "--players", "2", "--set", start, f"--out={out}"]) == 0
     )

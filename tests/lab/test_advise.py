@@ -10,7 +10,7 @@ from sfsim.lab.advise_question import read_question
 from sfsim.stats.options import best_option, rank_options
 
 EDITION = load_edition()
-ASK = 'advise --seed 1 --games 400 --format json --tickets "alc-twin, haight-mission"'
+ASK = 'advise --bots expert --seed 1 --games 400 --format json --tickets "alc-twin, haight-mission"'
 
 
 @pytest.mark.parametrize(

@@ -150,12 +150,10 @@ def test_the_card_game_is_judged_by_expert(command):
 
 
 def test_master_judges_by_default_and_learns_before_it_is_believed(command, monkeypatch):
-    from sfsim.learning import sitting
+    def stop(bot, edition, *_):
+        raise sfsim.PlayError(f"learning {edition.rules['cars']} cars")
 
-    def stop(course, *_):
-        raise sfsim.PlayError(f"learning {course.syllabus.edition.rules['cars']} cars")
-
-    monkeypatch.setattr(sitting, "take_course", stop)
+    monkeypatch.setattr("sfsim.learning.teaching.teach", stop)
     assert "learning 9 cars" in command("tune fair --set cars=9").err
 
 

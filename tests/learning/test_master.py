@@ -1,4 +1,4 @@
-"""`master` finds or learns its network in every command, and `expert` says when it is unfitted."""
+"""`master` finds or learns its network in every command."""
 
 import shlex
 import shutil
@@ -15,8 +15,6 @@ from sfsim.learning.teaching import find_network
 from sfsim.stats.learners import allow_for_learners, learner_noise
 
 QUICK = "--bots master:learn=128"
-TUNE = "tune seats --key seat_points --players 2 --seed 1"
-ADVISE = "advise --seat 1 --tickets alc-twin,market-sunset --set cars=19 --seed 1"
 RULE = "--edition new_york --set 'players=[2]' --set cars=14"
 
 
@@ -116,40 +114,5 @@ def test_a_sweep_learns_each_point_and_a_search_only_its_result(command):
 
 
 def test_a_balance_study_needs_no_learning_on_a_shipped_board(command):
-    done = command("balance --edition new_york --bots master --games 40 --seed 1 --out study")
+    done = command("balance --edition new_york --games 40 --seed 1 --out study")
     assert "played by master" in words(done.out) and not learnt()
-    assert "not fitted" not in words(done.out)
-
-
-@pytest.mark.parametrize(
-    ("line", "asked"),
-    [
-        ("simulate --set cars=19 --out r", "sfsim simulate --edition r/edition --players 4"),
-        ("compare most_tickets --seed 1", "sfsim compare most_tickets --seed 1"),
-        ("sweep cars=19,20 --seed 1", "sfsim sweep cars=19,20 --seed 1"),
-        (f"{TUNE} --out t.toml", f"sfsim {TUNE} --out t-master.toml"),
-        (
-            "tournament --edition usa_1910 --bots expert,random",
-            "sfsim tournament --edition usa_1910",
-        ),
-        (ADVISE, f"sfsim {ADVISE}"),
-    ],
-)
-def test_expert_says_once_that_it_was_not_fitted_and_how_to_ask_master(command, line, asked):
-    done = command(f"{line} --games 200")
-    said = words(done.out + done.err)
-    assert said.count("expert was not fitted") == 1 and f"{asked} --bots master" in said
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        "",
-        "--edition usa",
-        "--edition card_game --set robber_wilds_count=false",
-        "--set cars=19 --bots planner",
-    ],
-)
-def test_no_such_line_where_it_does_not_apply(command, options):
-    done = command(f"simulate --games 20 {options}")
-    assert done.status == 0 and "not fitted" not in words(done.out + done.err)

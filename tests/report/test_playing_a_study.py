@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.errors import InputError
 from sfsim.lab.balance.folder import play_study
 from sfsim.lab.balance.options import Options
-from sfsim.lab.balance.record import read_record
+from sfsim.lab.balance.record import read_record, write_record
 from sfsim.runs.compute import Compute
 from sfsim.runs.progress import Progress
 
@@ -52,6 +53,12 @@ def test_a_study_of_master_resumes_at_its_own_usual_size(tmp_path):
             play_study(tmp_path, options, Compute(1, None, Stops()), print, resume=resume)
 
 
+def test_a_study_that_noted_no_bot_was_one_of_expert(tmp_path):
+    write_record(tmp_path, replace(TINY, bot=None, games=2, seed=1), [], reported=False)
+    study = play_study(tmp_path, Options(), Compute(1), lambda study, *_: study, resume=True)
+    assert study.lead.lineup.names == ["expert", "expert"]
+
+
 def test_resuming_executes_no_bot_that_was_not_named(tmp_path):
     with pytest.raises(InputError, match="only files that you name"):
         Options().resuming(Options(bot="mine.py"), tmp_path)
@@ -68,8 +75,7 @@ def test_a_study_covers_every_player_count_and_bot(name):
         effort: {bot.name.split(":")[0] for p in plans[effort] for bot in p.lineup.bots}
         for effort in plans
     }
-    unlearnt = {"master"} if name in ("usa_1910_classic", "usa_big_cities") else set()
-    assert bots["thorough"] == set(built_in_bots(edition)) - {"grandmaster"} - unlearnt
+    assert bots["thorough"] == set(built_in_bots(edition)) - {"grandmaster"}
     assert bots["quick"] == bots["thorough"] - {"search"}
     assert {plan.lineup.players for plan in plans["quick"]} == set(edition.rules["players"])
     placements = {plan.edition.rules.get("souvenir_placement") for plan in plans["quick"]}

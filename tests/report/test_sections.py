@@ -111,7 +111,6 @@ def test_a_finding_that_does_not_hold_is_marked_wherever_it_is_stated(expert_pag
 def test_the_first_screen_answers_the_title_and_names_the_fix(expert_page):
     assert expert_page.verdict.startswith("It is not even")
     assert len(expert_page.small_pictures) == 4 and "fair_seats" in expert_page.findings[-1]
-    assert "--bots master" in expert_page.subtitle
 
 
 def test_prose_has_few_numbers_and_no_names_of_columns(expert_page):

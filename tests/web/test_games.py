@@ -94,7 +94,7 @@ def test_the_gentle_bot_is_weaker_than_planner_and_stronger_than_random():
     assert wins_against("planner", 24) < 8 and wins_against("random", 6) > 4
 
 
-def test_a_python_bot_plays_if_the_command_line_names_it_and_else_expert_stands_in(tmp_path):
+def test_a_python_bot_plays_if_the_command_line_names_it_and_else_master_stands_in(tmp_path):
     (tmp_path / "last.py").write_text(
         "class B:\n def choose(self, seen, actions): return actions[-1]"
     )

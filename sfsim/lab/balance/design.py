@@ -9,7 +9,7 @@ from itertools import product
 
 import polars as pl
 
-from sfsim.bots.catalogue import DEFAULT_BOT, BotSource, built_in_bots, load_bot
+from sfsim.bots.catalogue import EXPERT, MASTER, BotSource, built_in_bots, load_bot
 from sfsim.bots.spec import NETWORK_POLICY
 from sfsim.editions.model import Edition
 from sfsim.games.seeds import LARGEST_SEED
@@ -38,8 +38,7 @@ _MATCHES = 0.05
 _SEARCH = 0.0015
 _NETWORK_GAMES = 0.2  # of those that other bots play
 
-_WITNESS_BOTS = ("planner", DEFAULT_BOT)
-_MASTER = "master"
+_WITNESS_BOTS = ("planner", EXPERT)
 _CONTESTED_ROUTES = 3
 _SEARCH_BOT, _SEARCH_BUDGET = "search", "rollouts=32"
 
@@ -107,16 +106,16 @@ class Design:
     def _matches(self) -> list[Plan]:
         games = self._share(_MATCHES)
         plans = plan_tournament(self.edition, None, games, None, self.seed)
-        if self.bot == _MASTER and plans and plans[0].players == 2:
+        if self.bot == MASTER and plans and plans[0].players == 2:
             for rival in dict.fromkeys(name for plan in plans for name in plan.lineup.names):
-                plans += plan_tournament(self.edition, [_MASTER, rival], games, 2, self.seed)
+                plans += plan_tournament(self.edition, [MASTER, rival], games, 2, self.seed)
         return plans
 
     def _has_network(self) -> bool:
         """Whether `master` could play at once."""
         if not self.edition.family.has_map:
             return False
-        return not must_learn(make_plan(self.edition, [_MASTER], 1, seed=self.seed))
+        return not must_learn(make_plan(self.edition, [MASTER], 1, seed=self.seed))
 
     def _share(self, share: float) -> int:
         return max(1, round(self.games * share))
@@ -124,8 +123,8 @@ class Design:
     def _witnesses(self) -> Iterator[tuple[str, int]]:
         for bot in _WITNESS_BOTS:
             yield bot, self._share(_WITNESSES)
-        if self.bot == DEFAULT_BOT and self._has_network():
-            yield _MASTER, self._share(_MASTER_CHECK)
+        if self.bot == EXPERT and self._has_network():
+            yield MASTER, self._share(_MASTER_CHECK)
         if self.effort == "thorough" and _SEARCH_BOT in built_in_bots(self.edition):
             # A longer game has more decisions to search, as well as longer rollouts.
             games = self._share(_SEARCH / _cost(self.edition) ** 0.5)
@@ -156,7 +155,7 @@ class Design:
         }
 
 
-def games_for(edition: Edition, effort: str, bot: BotSource = DEFAULT_BOT) -> int:
+def games_for(edition: Edition, effort: str, bot: BotSource) -> int:
     """The games of the main run: fewer where a game takes longer."""
     is_network = load_bot(bot, edition, edition.default_players).plays_a_network
     games = EFFORTS[effort] * (_NETWORK_GAMES if is_network else 1)

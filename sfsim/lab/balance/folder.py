@@ -84,7 +84,8 @@ def _play_missing(
     earlier = record and (record.options or recover_options(folder, record, given))
     options = given.resuming(earlier, out) if earlier else given
     design = options.design()
-    options, plans = replace(options, seed=design.seed), design.plans()
+    options = replace(options, bot=options.bot or str(design.bot), seed=design.seed)
+    plans = design.plans()
     if earlier and _shortens(earlier, design):
         raise OtherGamesError(
             f"{out} holds a larger study, and --resume cannot shorten it. Leave out --games "

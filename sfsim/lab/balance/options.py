@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
-from sfsim.bots.catalogue import DEFAULT_BOT, BotSource
+from sfsim.bots.catalogue import BotSource, default_bot
 from sfsim.editions.folder import DEFAULT_EDITION
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
@@ -67,10 +67,7 @@ class Options:
     def resuming(self, earlier: Self, out: Path) -> Self:
         """These options laid over those of the study in `out`, which only its size may change."""
         given = {name: value for name, value in self.stored.items() if value is not None}
-        was = earlier.stored | {
-            "edition": earlier.edition or DEFAULT_EDITION,
-            "bot": earlier.bot or DEFAULT_BOT,
-        }
+        was = earlier.stored | {"edition": earlier.edition or DEFAULT_EDITION}
         for name in [name for name in given if name not in ("effort", "games")]:
             read = parse_settings if name == "settings" else lambda value: value
             if read(given.pop(name)) != read(was[name]):
@@ -99,7 +96,7 @@ class Options:
         edition = self.board or resolve_edition(
             self.edition or DEFAULT_EDITION, self.variant, rules
         )
-        bot = (self.bot or DEFAULT_BOT) if self.player is None else self.player
+        bot = (self.bot or default_bot(edition)) if self.player is None else self.player
         games = self.games or games_for(edition, effort, bot)
         return Design(edition, effort, games, bot, choose_seed(self.seed))
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
+from sfsim.bots.catalogue import EXPERT, MASTER
 from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.errors import InputError, OtherGamesError
 from sfsim.lab.balance.design import EFFORTS
@@ -35,6 +36,8 @@ def read_record(out: Path) -> Record | None:
         options = Options(
             **{field.name: stored[field.name] for field in fields(Options) if field.compare}
         )
+        if options.bot is None:  # the first releases did not note their default
+            options = replace(options, bot=EXPERT)
         if isinstance(stored["variant"], str):
             options = replace(options, variant=[stored["variant"]])
         if options.effort in (None, *EFFORTS):
@@ -63,10 +66,11 @@ def recover_options(out: Path, record: Record, given: Options) -> Options:
         return given
     main, folder = max(runs, key=lambda run: run[0].games)
     bot = main.lineup.bots[0]
+    is_named = bot.file_name is None or bot.name.partition(":")[0] == MASTER
     edition = read_played_edition(folder, main)
     played = replace(
         given,
-        bot=given.bot or (str(folder / BOTS_FOLDER / bot.file_name) if bot.file_name else bot.name),
+        bot=given.bot or (bot.name if is_named else str(folder / BOTS_FOLDER / str(bot.file_name))),
         effort="thorough" if "again-search" in record.runs else None,
         games=main.games,
         seed=main.seed,

@@ -36,11 +36,10 @@ def propose_tickets(
     games: int | None = None,
     seed: int | None = None,
     compute: Compute | None = None,
-    second_opinion: str = "",
 ) -> TicketDeck:
     """The edition with `count` tickets, each `within` so many percentage points of a fair share.
 
-    `games` are those of each trial. `second_opinion` is the command that a caution suggests.
+    `games` are those of each trial.
     """
     edition.require_map("proposing tickets for it")
     edition.check()
@@ -51,8 +50,11 @@ def propose_tickets(
     if players is None and not (isinstance(bots, Sequence) and _is_one_a_seat(bots)):
         players = draft.with_rules({"players": dealable}).default_players
     experiment = Experiment.prepare(draft, bots, players, seed=seed, compute=compute)
+    if games is None and experiment.plays_a_network:
+        goal = goal.for_a_network()
     trials = ShownTrials(experiment, goal)
     search = DeckPricing(draft, drafter, experiment.counts, trials)
+    experiment.teach([draft])  # trials learn nothing, so the board must be known by then
     task = f"{counted(len(draft.tickets), 'ticket')} for {listed(experiment.counts)} players"
     with trials.shown(f"Pricing {task}, which stops as soon as they are fair"):
         deck, swapped = search.best()
@@ -65,9 +67,8 @@ def propose_tickets(
         f"has each ticket's win share when dealt: after pricing from {goal.games * CHECK_GAMES:,} "
         f"other games, with 95% intervals, and before from {goal.games:,}."
     )
-    cautions = experiment.expert_caution([deck], second_opinion)
     kept = len(drafter.kept)
-    return TicketDeck(edition, deck, drafter.like, kept, swapped, goal, pricing, notes, cautions)
+    return TicketDeck(edition, deck, drafter.like, kept, swapped, goal, pricing, notes)
 
 
 def _is_one_a_seat(bots: Sequence[object]) -> bool:

@@ -26,7 +26,6 @@ class TicketDeck:
     goal: Goal
     pricing: Proposal  # from the points before play to these, measured on fresh deals
     notes: Sequence[str]
-    cautions: Sequence[str]
 
     @property
     def meets_goal(self) -> bool:
@@ -52,7 +51,7 @@ class TicketDeck:
 
     def summary(self) -> str:
         lines = [self._origins(), self._coverage(), *self._pricing(), *self._verdict()]
-        return "\n".join([*lines, *self.notes, *self.cautions])
+        return "\n".join([*lines, *self.notes])
 
     def _origins(self) -> str:
         new = ticket_spaces(self.edition)[self.kept :]

@@ -36,6 +36,10 @@ class Goal:
     default_keys: tuple[str, ...] = ()  # those that an edition has are searched
     revalues_tickets: bool = False
 
+    def for_a_network(self) -> "Goal":
+        """With fewer games, which still measure the result to within half the tolerance."""
+        return replace(self, games=max(self.games // 4, 5 * FEWEST_GAMES))
+
     def describe(self) -> str:
         size, noun = (100, "percentage point") if self.unit == "share" else (1, "turn")
         number = f"{self.tolerance * size:g}"

@@ -120,7 +120,7 @@ class Tuning:
         )
 
     def summary(self) -> str:
-        return "\n".join(map(one_line, [*self.findings(), *self.notes, *self.cautions()]))
+        return "\n".join(map(one_line, [*self.findings(), *self.notes]))
 
     def findings(self) -> list[str]:
         wrote = chain((f" Wrote {file}." for file in self.files), repeat(""))
@@ -136,10 +136,6 @@ class Tuning:
             if file.exists()
         ]
         return [lines[0], f"The goal is {self.goal.describe()}.", *lines[1:]]
-
-    def cautions(self, command: str = "") -> list[str]:
-        judged = [self.edition, *(p.change.apply(self.edition) for p in self.proposals)]
-        return self.experiment.expert_caution(judged, command)
 
     def as_variant(self, proposal: Proposal, start: Variant) -> Variant:
         """What to save: the house rules that the search started from, and the change on top."""

@@ -72,7 +72,7 @@ class _Advice:
     def opening(self) -> str:
         if not self._tried:
             return (
-                f"This is what {self._bot} does, which is descriptive. sfsim balance --bots master "
+                f"This is what {self._bot} does, which is descriptive. sfsim balance "
                 "also measures what it costs to do otherwise."
             )
         return (

@@ -1,7 +1,5 @@
 """The balance report as a whole."""
 
-from sfsim.bots.catalogue import DEFAULT_BOT
-from sfsim.bots.fitted import expert_caution
 from sfsim.bots.introductions import introduce
 from sfsim.editions.explaining.changes import explain
 from sfsim.editions.folder import built_in_editions, load_edition
@@ -23,7 +21,6 @@ from sfsim.report.balance.words import bots_of, so_many_players
 from sfsim.report.page import Bullets, Page
 from sfsim.runs.compute import Compute
 from sfsim.stats.estimates import FEWEST_UNITS
-from sfsim.stats.findings import run_caution
 from sfsim.text.wording import counted
 
 _SECTIONS = (
@@ -39,7 +36,7 @@ def balance_page(study: Study, command: str, compute: Compute | None = None) -> 
     chapters = [chapter for write in _SECTIONS if (chapter := write(study))]
     house_rules, has_findings = _house_rules(study), has_enough_games(study.lead)
     title = f"How balanced is {study.edition.name}?"
-    subtitle = " ".join([_subtitle(study, house_rules), *_caution(study, command)])
+    subtitle = _subtitle(study, house_rules)
     remedies = Remedies(chapters[0].headlines, chapters[1].headlines)
     pictured = ([h for h in chapter.headlines if h.picture][:1] for chapter in chapters)
     answers = [headline.finding for first in pictured for headline in first]
@@ -72,20 +69,6 @@ def _subtitle(study: Study, house_rules: list[str]) -> str:
     if any(run.is_partial for run in study.runs):
         sentences.append("Not all games are finished: a run is partial.")
     return " ".join(sentences)
-
-
-def _caution(study: Study, command: str) -> list[str]:
-    lead = study.lead
-    if command.startswith("sfsim balance"):
-        found = expert_caution([lead.given_edition], lead.lineup.bots, command)
-    else:
-        found = run_caution(lead)
-    if found or bots_of(lead) != DEFAULT_BOT or not study.edition.family.has_map:
-        return found
-    return [
-        "It is quick, but it never adapts. For the study that we recommend, give sfsim balance "
-        "the option --bots master. That bot is stronger, and taught itself the game."
-    ]
 
 
 def _house_rules(study: Study) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sfsim.bots.catalogue import DEFAULT_BOT
+from sfsim.bots.catalogue import EXPERT, default_bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.lab.experiment import Experiment
@@ -15,7 +15,7 @@ from sfsim.learning.course import playable_counts
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 
-_LEARNER, _WITNESSES = "master", (DEFAULT_BOT, "planner")
+_WITNESSES = (EXPERT, "planner")
 SEATS_WITHIN, _WITNESS_WITHIN = 1.5, 4.0  # percentage points
 _NETWORK_GAMES = 4000  # in a trial
 _QUICKER = 4  # times as many for the other bots
@@ -58,7 +58,7 @@ class Panel:
     @property
     def rival(self) -> Juror | None:
         """The witness that the search tries to satisfy as well."""
-        return next((juror for juror in self.witnesses if juror.name == DEFAULT_BOT), None)
+        return next((juror for juror in self.witnesses if juror.name == EXPERT), None)
 
     @classmethod
     def prepare(
@@ -74,7 +74,7 @@ class Panel:
         tickets: bool = False,
     ) -> Self:
         """`games` are the judge's in one trial."""
-        sources = list_sources(bots or (_LEARNER if edition.family.has_map else DEFAULT_BOT))
+        sources = list_sources(bots or default_bot(edition))
         if any(source != sources[0] for source in sources):
             raise InputError(
                 "Seats are judged with the same bot in each. Give --bots one name, such as "

@@ -86,7 +86,7 @@ class FairRules:
 
     def summary(self) -> str:
         """Each offer's rules in words, and for whom they hold."""
-        return "\n".join(map(one_line, [*self.findings(), *self.cautions()]))
+        return "\n".join(map(one_line, self.findings()))
 
     def verdicts(self) -> list[str]:
         """For whom the recommended rules hold: a paragraph for each bot, then any stalls."""
@@ -109,11 +109,6 @@ class FairRules:
                 lines.append(f"To play them: {self._options(offer, file)}")
             lines.append("")
         return [*lines, *self.notes()]
-
-    def cautions(self, command: str = "") -> list[str]:
-        start = self.start.apply(self.usual)
-        editions = [start, *(offer.change.apply(start) for offer in self.found.offers)]
-        return self.panel.judge.experiment.expert_caution(editions, command)
 
     def text(self) -> str:
         """The variant's file. The other offers follow as comments."""

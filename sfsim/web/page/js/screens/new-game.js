@@ -11,9 +11,9 @@ import { boardField, houseRules, playedBoard } from "./board-picker.js";
 import { lessonNote } from "./lesson.js";
 import { PACES } from "./play.js";
 
-const FIRST_SEATS = ["human", "gentle"];
+const FIRST_SEATS = ["human", "master"];
 
-/** The command line's options come first, then the last game's, and then a gentle start. */
+/** The command line's options come first, then the last game's, and then the default. */
 function firstSetup({ boards, bots, given }) {
   const last = recall("setup") ?? {};
   const names = ["human", ...bots.map(({ name }) => name)];

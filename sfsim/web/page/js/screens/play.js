@@ -263,7 +263,7 @@ class Play {
     const { view, board } = this;
     const again = async () => {
       const seats = view.seats.map(({ name, human }) =>
-        human ? "human" : view.absent_bots.includes(name) ? "expert" : name,
+        human ? "human" : view.absent_bots.includes(name) ? "master" : name,
       );
       location.hash = `#/game/${(await post("games", { board: view.board, seats })).id}`;
     };
