@@ -15,12 +15,13 @@ from sfsim.arguments import checked
 from sfsim.editions.keys import check_whole
 from sfsim.errors import InputError
 from sfsim.games.game import ANALYST, Game
-from sfsim.games.review import GRADES, Verdict, decisions_of, review_decision
+from sfsim.games.review import GAMES_TO_THE_END, GRADES, Verdict, decisions_of, review_decision
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.plan import MAX_GAMES
 from sfsim.runs.replay import stored_game
+from sfsim.stats.prose import stalled
 from sfsim.text.paths import typed_path
 from sfsim.text.plain import one_line
 from sfsim.text.wording import listed
@@ -34,6 +35,7 @@ _COLUMNS = {
     **dict.fromkeys(("played", "best"), pl.String),
     **dict.fromkeys((*PERCENT, "margin"), pl.Float64),
     **dict.fromkeys(("grade", "reason"), pl.String),
+    "best_margin": pl.Float64,
 }
 _PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
 
@@ -52,7 +54,11 @@ class Review(Result):
     def summary(self) -> str:
         """Each costly decision with its reason, and then each seat's record."""
         lines = [line for verdict in self.verdicts if verdict.grade for line in _tell(verdict)]
-        return "\n".join(map(one_line, [*lines, *self.notes()]))
+        return "\n".join(map(one_line, [*self.warnings(), *lines, *self.notes()]))
+
+    def warnings(self) -> list[str]:
+        """Of any stall, in the game itself or in those played on from its decisions."""
+        return stall_warnings(self.game, self.verdicts)
 
     def notes(self) -> list[str]:
         seats = sorted({verdict.seat for verdict in self.verdicts})
@@ -84,11 +90,24 @@ class Review(Result):
         )
 
 
+def stall_warnings(game: Game, verdicts: Sequence[Verdict]) -> list[str]:
+    warnings = []
+    if game.result and game.result.end_reason == "stalled":
+        warnings.append("WARNING: this game stalled, since nobody could move.")
+    if stalls := sum(verdict.stalls for verdict in verdicts):
+        games = GAMES_TO_THE_END * len(verdicts)
+        warnings.append(stalled(stalls, games, " when played on from these decisions"))
+    return warnings
+
+
 def _tell(verdict: Verdict) -> list[str]:
     when = f"Turn {verdict.turn}" if verdict.turn else "Set-up"
+    cost = f"falls from {verdict.best_win_share:.0%} to {verdict.win_share:.0%}"
+    if verdict.loss < min(GRADES.values()):
+        points = verdict.best_margin - verdict.margin
+        cost = f"stays near {verdict.win_share:.0%}, but it gives up about {points:.0f} points"
     return [
-        f"{when}, seat {verdict.seat}: {verdict.grade}. Its win chance falls from "
-        f"{verdict.best_win_share:.0%} to {verdict.win_share:.0%}.",
+        f"{when}, seat {verdict.seat}: {verdict.grade}. Its win chance {cost}.",
         f"  Played: {verdict.played}",
         f"  Better: {verdict.best}",
         f"  {verdict.reason}",

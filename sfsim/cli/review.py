@@ -46,4 +46,4 @@ def review(
         frame = frame.select(_FOR_PEOPLE)
     elif not form.is_data:
         frame = (frame if show_all else frame.drop_nulls("grade")).select(*_FOR_PEOPLE, "reason")
-    print_frame(frame, form, percent=reviews.PERCENT, notes=found.notes())
+    print_frame(frame, form, percent=reviews.PERCENT, notes=found.notes(), answer=found.warnings())

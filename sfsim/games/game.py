@@ -229,6 +229,15 @@ class Game:
 
         return explain(position, self._bot(bot), cast(Any, action), cast(Any, better))
 
+    def count_stalls(self, action: Action, games: int = 100, bot: str | Path = ANALYST) -> int:
+        """Of so many games played on after a legal action, those that end as nobody can move."""
+        position = self._board("analysis")
+        self._require_legal(action)
+        games = check_whole("games", games, 1, 10**6)
+        from sfsim.games.board.analysis import count_stalls
+
+        return count_stalls(position, self._bot(bot), cast(Any, action), games)
+
     def apply(self, action: Action) -> None:
         self._require_legal(action)
         self._play(action)

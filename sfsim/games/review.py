@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from sfsim.bots.board.grandmaster import is_decided
 from sfsim.editions.keys import check_whole
 from sfsim.games.game import ANALYST, Game
 from sfsim.games.interface import RankedMove
 
 GRADES = {"blunder": 0.15, "mistake": 0.08, "inaccuracy": 0.04}  # the least loss of each
+_POINTS_A_CAR = 0.25  # in a won or a lost game, giving up so much is an inaccuracy
+GAMES_TO_THE_END = 4  # after each decision, to see if they stall
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Verdict:
     loss_low: float
     loss_high: float
     margin: float
+    best_margin: float
+    stalls: int  # of GAMES_TO_THE_END
     grade: str | None
     reason: str | None
     moves: tuple[RankedMove, ...]  # all of them, best first
@@ -41,9 +46,12 @@ def review_decision(
     before = game.at(decision)
     moves, legal = before.rank(bot, played=step.action), before.legal_actions()
     played = next(move for move in moves if legal[move.index] == step.action)
-    best = moves[0] if played.loss else played
+    best = moves[0] if played.loss or played.margin < moves[0].margin else played
     grade = next((name for name, least in GRADES.items() if played.loss >= least), None)
     grade = grade if played.loss_low > 0 else None  # noise is no one's mistake
+    cars = game.edition.for_players(game.players).rules["cars"]
+    if is_decided(best.win_share) and best.margin - played.margin >= _POINTS_A_CAR * cars:
+        grade = grade or "inaccuracy"
     return Verdict(
         decision=decision,
         turn=step.turn,
@@ -58,6 +66,8 @@ def review_decision(
         loss_low=played.loss_low,
         loss_high=played.loss_high,
         margin=played.margin,
+        best_margin=best.margin,
+        stalls=before.count_stalls(step.action, GAMES_TO_THE_END, bot),
         grade=grade,
         reason=before.explain(step.action, legal[best.index], bot) if grade and reasons else None,
         moves=tuple(moves),

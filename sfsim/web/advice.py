@@ -5,17 +5,20 @@ from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
 
+from sfsim.api.reviews import stall_warnings as stalls_in_review
 from sfsim.games.game import Game
 from sfsim.games.review import Verdict, decisions_of, review_decision
+from sfsim.lab.advise_position import stall_warnings
 
 ADVISER = "grandmaster:learn=0"
 _SPELL_SECONDS = 0.7
 
 
-def ranked_moves(game: Game, adviser: str, tried: int | None = None) -> list[dict[str, Any]]:
+def ranked_moves(game: Game, adviser: str, tried: int | None = None) -> dict[str, Any]:
     """Best first. Most care goes to the legal action whose index is `tried`."""
     played = dict(enumerate(game.legal_actions())).get(-1 if tried is None else tried)
-    return [asdict(move) for move in game.rank(adviser, played=played)]
+    moves = game.rank(adviser, played=played)
+    return {"moves": [*map(asdict, moves)], "warnings": stall_warnings(game, moves[0], adviser)}
 
 
 def review_further(
@@ -34,4 +37,5 @@ def review_further(
                 break
             verdicts[decision] = review_decision(game, decision, adviser)
         found.append(asdict(verdicts[decision]))
-    return {"verdicts": found, "total": len(decisions)}
+    warnings = stalls_in_review(game, [verdicts[at] for at in decisions if at in verdicts])
+    return {"verdicts": found, "total": len(decisions), "warnings": warnings}

@@ -76,6 +76,39 @@ def test_throwing_away_a_ticket_is_a_blunder_and_the_reason_names_it(last_turn):
     assert f"our ticket {ticket} fails in 10 games of 10, against none" in verdict.reason
 
 
+@pytest.mark.parametrize("bot", ["master", QUICK])
+@pytest.mark.parametrize("is_won", [False, True])
+def test_in_a_decided_game_the_margin_ranks_the_moves(bot, is_won):
+    game = Game(players=2, seed=1)
+    while game.seat:
+        game.apply(game.suggest("planner" if game.seat == 2 else "random"))
+    seat = 2 if is_won else 1
+    last = next(at for at, step in enumerate(game.history) if step.turn == game.turn - 2 + seat)
+    before = game.at(last)
+    moves = before.rank(bot)
+    assert before.seat == seat and moves[0].win_share == pytest.approx(seat - 1, abs=0.01)
+    assert moves[0].move.startswith("claim") and moves[-1].move == "draw tickets"
+    assert [move.margin for move in moves] == sorted((move.margin for move in moves), reverse=True)
+    assert "draw tickets" not in sfsim.advise(before, bots=bot).summary()
+
+    before.apply(before.legal_actions()[moves[-1].index])
+    verdict = review_decision(before, last, bot)
+    assert (verdict.loss, verdict.grade) == (0, "inaccuracy") and verdict.best.startswith("claim")
+    assert "but it gives up about" in sfsim.Review(before, [verdict], bot).summary()
+
+
+def test_advice_and_review_say_first_that_their_games_stalled(command):
+    game = play(Game(players=2, seed=1, rules={"hand_limit": 1}))
+    game.at(2).save("game.json")
+    for option in ("", "--all"):
+        shown = command(f"review game.json --bots master:learn=0 --seat 1 {option}").out
+        assert shown.startswith("WARNING: 4 of 4 games stalled")
+    assert sfsim.Review(game, [], "master").summary().startswith("WARNING: this game stalled")
+    advice = sfsim.advise(game.at(6), bots="master:learn=0")
+    assert advice.summary().startswith("WARNING: 100 of 100 games stalled")
+    assert "WARNING" not in sfsim.advise(tomllib.loads(POSITION), bots="master").summary()
+
+
 def test_a_reason_tells_of_a_route_that_a_rival_takes_first():
     for game in each_decision(Game(players=4, seed=1), "master"):
         best, blind = game.suggest("master"), game.legal_actions()[0]

@@ -148,3 +148,10 @@ def test_a_position_is_saved_with_names_and_opens_as_it_was(api, title, rules):
     asked = [(key, position), (opened["board"]["key"], opened["position"])]
     first, second = (api.post(f"boards/{k}/advice", position=p)["view"] for k, p in asked)
     assert first == second
+
+
+def test_hints_and_reviews_warn_of_stalls(api):
+    name = api.start(rules="hand_limit=1")
+    assert "games stalled" in api.get(f"games/{name}/decisions/0/moves")["warnings"][0]
+    api.post(f"games/{name}/move", revision="0.0", index=0)
+    assert "games stalled" in api.get(f"games/{name}/review")["warnings"][0]

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from sfsim.bots.board.grandmaster import USUAL_ROLLOUTS
-from sfsim.bots.board.grandmaster.ranking import rank_moves
-from sfsim.bots.board.grandmaster.thinking import Grandmaster, usual_rollouts
+from sfsim.bots.board.grandmaster.ranking import SEED, rank_moves
+from sfsim.bots.board.grandmaster.thinking import TO_THE_END, Grandmaster, Search, usual_rollouts
 from sfsim.bots.spec import GRANDMASTER_POLICY, Bot
+from sfsim.engine.board.state import STALLED
 from sfsim.errors import InputError
 from sfsim.games.board.actions import BoardAction
 from sfsim.games.board.position import BoardPosition
@@ -62,6 +63,17 @@ def rank_actions(
             )
         )
     return ranked
+
+
+def count_stalls(position: BoardPosition, bot: Bot, action: BoardAction, games: int) -> int:
+    """These games go on to the end, which a ranking's rollouts stop short of."""
+    seed = SEED + position.public.turn
+    search = Search(prepare_analyst(position, bot), position.public, position.own, seed, TO_THE_END)
+    stalls = 0
+    for world in range(games):
+        search.roll_out([position.to_move(action)], range(world, world + 1))
+        stalls += search.worlds.playout.state.public.end_reason == STALLED
+    return stalls
 
 
 def _share_of_a_review(position: BoardPosition) -> float:

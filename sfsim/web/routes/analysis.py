@@ -44,7 +44,7 @@ def moves(name: str, decision: int) -> dict[str, Any]:
     game = study.at(decision)
     if game.seat is None or study.only_seat not in (None, game.seat):
         raise InputError("That is not your decision, so there is no advice on it.")
-    return {"moves": ranked_moves(game, site().adviser, asked.number("tried"))}
+    return ranked_moves(game, site().adviser, asked.number("tried"))
 
 
 @routes.get("/games/<name>/review")

@@ -22,7 +22,7 @@ def advice(key: str) -> dict[str, Any]:
     edition = site().boards.find(key).edition
     game = Game.from_position(asked.given("position", dict), edition=edition)
     return {
-        "moves": ranked_moves(game, site().adviser),
+        **ranked_moves(game, site().adviser),
         "view": table_view(game, game.seat, [], is_open=False),
         "assumptions": game.assumptions,
     }

@@ -21,3 +21,8 @@ POLICY = Policy(
     plays_in_bulk=False,
     teacher=network.POLICY.teacher,
 )
+
+
+def is_decided(win_share: float) -> bool:
+    """Whether a game is as good as won or lost."""
+    return not 0.02 <= win_share <= 0.98

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.grandmaster import is_decided
 from sfsim.bots.board.grandmaster.thinking import Grandmaster, Search, as_results, share_to_come
 from sfsim.bots.board.network.chooser import CHOOSER as MASTER
 from sfsim.bots.board.network.records import MOST_ASKED, ONE, Memory, Weighed
@@ -23,7 +24,9 @@ SEED = 1906  # always the same, so that the same view gives the same ranking
 _RACING_BEST, _RACING_KINDS = 6, 12  # the network's best moves, and the best way to do other things
 _HEAD_START = 16  # in the race, the network's own verdict counts as so many rollouts
 _NETWORK_ERROR = 0.05  # in the gap between two moves' win shares, in an even game
+_MARGIN_ERROR = 0.1  # the same for their margins, in point units
 _NEVER_SURE = 0.01
+_TIE = 0.005  # in a decided game, win shares that are so near each other are the same
 _UNSEEN_SCATTER = 0.05  # a sum of squares: a few rollouts that agree do not prove that all would
 # In the odds at the deal, with two players and with more. It makes the mean call a fair share.
 _OPTIMISM, _OPTIMISM_OF_ROLLOUTS = (0.28, 0.38), (0.15, 0.38)
@@ -57,10 +60,11 @@ def rank_moves(
     samples: dict[int, Array] = {}
     if rollouts:
         samples = _race(Search(bot, public, own, SEED), weighed, rollouts, played)
-        values = _combine(values, samples)
+        values = _combine(values, samples, bot.master.setting.point_unit)
     board = bot.master.setting.board
     optimism = (_OPTIMISM_OF_ROLLOUTS if rollouts else _OPTIMISM)[board.players > 2]
     wins = _calibrated(values[:, WIN_SHARE], optimism, share_to_come(board, public))
+    wins = _with_ties(wins)
     counts = np.array([len(samples.get(move, ())) for move in range(len(moves))])
     ranking = Ranking(wins, values[:, MARGIN], errors, counts)
     best = int(ranking.order[0])
@@ -120,7 +124,7 @@ def _race(search: Search, weighed: Array, rollouts: int, played: int | None) -> 
     return {index: np.concatenate(parts) for index, parts in rounds.items()}
 
 
-def _combine(priors: Array, samples: dict[int, Array]) -> Array:
+def _combine(priors: Array, samples: dict[int, Array], point_unit: float) -> Array:
     """Rollouts set the level. Each move's gap is theirs and the network's, weighed by precision.
 
     A move that dropped out is compared with the finalists in the worlds that it saw.
@@ -136,15 +140,26 @@ def _combine(priors: Array, samples: dict[int, Array]) -> Array:
     gaps[:, WIN_SHARE] = shifted - shifted[finalists].mean()
     for move, results in samples.items():
         gains = results - pace[: len(results)]
-        seen = gains.mean(axis=0)
         whole = 2 if move in finalists else 1  # a finalist makes half of the pace itself
-        noise, surprise = (
-            _noise(gains[:, WIN_SHARE] * whole),
-            (seen - gaps[move])[WIN_SHARE] * whole,
-        )
-        doubt = max(_doubt(shifted[move], level[WIN_SHARE]), surprise * surprise - noise)
-        gaps[move] += (seen - gaps[move]) * doubt / (doubt + noise)
+        for column, unit, usual_doubt in (
+            (WIN_SHARE, 1, _doubt(shifted[move], level[WIN_SHARE])),
+            (MARGIN, point_unit, _MARGIN_ERROR**2),
+        ):
+            news = gains[:, column].mean() - gaps[move, column]
+            noise, surprise = _noise(gains[:, column] * whole / unit), news * whole / unit
+            doubt = max(usual_doubt, surprise * surprise - noise)
+            gaps[move, column] += news * doubt / (doubt + noise)
     return np.asarray(level + gaps)
+
+
+def _with_ties(wins: Array) -> Array:
+    """In a won or a lost game, tiny gaps are noise. Closing them leaves the order to the margin."""
+    tied, leader = wins.copy(), math.inf
+    for move in np.argsort(-wins, kind="stable"):
+        if leader - wins[move] > _TIE or not is_decided(leader):
+            leader = wins[move]
+        tied[move] = leader
+    return tied
 
 
 def _noise(gains: Array) -> float:

@@ -6,7 +6,7 @@ import { recall } from "../files.js";
 import { clearToast, complain, dialog, toast } from "../notices.js";
 import { panel } from "../table/choices.js";
 import { showHelp, TABLE_KEYS } from "../table/help.js";
-import { moveList } from "../table/moves.js";
+import { moveList, warningNotes } from "../table/moves.js";
 import { outcome, scoreSheet } from "../table/score.js";
 import { Table } from "../table/table.js";
 import { counted } from "../words.js";
@@ -184,13 +184,12 @@ class Play {
     this.table.pick(null);
     this.setHint({});
     try {
-      const { moves } = await get(`games/${this.id}/decisions/${view.decisions}/moves`, {
-        seat: this.seat,
-        revision: view.revision,
-      });
+      const path = `games/${this.id}/decisions/${view.decisions}/moves`;
+      const { moves, warnings } = await get(path, { seat: this.seat, revision: view.revision });
       if (this.view === view && this.hint)
         this.setHint({
           moves,
+          warnings,
           chosen: moves[0].index,
           lesson: lessonNote(view.board, view.seats.length),
         });
@@ -220,6 +219,7 @@ class Play {
     return panel(
       "Hint",
       close,
+      warningNotes(this.hint.warnings),
       list,
       html(
         ".buttons",

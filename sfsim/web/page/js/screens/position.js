@@ -17,7 +17,7 @@ import {
   ticketEditor,
 } from "../position/panels.js";
 import { panel } from "../table/choices.js";
-import { moveList } from "../table/moves.js";
+import { moveList, warningNotes } from "../table/moves.js";
 import { boardField, houseRules, playedBoard } from "./board-picker.js";
 import { lessonNote } from "./lesson.js";
 
@@ -206,6 +206,7 @@ class Editor {
     return panel(
       "Advice",
       close,
+      warningNotes(advice.warnings),
       moveList(advice.moves, point, advice.chosen, 4),
       html("p.note", {}, withoutKeys(advice.assumptions.join(" "))),
       advice.lesson,

@@ -40,6 +40,7 @@ class Review {
       game,
       verdicts: [],
       total: null,
+      warnings: [],
       listsMoves: false,
       attempt: null,
       pointed: null,
@@ -83,9 +84,10 @@ class Review {
 
   async analyse() {
     while (this.verdicts.length !== this.total && !this.page.signal.aborted) {
-      const { verdicts, total } = await this.ask("review", { known: this.verdicts.length });
+      const known = this.verdicts.length;
+      const { verdicts, total, warnings } = await this.ask("review", { known });
       this.verdicts.push(...verdicts);
-      this.total = total;
+      Object.assign(this, { total, warnings });
       this.draw();
     }
   }

@@ -2,15 +2,24 @@
 
 import { button, html, primary, segments } from "../dom.js";
 import { seatDisc } from "../pieces.js";
-import { lossInWords, moveList } from "../table/moves.js";
+import { moveList, warningNotes } from "../table/moves.js";
 import { seatName } from "../table/seats.js";
 import { capital, percent, signed } from "../words.js";
 import { whatToDo } from "./prompt.js";
 
 const NEAR_ENOUGH = 0.015; // of win chance
+const NEAR_POINTS = 2; // of margin, where win chances tie
+const DECIDED = 0.02; // from a win chance of 0 or 1
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 const badge = (grade) => html(`span.grade.${grade}`, { title: grade }, SIGNS[grade]);
+
+/** What a move loses against the best: win chance or, where that is decided, points of margin. */
+function costOf({ loss, margin }, { best_win_share: share, best_margin: most }, ending = " to win") {
+  return loss < NEAR_ENOUGH && Math.min(share, 1 - share) < DECIDED
+    ? { isSmall: most - margin < NEAR_POINTS, words: `${signed(margin - most)} points` }
+    : { isSmall: loss < NEAR_ENOUGH, words: `${signed(-100 * loss)}%${ending}` };
+}
 
 function box(view, note, ...content) {
   const when = view.turn ? `Turn ${view.turn}` : "Set-up";
@@ -39,14 +48,14 @@ export function plainNote(view, ...content) {
 }
 
 export function verdictPanel(view, verdict, review) {
-  const { grade, loss } = verdict;
+  const { grade } = verdict;
   const isBest = verdict.played === verdict.best;
   const moves = review.listsMoves && verdict.moves;
   const note = html(
     "small",
     {},
     grade
-      ? [badge(grade), `${capital(grade)}, ${lossInWords(loss)}`]
+      ? [badge(grade), `${capital(grade)}, ${costOf(verdict, verdict).words}`]
       : isBest
         ? "The best move"
         : "A fair move",
@@ -68,11 +77,13 @@ export function verdictPanel(view, verdict, review) {
   );
 }
 
-function judge({ move, loss, loss_low: leastLoss }, verdict) {
+function judge(tried, verdict) {
+  const { move, loss_low: leastLoss } = tried;
+  const cost = costOf(tried, verdict);
   if (move === verdict.best) return [true, "Yes, that is the best move."];
-  if (loss < NEAR_ENOUGH) return [true, "Yes, that is about as good as the best."];
+  if (cost.isSmall) return [true, "Yes, that is about as good as the best."];
   if (move === verdict.played) return [false, "That is what was played. There is better."];
-  return [false, `There ${leastLoss > 0 ? "is" : "may be"} better: this is ${lossInWords(loss)}.`];
+  return [false, `There ${leastLoss > 0 ? "is" : "may be"} better: this is ${cost.words}.`];
 }
 
 /** `attempt` has nothing until a move is tried, and then that `move` as the analysis ranks it. */
@@ -106,7 +117,7 @@ export function retryPanel(view, verdict, { move, isWeighing }, review) {
 
 export function mistakeList(view, review) {
   const { mistakes, seats, focus, total, verdicts } = review;
-  const one = ({ decision, turn, seat, grade, played, loss }) =>
+  const one = ({ decision, turn, seat, grade, played, ...verdict }) =>
     html(
       "button",
       {
@@ -118,7 +129,7 @@ export function mistakeList(view, review) {
       badge(grade),
       !focus && seatDisc(seat),
       html("span", {}, `${turn ? `Turn ${turn}` : "Set-up"}: ${played}`),
-      html("b", {}, `${signed(-100 * loss)}%`),
+      html("b", {}, costOf(verdict, verdict, "").words),
     );
   const options = [[null, "All"], ...seats.map((seat) => [seat, seatDisc(seat)])];
   const isDone = verdicts.length === total;
@@ -132,6 +143,7 @@ export function mistakeList(view, review) {
       seats.length > 1 &&
         segments("Whose mistakes", options, focus, (seat) => review.focusOn(seat)),
     ),
+    warningNotes(review.warnings),
     !isDone &&
       html(
         "label.note",

@@ -5,8 +5,8 @@ import { capital, percent, signed } from "../words.js";
 
 const FEW = 5;
 
-/** What a move loses against the best, in percentage points of win chance. */
-export const lossInWords = (loss) => `${signed(-100 * loss)}% to win`;
+/** These go above an analysis. */
+export const warningNotes = (warnings) => warnings.map((text) => html("p.problem", {}, text));
 
 /** `onpick` gets a move. Moves that read the same, as two red cards of the row do, are listed once. */
 export function moveList(moves, onpick, chosen, most = FEW) {
