@@ -108,7 +108,8 @@ class Game:
         try:
             game = cls(stored.edition, stored.players, stored.seed, game=stored.game)
             if stored.position is not None:
-                game._table, _ = read_position(gather_keys(stored.position), game._board().edition)
+                fields = gather_keys(stored.position)
+                game._table, _ = read_position(fields, game._board().edition, is_saved=True)
                 if len(game._table.seats) != game.players:
                     raise InputError("its position has another number of players.")
                 game._replay([])

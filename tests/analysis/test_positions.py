@@ -1,14 +1,18 @@
 """Positions from a real table."""
 
+import random
 import tomllib
 from dataclasses import replace
 
 import pytest
+from hypothesis import HealthCheck, Phase, given, reject, settings
+from hypothesis import strategies as st
 
 import sfsim
 from sfsim import Game
 from sfsim.editions.folder import load_edition, save_edition
 from tests.analysis.playing import POSITION, each_decision, from_text, play, views
+from tests.board_referee.any_rules import games
 
 
 def _view(game):
@@ -39,6 +43,62 @@ def test_any_real_position_can_be_entered_and_played_on(options):
             assert entered.scores(game.seat) == game.scores(game.seat)
             if at % 70 == 0:
                 assert play(entered, bot="random").result
+
+
+def _partly_told(game, chance):
+    """A row that is short, or full of wilds, is taken for a slip unless the hands explain it."""
+    position, rules = game.to_position(), game.edition.for_players(game.players).rules
+    wilds = position["row"].count("wild")
+    is_odd = len(position["row"]) < rules["row_size"] or 0 < rules["flush_at_wilds"] <= wilds
+    of_a_seat = ["souvenirs", "tickets", "seen", *["cards"] * (not is_odd)]
+
+    def some_of(fields, optional):
+        return {k: v for k, v in fields.items() if k not in optional or chance.random() < 0.5}
+
+    seats = [some_of(s, of_a_seat) for s in position["seats"]]
+    return some_of(position, ("turn", "turns_left", "tickets_left", "discards")) | {"seats": seats}
+
+
+@settings(
+    max_examples=10,
+    derandomize=True,
+    phases=[Phase.generate],
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(games(), st.integers(0, 2**32))
+def test_under_any_rules_no_real_position_is_refused_however_little_is_told(drawn, seed):
+    (edition, line_up), chance = drawn, random.Random(seed)
+    try:
+        game = Game(edition, len(line_up), seed)
+    except sfsim.InputError:
+        reject()
+    for at, _ in enumerate(each_decision(game, chance.choice(["random", "planner"]))):
+        view = game.observe(1)
+        if (
+            game.turn
+            and not view.tunnel
+            and chance.random() < max(3 / (at + 1), view.last_round / 2)
+        ):
+            whole = game.to_position()
+            assert Game.from_position(whole, edition=edition).to_position() == whole
+            Game.from_position(_partly_told(game, chance), edition=edition)
+
+
+def test_what_is_guessed_adds_up_too():
+    chance = random.Random(1)
+    for game in each_decision(Game(players=3, seed=1, variant="discard_rejects")):
+        if game.turn and chance.random() < 0.4:
+            guessed = Game.from_position(_partly_told(game, chance), edition=game.edition)
+            guessed = guessed.to_position()
+            assert Game.from_position(guessed, edition=game.edition).to_position() == guessed
+
+
+def test_turns_left_must_follow_from_the_cars():
+    game = next(g for g in each_decision(Game(players=3, seed=2)) if g.observe(1).last_round)
+    with pytest.raises(sfsim.InputError, match=r"`turns_left` is 4, but .* leave 2 after"):
+        Game.from_position(game.to_position() | {"turns_left": 4})
 
 
 def test_the_last_round_follows_from_the_cars():
@@ -126,6 +186,18 @@ def test_only_a_file_may_name_a_folder(tmp_path):
         ("seat = 2", "", "`seat` is missing"),
         ("seat = 2", "seat = 2\ndrawn = 2", "turn is over"),
         ("seat = 2", "seat = 2\nturn = 3", "not seat 2's"),
+        ("seat = 2", "seat = 2\nturn = 2", r"at least 3 turns \(1 to build and 2 to draw 4 cards"),
+        (
+            "seat = 2",
+            "seat = 2\nturn = 200",
+            "seat 2 account for at most 1 turn. So it is at most 6",
+        ),
+        ("seat = 2", "seat = 2\ntickets_left = 3", "leave at least 21 of the 24 in the deck"),
+        ("seat = 2", "seat = 2\ntickets_left = 21\nvariant = 'discard_rejects'", "at most 20"),
+        ("cards = 4\ntickets = 2", "turn = 4\ntickets_left = 0", "to 0 `tickets_left`"),
+        ("cards = 4", "cards = 14", "turns do not add up: seat 1 has had at least 8"),
+        ("red = 2, wild = 1", "red = 1", "Seat 2 lacks 1 card: it was dealt 2"),
+        ('["Alcatraz"]', "[]", "took no souvenir from Alcatraz"),
         ("seat = 2", "seat = 2\nturns_left = 1", "not set off"),
         ("seat = 2", "seat = 2\nplayers = 3", "2 seats are listed"),
         ("seat = 2", "seat = 2\nedition = 'card_game'", "has no map"),

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sfsim.editions.board_names import lane_label
-from sfsim.editions.keys import for_seats
 from sfsim.errors import InputError
 from sfsim.games.board.table.model import TablePosition, TableSeat
 from sfsim.text.wording import counted, listed
@@ -71,12 +70,11 @@ def _card_problems(table: TablePosition) -> Iterator[str]:
         )
     if table.own.seen - table.hand:
         yield "Your own `seen` has cards that `hand` lacks. Leave it out."
-    extras = for_seats(rules["seat_cards"], len(table.seats))
     for number, seat in enumerate(table.seats, 1):
         held = table.hand.total() if seat is table.own else seat.cards
         if held is not None and seat.seen.total() > held:
             yield f"Seat {number} has {counted(held, 'card')}, but more are `seen`. Count again."
-        most = max(rules["hand_limit"], rules["starting_hand"] + extras[number - 1])
+        most = max(rules["hand_limit"], table.cards_dealt(number))
         if rules["hand_limit"] and max(held or 0, seat.seen.total()) > most:
             yield f"Seat {number} has more cards than the hand limit of {most}. Count again."
     yield from _row_problems(table)
@@ -87,14 +85,17 @@ def _row_problems(table: TablePosition) -> Iterator[str]:
     is_settled = not table.drawn or rules["refill_row"] == "at_once"
     spare = table.cards_to_draw + (table.discards or Counter()).total()
     gaps = rules["row_size"] - shown
+    is_counted = all(rival.cards is not None for rival in table.rivals.values())
+    unless = "" if is_counted else " If the deck has run out, give each seat's `cards`."
     if gaps < 0 or (gaps > (0 if is_settled else table.drawn) and spare > 0):
-        yield f"`row` has {counted(shown, 'card')}, not {rules['row_size']}. List each once."
+        size = rules["row_size"]
+        yield f"`row` has {counted(shown, 'card')}, not {size}. List each once.{unless}"
     # With few coloured cards outside the hands, the rules leave such a row as it is.
     coloured = table.deck.total() - table.deck["wild"] - table.hand.total() + table.hand["wild"]
     coloured -= sum(rival.cards or 0 for rival in table.rivals.values())
     wilds, most = table.row.count("wild"), rules["flush_at_wilds"]
     if is_settled and 0 < most <= wilds and coloured > rules["row_size"]:
-        yield f"The row shows {wilds} wilds, so it would be dealt again. Give the new row."
+        yield f"The row shows {wilds} wilds, so it would be dealt again. Give the new row.{unless}"
 
 
 def _ticket_problems(table: TablePosition) -> Iterator[str]:
@@ -168,7 +169,7 @@ def _turn_problems(table: TablePosition) -> Iterator[str]:
     players, per_turn = len(table.seats), table.edition.rules["cards_per_turn"]
     if table.drawn >= per_turn:
         yield f"`drawn` is {table.drawn}, so your turn is over. It takes {per_turn} cards."
-    elif table.drawn > table.hand.total():
+    elif table.fewest_drawn > table.hand.total():
         yield "`drawn` is more than `hand` holds. Count the cards just taken in your hand too."
     if table.drawn and table.offered:
         yield "A turn draws cards or tickets, not both. Leave out `drawn` or `offered`."

@@ -3,7 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from sfsim.editions.keys import for_seats
+from sfsim.games.board.table.counting import (
+    cards_held,
+    count_problems,
+    possible_turns,
+    tickets_missing,
+)
 from sfsim.games.board.table.model import TablePosition, TableSeat
 from sfsim.text.wording import counted, listed
 
@@ -28,38 +33,27 @@ def fill_in(table: TablePosition) -> Iterator[str]:
         known = [n for n, seat in enumerate(table.seats, 1) if seat.cards is not None]
         rounds = [_turns_taken(table, number) - (number < table.seat) for number in known]
         table.turn = max(round(sum(rounds) / len(rounds)), 0) * len(table.seats) + table.seat
+        if possible := possible_turns(table):
+            table.turn = min(max(table.turn, possible[0]), possible[-1])
+        if table.edition.rules["cars"] <= table.edition.rules["end_at_cars"] and possible:
+            table.turn = possible[0]  # such a game is over in a round or two
     yield from _guess_cards(table, table.turn)
     if table.discards is None:
         table.discards = Counter()  # so any card that is not in sight may be drawn next
 
 
-def _cards_dealt(table: TablePosition, number: int) -> int:
-    rules = table.edition.rules
-    return int(rules["starting_hand"]) + for_seats(rules["seat_cards"], number)[number - 1]
-
-
-def _tickets_dealt(table: TablePosition, number: int) -> int:
-    extra = for_seats(table.edition.rules["seat_tickets"], number)[number - 1]
-    return table.edition.dealt_tickets + extra
-
-
-def _cards_spent(table: TablePosition, seat: TableSeat) -> int:
-    on_stations = sum(range(len(seat.stations) + 1))
-    return int(table.edition.rules["cars"]) - table.cars_left(seat) + on_stations
-
-
 def _other_turns(table: TablePosition, number: int) -> float:
     """Those in which a seat drew no cards."""
     seat, rules = table.seats[number - 1], table.edition.rules
-    later = (seat.tickets or 0) - _tickets_dealt(table, number)
+    later = (seat.tickets or 0) - table.tickets_dealt(number)
     ticket_turns = max(later, 0) * 2 / int(rules["drawn_tickets"] + rules["drawn_keep"])
     return len(seat.lanes) + len(seat.stations) + ticket_turns
 
 
 def _turns_taken(table: TablePosition, number: int) -> float:
     seat = table.seats[number - 1]
-    drawn = (seat.cards or 0) + _cards_spent(table, seat) - table.drawn * (seat is table.own)
-    drawn -= _cards_dealt(table, number)
+    drawn = (seat.cards or 0) + table.cards_spent(seat) - table.drawn * (seat is table.own)
+    drawn -= table.cards_dealt(number)
     per_turn = _FULL_DRAWS * int(table.edition.rules["cards_per_turn"])
     return _other_turns(table, number) + max(drawn, 0) / per_turn
 
@@ -70,23 +64,36 @@ def _guess_cards(table: TablePosition, turn: int) -> Iterator[str]:
         if seat.cards is None:
             turns = (turn - 1) // len(table.seats) + (number < table.seat)
             drawn = (turns - _other_turns(table, number)) * _FULL_DRAWS * rules["cards_per_turn"]
-            held = _cards_dealt(table, number) - _cards_spent(table, seat)
-            most = seat.seen.total() + table.cards_to_draw // 2
-            guess = min(round(held + drawn), most, rules["hand_limit"] or most)
-            seat.cards = max(guess, seat.seen.total())
-            yield f"Seat {number} is taken to hold {counted(seat.cards, 'card')}."
+            held = table.cards_dealt(number) - table.cards_spent(seat)
+            fewest, most = cards_held(table, number)
+            guess = min(round(held + drawn), fewest + table.cards_to_draw // 2)
+            count = _fit(table, seat, "cards", guess, range(fewest, most + 1))
+            yield f"Seat {number} is taken to hold {counted(count, 'card')}."
+
+
+def _fit(table: TablePosition, seat: TableSeat, key: str, guess: int, counts: range) -> int:
+    """Give a seat the count that is nearest to a guess, among those that add up if any does."""
+    nearest = sorted(counts, key=lambda count: abs(count - guess))
+    for count in [*nearest, nearest[0]]:
+        setattr(seat, key, count)
+        if not count_problems(table):
+            break
+    return count
 
 
 def _guess_tickets(table: TablePosition) -> Iterator[str]:
     rules, seats = table.edition.rules, dict(enumerate(table.seats, 1))
-    dealt = {number: _tickets_dealt(table, number) for number in seats}
+    dealt = {number: table.tickets_dealt(number) for number in seats}
     held = [rules["opening_keep"] if s.tickets is None else s.tickets for s in seats.values()]
     spare = table.tickets_in_play - sum(held) - len(table.offered) - (table.tickets_left or 0)
-    for number, seat in table.rivals.items():
-        if seat.tickets is None:
-            more = min((dealt[number] - rules["opening_keep"] + 1) // 2, spare)
-            seat.tickets, spare = rules["opening_keep"] + more, spare - more
-            yield f"Seat {number} is taken to hold {counted(seat.tickets, 'ticket')}."
+    unknown = {number: seat for number, seat in table.rivals.items() if seat.tickets is None}
+    for at, (number, seat) in enumerate(unknown.items()):
+        usual = (dealt[number] - rules["opening_keep"] + 1) // 2
+        share = 0 if table.tickets_left is None else tickets_missing(table) // (len(unknown) - at)
+        counts = range(rules["opening_keep"], rules["opening_keep"] + spare + 1)
+        count = _fit(table, seat, "tickets", counts[0] + max(usual, share), counts)
+        spare -= count - counts[0]
+        yield f"Seat {number} is taken to hold {counted(count, 'ticket')}."
     if table.tickets_left is None:
         if not table.opening_rejects_return:
             spare -= sum(max(dealt[n] - (seat.tickets or 0), 0) for n, seat in seats.items())

@@ -8,7 +8,6 @@ from sfsim.compiled.decorators import in_python
 from sfsim.compiled.records import Array
 from sfsim.editions.model import Edition
 from sfsim.engine.board.cards import lay_in_row
-from sfsim.engine.board.ending import closing_turns
 from sfsim.engine.board.legal import may_draw_cards
 from sfsim.engine.board.setup import put_stack
 from sfsim.engine.board.state import (
@@ -101,30 +100,23 @@ def _lay_tickets(table: TablePosition, board: Board, state: State) -> None:
 
 
 def _set_the_clock(table: TablePosition, board: Board, public: Public) -> None:
-    """Of the seats that are low on cars, the one that moved longest ago set off the end."""
-    waits = {
-        (public.seat - seat - 1) % board.players + 1: seat
-        for seat in range(board.players)
-        if public.players[seat].cars <= board.end_at_cars and public.players[seat].cars < board.cars
-    }
-    if not waits:
+    if not (endings := table.endings()):
         if table.turns_left is not None:
             raise InputError(
                 "No seat is low on cars, so the end is not set off. Drop `turns_left`."
             )
         return
-    public.trigger_seat = waits[max(waits)]
-    left = in_python(closing_turns)(board, public.trigger_seat) - max(waits)
+    trigger, left = next((each for each in endings if each[1] == table.turns_left), endings[0])
     if table.turns_left is not None:
         left = table.turns_left
         if left >= 2 * board.players:
             raise InputError(f"No last round has {left} turns still to come. Drop `turns_left`.")
     if left < 0:
         raise InputError(
-            f"Seat {public.trigger_seat + 1} is low on cars, so under these rules the game ended "
-            "before your turn. Check its routes."
+            f"Seat {trigger} is low on cars, so under these rules the game ended before your turn. "
+            "Check its routes."
         )
-    public.last_turn = public.turn + left
+    public.trigger_seat, public.last_turn = trigger - 1, public.turn + left
 
 
 def as_table(edition: Edition, board: Board, state: State) -> TablePosition:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from sfsim.editions.keys import for_seats
 from sfsim.editions.model import Edition
 
 
@@ -36,6 +37,15 @@ class TablePosition:
     @property
     def own(self) -> TableSeat:
         return self.seats[self.seat - 1]
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.seats) + 1)
+
+    @property
+    def fewest_drawn(self) -> int:
+        """`drawn` counts a face-up wild as the rules do, which may be as several cards."""
+        return int(-(-self.drawn // self.edition.rules["face_up_wild_counts"]))
 
     @property
     def rivals(self) -> dict[int, TableSeat]:
@@ -83,6 +93,37 @@ class TablePosition:
     def cars_left(self, seat: TableSeat) -> int:
         lanes = self.edition.lanes
         return int(self.edition.rules["cars"]) - sum(lanes[lane].length for lane in seat.lanes)
+
+    def cards_dealt(self, number: int) -> int:
+        rules = self.edition.rules
+        return int(rules["starting_hand"]) + for_seats(rules["seat_cards"], number)[number - 1]
+
+    def tickets_dealt(self, number: int) -> int:
+        extra = for_seats(self.edition.rules["seat_tickets"], number)[number - 1]
+        return self.edition.dealt_tickets + extra
+
+    def cards_spent(self, seat: TableSeat) -> int:
+        """But for the extra ones at tunnels."""
+        on_stations = sum(range(len(seat.stations) + 1))
+        return int(self.edition.rules["cars"]) - self.cars_left(seat) + on_stations
+
+    def endings(self) -> list[tuple[int, int]]:
+        """Each seat that can have set off the end, with all players' turns left after this one.
+
+        The likeliest is first. Every seat that is low on cars has moved since the end was set off.
+        """
+        rules, players = self.edition.rules, len(self.seats)
+        low = [n for n in self.numbers if self.cars_left(self.seats[n - 1]) <= rules["end_at_cars"]]
+        waits = {number: (self.seat - number - 1) % players + 1 for number in low}
+        ago = [(wait + lap, n) for lap in (0, players) for n, wait in waits.items()]
+        ago = sorted(pair for pair in ago if pair[0] >= max(waits.values()))
+        if rules["cars"] <= rules["end_at_cars"]:  # the first turn sets it off
+            turns = [self.turn] if self.turn else range(self.seat, 2 * players + 1, players)
+            ago = [(turn - 1, 1) for turn in turns if turn > 1 or self.turns_left is not None]
+        finishes_round = rules["last_round"] != "one_turn_each"
+        one_more = players * (rules["last_round"] != "equal_turns")
+        found = [(n, finishes_round * (players - n) + one_more - turns) for turns, n in ago]
+        return [ending for ending in found if ending[1] >= 0] or found[:1]
 
     def data(self) -> dict[str, Any]:
         """As `read_position` takes it, with lanes and tickets by number."""

@@ -11,6 +11,7 @@ from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.games.board.table.checks import refuse_impossible
+from sfsim.games.board.table.counting import count_problems
 from sfsim.games.board.table.guessing import fill_in, infer_spare_stacks
 from sfsim.games.board.table.model import TablePosition, TableSeat
 from sfsim.text.names import find_name
@@ -25,11 +26,18 @@ _NEEDED = {
 }
 
 
-def read_position(fields: Mapping[str, Any], edition: Edition) -> tuple[TablePosition, list[str]]:
-    """The whole position from `gather_keys`' fields, and what had to be guessed for it."""
+def read_position(
+    fields: Mapping[str, Any], edition: Edition, *, is_saved: bool = False
+) -> tuple[TablePosition, list[str]]:
+    """The whole position from `gather_keys`' fields, and what had to be guessed for it.
+
+    A saved game's holds guesses, so it need only be playable, and its counts need not add up.
+    """
     table = _read_table(fields, edition)
     assumptions = list(infer_spare_stacks(table))
     refuse_impossible(table)
+    if not is_saved and (problems := count_problems(table)):
+        raise InputError("\n".join(problems))
     return table, [*assumptions, *fill_in(table)]
 
 
