@@ -1,7 +1,8 @@
 """Refusing a wrong type at the door of the Python API, from the annotations that are there.
 
 Put `@checked` on each public function and class. It is as lenient as Python programs expect: any
-number for a number, any iterable for a list, and any path-like object for a path.
+number for a number, any iterable for a list, and any path-like object for a path. On the way out,
+it has errors name arguments in place of flags.
 """
 
 import functools
@@ -13,7 +14,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
-from sfsim.errors import InputError
+from sfsim.errors import InputError, PlayError
+from sfsim.text.flags import for_caller
 from sfsim.text.wording import quoted
 
 Public = TypeVar("Public", bound=Callable[..., Any])
@@ -48,13 +50,24 @@ def checked(public: Public) -> Public:
     if all(parameter.annotation is parameter.empty for parameter in parameters.values()):
         return public
     positional = [p for p in parameters.values() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    switches = [name for name, p in parameters.items() if p.annotation in (bool, bool | None)]
 
     @functools.wraps(public)
     def checking(*values: Any, **named: Any) -> Any:
         named = {k: _check(parameters[k], v) if k in parameters else v for k, v in named.items()}
-        return public(*map(_check, positional, values), *values[len(positional) :], **named)
+        try:
+            return public(*map(_check, positional, values), *values[len(positional) :], **named)
+        except (InputError, PlayError, KeyboardInterrupt) as error:
+            _name_arguments(error, switches)
+            raise
 
     return cast(Public, checking)
+
+
+def _name_arguments(error: BaseException, switches: Collection[str]) -> None:
+    error.args = tuple(for_caller(a, switches) if isinstance(a, str) else a for a in error.args)
+    if notes := getattr(error, "__notes__", None):
+        error.__notes__ = [for_caller(note, switches) for note in notes]
 
 
 def _check(parameter: inspect.Parameter, value: Any) -> Any:

@@ -13,7 +13,9 @@ import pytest
 import sfsim
 import sfsim.report
 from sfsim.editions.card_names import count_cards, find_card
+from sfsim.editions.families import FAMILIES
 from sfsim.editions.folder import load_edition
+from sfsim.text.flags import for_caller
 from sfsim.text.names import nearest
 
 FRAME = pl.DataFrame({"a": ["planner"]})
@@ -106,6 +108,85 @@ def test_whatever_acts_as_the_right_type_is_taken(tmp_path):
 )
 def test_only_a_near_name_is_suggested(typed, meant):
     assert nearest(typed, SAN_FRANCISCO.rules) == meant
+
+
+@pytest.mark.parametrize(
+    ("edition", "typed", "remedy"),
+    [
+        ("usa", "trains", "Did you mean 'cars'?"),
+        ("usa", "Locomotive", "Did you mean 'wild_cards'?"),
+        ("usa", "longest_route", "Did you mean 'longest_path_bonus'?"),
+        ("usa", "globetroter", "Did you mean 'most_tickets_bonus'?"),
+        ("usa", "big_cities", "a rule of The Card Game"),
+        ("card_game", "locomotives", "Did you mean 'wild_cards'?"),
+        ("card_game", "last_round", "Did you mean 'last_lap'?"),
+        ("card_game", "cars", "a rule of the board games. `sfsim rules --edition card_game`"),
+        ("card_game", "trains", "`sfsim rules --edition card_game` lists them"),
+    ],
+)
+def test_the_rulebooks_words_lead_to_the_editions_own_keys(command, edition, typed, remedy):
+    assert remedy in command(f"rules --edition {edition} --set {typed}=3").err
+
+
+@pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
+def test_each_rulebook_word_leads_to_one_real_key(family):
+    for key, words in family.words.items():
+        assert family.key(key).name == key
+        for word in words.split():
+            with pytest.raises(sfsim.InputError, match=f"Did you mean '{key}'"):
+                family.key(word)
+
+
+@pytest.mark.parametrize(
+    ("call", "in_python", "line", "as_typed"),
+    [
+        (
+            lambda: sfsim.simulate(2, resume=True),
+            "resume=True needs `out`,",
+            "simulate --resume",
+            "--resume needs --out,",
+        ),
+        (
+            lambda: sfsim.export_map(out="mine.txt/board"),
+            "Give another `out`.",
+            "map export --out mine.txt/board",
+            "Give another --out.",
+        ),
+        (
+            lambda: sfsim.advise(seat=9, tickets="alc-twin"),
+            "seat must be a whole number",
+            "advise --seat 9 --tickets alc-twin",
+            "--seat must be a whole number",
+        ),
+        (
+            sfsim.sheet,
+            'Give `variant` or `rules`, such as rules={"hand_limit": 8}.',
+            "rules --sheet sheet.html",
+            "Give --variant or --set, such as --set hand_limit=8.",
+        ),
+        (
+            lambda: sfsim.tournament(["planner"]),
+            'like bots="expert,planner".',
+            "tournament --bots planner",
+            "like --bots expert,planner.",
+        ),
+    ],
+)
+def test_an_error_names_arguments_in_python_and_flags_in_a_command(
+    command, call, in_python, line, as_typed
+):
+    Path("mine.txt").touch()
+    assert as_typed in command(line).err
+    with pytest.raises(sfsim.InputError) as refusal:
+        call()
+    assert in_python in str(refusal.value) and "--" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "message", ["Unknown bot 'a --b'.", "See `sfsim rules --edition x`.", "Try: sfsim tune --out a"]
+)
+def test_a_users_text_and_a_command_to_type_keep_their_flags(message):
+    assert for_caller(message, ()) == message
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def advise(
         return Advice(advise_on_position(game, str(bots or ANALYST)), game.edition)
     if seat is None or tickets is None:
         raise InputError(
-            f"Missing option '{'--seat' if seat is None else '--tickets'}'. Give --seat and "
+            f"{'--seat' if seat is None else '--tickets'} is missing. Give --seat and "
             "--tickets for an opening, or --position FILE.toml for any later turn."
         )
     resolved = resolve_edition(DEFAULT_EDITION if edition is None else edition, variant, rules)

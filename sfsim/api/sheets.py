@@ -58,7 +58,7 @@ def sheet(
     if not (variants or rules):
         raise InputError(
             "A sheet tells what differs from the usual rules. Give --variant or --set, such as "
-            "--variant fair_seats."
+            "--set hand_limit=8."
         )
     changed = resolve_edition(usual, variants, rules)
     if file := as_path(out):

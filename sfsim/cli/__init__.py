@@ -10,6 +10,8 @@ import sys
 import threading
 from collections.abc import Sequence
 
+from sfsim.text.flags import keeping_flags
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
@@ -18,7 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         from sfsim.cli.app import app
 
-        app(args=arguments, prog_name="sfsim")
+        with keeping_flags():
+            app(args=arguments, prog_name="sfsim")
     except KeyboardInterrupt:
         return 130
     except SystemExit as stop:

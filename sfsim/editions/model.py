@@ -1,5 +1,6 @@
 """An edition: its places, lanes, tickets and rules."""
 
+import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import ROUND_HALF_UP, Decimal
@@ -9,8 +10,10 @@ from typing import Any
 from sfsim.editions.keys import RuleKey
 from sfsim.errors import InputError
 from sfsim.text.names import GREY as GREY
-from sfsim.text.names import pick_key
+from sfsim.text.names import fold_key, nearest
 from sfsim.text.wording import quoted
+
+_SAME_WORD = 0.88  # allows a plural or one slip; the words are too many to match more loosely
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,26 @@ class Family:
     base_edition: str  # supplies the keys that an edition leaves out
     has_map: bool
     keys: tuple[RuleKey, ...] = field(repr=False)
+    words: Mapping[str, str] = field(repr=False, compare=False)  # other names for each key
+    other_keys: tuple[RuleKey, ...] = field(repr=False)  # those of the other families
     find_problems: Callable[["Edition"], list[str]] = field(repr=False)
     find_deal_problems: Callable[["Edition", int], list[str]] = field(repr=False)
 
     def key(self, name: str) -> RuleKey:
         by_name = {key.name: key for key in self.keys}
-        return by_name[pick_key(name, by_name, "rule key", "`sfsim rules` lists them.")]
+        if fold_key(name) not in by_name:
+            raise InputError(f"Unknown rule key '{name:.80}'. {self._remedy(fold_key(name))}")
+        return by_name[fold_key(name)]
+
+    def _remedy(self, typed: str) -> str:
+        meant = {word: key for key, words in self.words.items() for word in words.split()}
+        listing = f"`sfsim rules{f' --edition {self.base_edition}' * (not self.has_map)}` lists"
+        if typed not in meant and any(key.name == typed for key in self.other_keys):
+            other = "The Card Game" if self.has_map else "the board games"
+            return f"That is a rule of {other}. {listing} this game's."
+        words = difflib.get_close_matches(typed[:80], meant, n=1, cutoff=_SAME_WORD)
+        near = meant[words[0]] if words else nearest(typed, [key.name for key in self.keys])
+        return f"Did you mean '{near}'?" if near else f"{listing} them."
 
     def clean_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
         keys = [self.key(name) for name in rules]
@@ -188,10 +205,10 @@ class Edition:
         """Why this many cannot play an edition that some number can."""
         allowed = self.rules["players"]
         if players not in allowed:
-            nearest = min(allowed, key=lambda count: abs(count - players))
+            closest = min(allowed, key=lambda count: abs(count - players))
             return [
                 f"{self.name} is for {', '.join(map(str, allowed))} players, not "
-                f"{quoted(players)}. The nearest is {nearest}."
+                f"{quoted(players)}. The nearest is {closest}."
             ]
         played = self.for_players(players)
         problems = _with_players(players, self.family.find_problems(played))

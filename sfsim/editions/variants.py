@@ -141,7 +141,7 @@ def parse_settings(settings: Iterable[str] | None) -> dict[str, Any]:
     for setting in settings or ():
         key, _, value = setting.partition("=")
         if not key.strip() or not value.strip():
-            raise InputError(f"Write '{setting:.80}' as KEY=VALUE, such as --set cars=18.")
+            raise InputError(f"Write '{setting:.80}' as KEY=VALUE, such as --set hand_limit=8.")
         rules[fold_key(key)] = parse_value(value)
     return rules
 
@@ -172,7 +172,7 @@ def _refuse_empty(variant: Variant) -> None:
     if not (variant.rules or variant.edit_counts or variant.description.startswith(TUNED_FOR)):
         raise InputError(
             "this variant is empty, and would play the standard rules. Write a rule in it, such "
-            "as cars = 18, and check that the file was saved."
+            "as hand_limit = 8, and check that the file was saved."
         )
 
 

@@ -130,7 +130,9 @@ def parse_sweep(
     keys: Sequence[str] | Mapping[str, str | Iterable[Any]], edition: Edition
 ) -> list[Dial]:
     if not 1 <= len(keys) <= 2:
-        raise InputError("Sweep one key or two, such as: sfsim sweep cars=14..24:2 hand_limit=6,8")
+        raise InputError(
+            "Sweep one key or two, such as: sfsim sweep wild_cards=4..12:2 hand_limit=6,8"
+        )
     if isinstance(keys, Mapping):
         dials = [parse_dial(key, edition, values=values) for key, values in keys.items()]
     else:

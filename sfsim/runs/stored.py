@@ -95,7 +95,7 @@ class StoredRun:
         if table == DRAWS and table not in self.tables:
             raise InputError(
                 f"{self.folder} has no draws table, which is stored only when asked for. Play the "
-                'run again with --tables all, which in Python is tables="all".'
+                "run again with --tables all."
             )
         if table not in self.tables:
             raise InputError(

@@ -50,7 +50,7 @@ def test_draws_are_those_of_the_replay_and_change_nothing_else(edition):
         json.loads((r.path / "manifest.json").read_text())["signature"] for r in (plain, run)
     }
     assert len(signatures) == 1
-    with pytest.raises(sfsim.InputError, match="--tables all"):
+    with pytest.raises(sfsim.InputError, match='tables="all"'):
         plain.table("draws")
 
     lines, frame = [*run.replay(range(3))], pl.DataFrame(run.replay(range(3)))

@@ -59,7 +59,7 @@ def test_a_figure_file_has_its_title_above_its_caption_and_key(tmp_path):
 
 def test_a_page_is_replaced_only_when_asked_and_then_wholly(tmp_path):
     write_page(page(Table("old", "Old", FRAME)), tmp_path)
-    with pytest.raises(InputError, match="--overwrite"):
+    with pytest.raises(InputError, match="overwrite=True"):
         write_page(page(), tmp_path)
     write_page(page(Table("new", "New", FRAME)), tmp_path, overwrite=True)
     assert set(files(tmp_path)) == {RECORD, "index.html", "README.md", "tables/new.csv"}
