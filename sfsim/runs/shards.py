@@ -30,6 +30,11 @@ class Shard:
     sums: Any = None  # the tally of these games, if one was asked for
 
 
+def payload_bytes(file: bytes) -> int:
+    """The size of a Parquet file without its footer: the part that grows with the games."""
+    return len(file) - int.from_bytes(file[-8:-4], "little")
+
+
 def shard_job(
     engine: Engine, plan: Plan, signature: str, tally: Tally | None
 ) -> Job[Stint, tuple[int, Shard]]:
@@ -41,7 +46,7 @@ def play_shard(
     engines: Engines, tally: Tally | None, stint: Stint, watch: Watch
 ) -> tuple[int, Shard]:
     """Play from the start of the stint until it is done, time is up, or it is stopped."""
-    from sfsim.runs.parquet.table import TableEncoder  # which loads the compiler
+    from sfsim.runs.encoding import TableEncoder  # which loads pyarrow
 
     (engine,), (plan,), (games, seconds) = engines.engines, engines.plans, stint
     deadline = time.monotonic() + seconds

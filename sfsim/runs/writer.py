@@ -15,10 +15,9 @@ from sfsim.errors import InputError
 from sfsim.runs.folder import shard_files
 from sfsim.runs.integrity import BOTS_FOLDER, EDITION_FOLDER, has_sound_edition
 from sfsim.runs.manifest import MANIFEST, Manifest, ShardRecord, read_manifest
-from sfsim.runs.parquet import payload_bytes
 from sfsim.runs.plan import Plan
 from sfsim.runs.progress import Progress
-from sfsim.runs.shards import Shard
+from sfsim.runs.shards import Shard, payload_bytes
 from sfsim.storage import final_path, is_temporary, remove_files, write_file, write_files
 
 _SIZE_WORTH_A_NOTICE = 500 * 10**6

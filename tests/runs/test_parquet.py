@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sfsim
 from sfsim.games.columns import MISSING, Column
-from sfsim.runs.parquet.table import TableEncoder
+from sfsim.runs.encoding import TableEncoder
 
 READERS = {
     "polars": lambda path: pl.read_parquet(path).to_pandas(),
@@ -65,6 +65,18 @@ def test_any_rows_are_read_back(tmp_path_factory, batches, spread, first_game):
     path.write_bytes(encoder.finish())
     for name, read in READERS.items():
         assert cells(read(path)) == expected, name
+
+
+def test_files_are_compressed_and_have_only_the_common_encodings(tmp_path):
+    encoder, rows = TableEncoder(COLUMNS, NAMES), make_batch(np.random.default_rng(0), 50_000, 3, 9)
+    encoder.add(rows, 0)
+    encoder.add(rows, 50_000)
+    (path := tmp_path / "shard.parquet").write_bytes(encoder.finish())
+    file = pq.ParquetFile(path)
+    chunks = [file.metadata.row_group(n).column(at) for n in (0, 1) for at in range(len(COLUMNS))]
+    assert {chunk.compression for chunk in chunks} == {"ZSTD"}
+    assert {name for c in chunks for name in c.encodings} <= {"PLAIN", "RLE", "RLE_DICTIONARY"}
+    assert file.read()["game"].to_pylist() == [*rows[0], *rows[0] + 50_000]
 
 
 @pytest.mark.parametrize("edition", ["san_francisco", "new_york", "card_game"])
