@@ -1,5 +1,7 @@
 """The two kinds of error that users are meant to read."""
 
+from collections.abc import Sequence
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and the remedy; the command exits 2."""
@@ -7,6 +9,14 @@ class InputError(ValueError):
 
 class PlayError(RuntimeError):
     """A failure after the input was accepted, such as a full disk; the command exits 1."""
+
+
+class NeedsOptionsError(InputError):
+    """The same command would work with these options added."""
+
+    def __init__(self, message: str, options: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.options = options
 
 
 class OtherGamesError(InputError):

@@ -3,21 +3,32 @@
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from sfsim.api.results import Listing, Picture, Result, as_lines, as_names, as_path, holding_out
+from sfsim.api.results import (
+    Listing,
+    Picture,
+    Result,
+    as_lines,
+    as_list,
+    as_names,
+    as_path,
+    holding_out,
+)
 from sfsim.arguments import checked
 from sfsim.bots.catalogue import BotSource
 from sfsim.editions.folder import DEFAULT_EDITION, edition_tables, header_files
 from sfsim.editions.from_tables.board import BoardFiles
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variants, lay_over, resolve_edition
+from sfsim.errors import InputError
 from sfsim.maps.audit import WARNING, Finding, audit, describe
 from sfsim.maps.exporting import check_edition_out, write_edition
 from sfsim.storage import locked
 from sfsim.tables.frames import DataFrame, frame_cells
-from sfsim.tables.sources import Source, locations_sheet
+from sfsim.tables.sources import Source, locations_sheet, split_sheet
 from sfsim.text.names import pick_key
 from sfsim.text.wording import counted
 
@@ -91,6 +102,7 @@ def import_map(
     routes: str | Path | DataFrame,
     tickets: str | Path | DataFrame | None = None,
     *,
+    more_routes: str | Path | DataFrame | Sequence[str | Path | DataFrame] = (),
     locations: str | Path | DataFrame | None = None,
     like: str | Path | Edition = DEFAULT_EDITION,
     rules: Mapping[str, Any] | None = None,
@@ -98,6 +110,7 @@ def import_map(
     colours: Mapping[str, str] | None = None,
     both_directions: bool | None = None,
     route_columns: str | Sequence[str] = "",
+    more_route_columns: str | Sequence[str] = (),
     ticket_columns: str | Sequence[str] = "",
     location_columns: str | Sequence[str] = "",
     y_down: bool = False,
@@ -108,33 +121,41 @@ def import_map(
     """Make an edition from files or data frames, as `sfsim map import` does.
 
     A frame is read as its CSV file would be, so its header is line 1. Whatever had to be assumed
-    is in the result's `notes`. `out` is a folder to keep it in.
+    is in the result's `notes`. `out` is a folder to keep it in. `more_route_columns` has one
+    text, such as `"from,to,ferries,length"`, for each table of `more_routes`.
     """
     from sfsim.maps.importing import import_board
 
     def source(table: str | Path | DataFrame, kind: str, columns: str | Sequence[str]) -> Source:
-        roles = ",".join(as_names(columns))
+        roles = tuple(",".join(as_names(columns)).split(",")) if columns else ()
+        option = f"--{kind}-columns"
         if isinstance(table, str | Path):
-            return Source.named(str(table), roles, encoding)
-        named = tuple(roles.split(",")) if roles else ()
-        return Source(Path(f"The {kind} frame"), columns=named, cells=frame_cells(table))
+            return Source(*split_sheet(str(table)), roles, encoding, option=option)
+        title = Path(f"The {kind}s frame")
+        return Source(title, columns=roles, cells=frame_cells(table), option=option)
 
-    lanes, folder = source(routes, "routes", route_columns), as_path(out)
+    lanes, folder = source(routes, "route", route_columns), as_path(out)
+    more, orders = as_list(more_routes), as_list(more_route_columns)
+    if orders and len(orders) != len(more):
+        raise InputError("Give --more-route-columns once for each --more-routes, in their order.")
     has_tickets, is_file = not _is_left_out(tickets), lanes.cells is None
     if _is_left_out(locations):
-        locations = locations_sheet(lanes.path) if is_file else None
+        sheet = locations_sheet(lanes)
+        locations = None if sheet is None else f"{lanes.path}:{sheet}"
     tickets = tickets if has_tickets else lanes.path if is_file else None
     files = BoardFiles(
         lanes,
-        None if tickets is None else source(tickets, "tickets", ticket_columns),
-        None if locations is None else source(locations, "locations", location_columns),
+        None if tickets is None else source(tickets, "ticket", ticket_columns),
+        None if locations is None else source(locations, "location", location_columns),
         colours or {},
         both_directions,
         seek_tickets=not (has_tickets or ticket_columns),
+        more_routes=tuple(map(source, more, repeat("more-route"), orders or repeat(""))),
     )
     title = name.strip() or (folder.resolve().name if folder else _UNNAMED)
     edition, notes = import_board(files, lay_over(like, None, None), title, rules, y_down=y_down)
-    read = [s.path for s in (lanes, files.tickets, files.locations) if s and s.cells is None]
+    sources = (lanes, *files.more_routes, files.tickets, files.locations)
+    read = [source.path for source in sources if source and source.cells is None]
     return _finish(edition, folder, overwrite, notes, sources=read)
 
 

@@ -1,6 +1,7 @@
 """The list of commands, and how their errors become exit statuses."""
 
 import os
+import shlex
 import sys
 from typing import Annotated, Any
 
@@ -27,7 +28,7 @@ from sfsim.cli import (
 )
 from sfsim.cli.output import notice
 from sfsim.cli.repeats import find_dropped
-from sfsim.errors import InputError, PlayError
+from sfsim.errors import InputError, NeedsOptionsError, PlayError
 from sfsim.version import __version__
 
 FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -35,6 +36,7 @@ FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 class _Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        ctx.meta["words"] = list(args)
         name, command, words = super().resolve_command(ctx, args)
         if name and command:
             for sentence in find_dropped(ctx, name, command, words):
@@ -50,6 +52,8 @@ class _Commands(TyperGroup):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit from None
         except (InputError, PlayError, OSError) as error:
+            if isinstance(error, NeedsOptionsError):
+                error.add_note(f"  sfsim {shlex.join([*ctx.meta['words'], *error.options])}")
             notice("\n".join([f"Error: {error}", *getattr(error, "__notes__", [])]))
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILURE) from None
         except KeyboardInterrupt as interrupt:

@@ -29,16 +29,23 @@ def _columns_option(table: str, example: str) -> typer.models.OptionInfo:
 @app.command("import")
 def import_map(
     routes: Annotated[
-        str, typer.Argument(metavar="ROUTES", help="CSV, TSV, text or .xlsx (BOOK.xlsx:SHEET).")
+        str,
+        typer.Argument(
+            metavar="ROUTES", help="CSV, text, .xlsx, .ods, .json or .graphml (FILE.xlsx:SHEET)."
+        ),
     ],
     out: Folder,
     tickets: Annotated[
         str | None,
         typer.Argument(metavar="[TICKETS]", help="Default: those in the routes' file, if any."),
     ] = None,
+    more_routes: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Another table of routes, such as ferries; repeatable."),
+    ] = None,
     locations: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Coordinates, souvenir sites, attractions, districts."),
+        typer.Option(metavar="FILE", help="Names, coordinates, souvenir sites, districts."),
     ] = None,
     like: Annotated[
         str, typer.Option(metavar="EDITION", help="Whose rules to play by.")
@@ -56,6 +63,9 @@ def import_map(
         typer.Option(help="Whether each lane is listed from both ends. Default: as it appears."),
     ] = None,
     route_columns: Annotated[str, _columns_option("route", "from,to,length,colour")] = "",
+    more_route_columns: Annotated[
+        list[str] | None, typer.Option(metavar="A,B...", help="The same, for each --more-routes.")
+    ] = None,
     ticket_columns: Annotated[str, _columns_option("ticket", "-,from,to,points")] = "",
     location_columns: Annotated[str, _columns_option("location", "name,x,y")] = "",
     y_down: Annotated[
@@ -73,6 +83,7 @@ def import_map(
     board = import_map(
         routes,
         tickets,
+        more_routes=more_routes or (),
         locations=locations,
         like=like,
         rules=parse_settings(settings),
@@ -80,6 +91,7 @@ def import_map(
         colours=_parse_colours(colours or []),
         both_directions=both_directions,
         route_columns=route_columns,
+        more_route_columns=more_route_columns or (),
         ticket_columns=ticket_columns,
         location_columns=location_columns,
         y_down=y_down,

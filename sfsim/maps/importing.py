@@ -13,6 +13,7 @@ from sfsim.editions.from_tables.board import (
     with_own_colours,
 )
 from sfsim.editions.model import Edition
+from sfsim.errors import NeedsOptionsError
 from sfsim.maps.audit import deal_problems, idle_marks
 from sfsim.maps.spaces import ticket_spaces
 from sfsim.tables.findings import Findings, on_lines
@@ -38,6 +39,8 @@ def import_board(
     board.edition.check()
     _note_repeated_tickets(board, findings)
     _note_idle_rules(board.edition, like, findings)
+    if unread := [sheet for sheet, is_read in findings.sheets.items() if not is_read]:
+        findings.notices.append(f"Did not read {some(unread, between='; ')}.")
     findings.notices += idle_marks(board.edition)
     edition = _for_counts_that_can_be_dealt(board.edition, findings)
     return edition, list(dict.fromkeys(findings.notices))
@@ -117,12 +120,14 @@ def _for_counts_that_can_be_dealt(edition: Edition, findings: Findings) -> Editi
     unticketed = replace(edition, tickets=())
     needs_tickets = any(problems[n] and not deal_problems(unticketed, n) for n in counts)
     if not dealable:
-        findings.problems += [*problems[counts[0]], "A rule can be changed with --set KEY=VALUE."]
-        findings.problems += [
-            "To build a deck on these few, import the routes alone and copy the tickets into its "
-            "tickets.csv first."
-        ] * needs_tickets
-        findings.raise_problems()
+        findings.problems += problems[counts[0]]
+        fewer = _fewer_tickets(edition, counts[0])
+        if not fewer or deal_problems(edition.with_rules(fewer), counts[0]):
+            findings.problems.append("A rule can be changed with --set KEY=VALUE.")
+            raise findings.refusal()
+        options = [word for key, value in fewer.items() for word in ("--set", f"{key}={value}")]
+        remedy = f"To deal only what the board has, import with {' '.join(options)}"
+        raise NeedsOptionsError("\n".join([*findings.problems, remedy]), options)
     if dealable != counts:
         setting = f"--set players={','.join(map(str, counts))}"
         findings.notices.append(
@@ -131,3 +136,13 @@ def _for_counts_that_can_be_dealt(edition: Edition, findings: Findings) -> Editi
             + f" With more tickets, {setting} allows the others again." * needs_tickets
         )
     return edition.with_rules({"players": dealable})
+
+
+def _fewer_tickets(edition: Edition, players: int) -> dict[str, Any]:
+    """The changes to the opening deal that make the deck go round."""
+    rules, long = edition.rules, len(edition.long_tickets)
+    fewer: dict[str, Any] = {"long_tickets": min(rules["long_tickets"], long // players)}
+    ordinary = len(edition.tickets) - long * bool(fewer["long_tickets"])
+    fewer["opening_tickets"] = min(rules["opening_tickets"], ordinary // players)
+    fewer["opening_keep"] = min(rules["opening_keep"], sum(fewer.values()))
+    return {key: value for key, value in fewer.items() if value != rules[key]}

@@ -52,6 +52,10 @@ def looks_like_colour(cell: str) -> bool:
     )
 
 
+def is_grey(cell: str) -> bool:
+    return fold(cell) in _GREYS
+
+
 def split_colours(cell: str, declared: Collection[str]) -> list[str]:
     """The words of a cell, which may be a double's two, as in `red/blue`."""
     text = fold(cell)

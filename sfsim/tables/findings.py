@@ -14,6 +14,7 @@ class Findings:
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what was assumed or skipped
     suspects: list[str] = field(default_factory=list)  # notices that may explain a problem
+    sheets: dict[str, bool] = field(default_factory=dict)  # those met, and whether each was read
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -23,7 +24,7 @@ class Findings:
         problems = list(dict.fromkeys(self.problems))
         if len(problems) > _MOST_PROBLEMS:
             problems[_MOST_PROBLEMS:] = [f"There are {len(problems) - _MOST_PROBLEMS} more."]
-        return InputError("\n".join([*problems, *self.suspects]))
+        return InputError("\n".join([*problems, *dict.fromkeys(self.suspects)]))
 
 
 def on_lines(numbers: Iterable[int]) -> str:

@@ -23,12 +23,12 @@ def frame_cells(frame: Any) -> tuple[tuple[str, ...], ...]:
         rows = frame.iter_rows()
     names = [*frame.columns]
     is_numbered = all(name in (at, f"column_{at}") for at, name in enumerate(names))
-    return tuple(tuple(map(_text, row)) for row in [*[names] * (not is_numbered), *rows])
+    return tuple(tuple(map(cell_text, row)) for row in [*[names] * (not is_numbered), *rows])
 
 
-def _text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     if isinstance(cell, Iterable) and not isinstance(cell, str | bytes):
-        return "/".join(map(_text, cell))  # the colours of a double route
+        return "/".join(map(cell_text, cell))  # the colours of a double route
     if cell is None or cell != cell:
         return ""
     if isinstance(cell, float) and cell.is_integer():  # pandas makes floats of a column with gaps

@@ -69,8 +69,9 @@ def split_text(text: str, source: str, narrowest: int, known: Set[str]) -> list[
     nested = sum(bool(_NESTING.match(line)) for line in sample if not line.startswith("#"))
     if _MARKUP.match(text.lstrip()) or (nested > 1 and nested >= len(sample) / 2):
         raise InputError(
-            f"{source} is not a plain table: it looks like YAML, JSON or source code. Save it "
-            "as CSV or .xlsx, with a row for each lane, ticket or location."
+            f"{source} is not a plain table: it looks like markup or source code. Save it as CSV, "
+            "with a row for each lane, ticket or location. JSON and GraphML are read if the name "
+            "ends in .json or .graphml."
         )
     if sum(bool(_BULLET.match(line)) for line in sample) > len(sample) / 2:
         text = _BULLET.sub("", text)

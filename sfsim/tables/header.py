@@ -36,26 +36,14 @@ class Column:
     @property
     def is_id(self) -> bool:
         """Whether it is headed as an id, or counts the rows: first, or too far to be chance."""
-        return has_word("id|idx|index|key", self.heading) or (
-            self._counts_up and (self.at == 0 or len(self.numbers) > 9)
-        )
-
-    @property
-    def may_count_rows(self) -> bool:
-        """Whether it is likelier to count the rows than to hold anything but their only number."""
-        return self._counts_up and len(self.numbers) == len(self.cells) > 3
-
-    @property
-    def _counts_up(self) -> bool:
         values = self.numbers
-        return bool(values) and values == [values[0] + step for step in range(len(values))]
+        counts_up = bool(values) and values == [values[0] + step for step in range(len(values))]
+        return has_word("id|idx|index|key", self.heading) or (
+            counts_up and (self.at == 0 or len(values) > 9)
+        )
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return sum(bool(test(cell)) for cell in self.filled) > len(self.filled) / 2
-
-    def __str__(self) -> str:
-        examples = ", ".join(list(dict.fromkeys(self.filled))[:3])
-        return f"'{self.heading:.40}'" if self.heading else f"{self.at + 1} ({examples:.40})"
 
 
 @dataclass
@@ -65,7 +53,7 @@ class Layout:
     header: Line | None
     columns: dict[str, int] = field(default_factory=dict)
     guessed: list[str] = field(default_factory=list)  # the roles that no heading gave
-    doubts: list[str] = field(default_factory=list)  # if any, `columns` is only the likeliest
+    doubts: dict[int, list[str]] = field(default_factory=dict)  # what a column could be
     pairs: dict[str, tuple[str, str]] = field(default_factory=dict)  # the cells of a joint column
 
     @property
@@ -78,9 +66,6 @@ class Layout:
         if role in ENDS and self.is_joint:
             return self.pairs.get(text, (text, ""))[role == "to"]
         return text
-
-    def doubt_between(self, rivals: Sequence[Column], role: str) -> None:
-        self.doubts.append(f"columns {' and '.join(map(str, rivals))} could each be {role}")
 
 
 def find_header(lines: Sequence[Line], kind: Kind, known: Set[str] = frozenset()) -> Line | None:
@@ -116,7 +101,7 @@ def read_headings(layout: Layout, columns: Sequence[Column], kind: Kind) -> None
         layout.columns[role] = free[0].at
         is_two_ends = weakness and role == "from" and len(free) == 2
         if len(free) > 1 and not is_two_ends and role not in ("id", "tunnel", "long"):
-            layout.doubt_between(free, role)
+            layout.doubts |= {column.at: [role] for column in free}
 
 
 def _suits(column: Column, role: str) -> bool:

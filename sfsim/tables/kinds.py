@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from sfsim.text.names import fold
@@ -28,6 +28,7 @@ _POINTS = "points?|pts|value|score|worth|reward|vps?|punkte|wert|valeur|puntos|p
 _LENGTH = "length|len|spaces|cars|trains|wagons|segments|lange|laenge|longueur|longitud|lengte"
 _WEAK_LENGTH = "distance|dist|cost|weight|size|carriages"
 _NO_AMOUNT = "id|idx|index|key|per|km|miles|start|end|from|to"
+_POSITION = "(?:pos|position|coords?|coordinates?)?"
 _LONG = "(?:long|lang)(?:route|ticket|distance|destination)?"
 _FERRIES = (
     "(?:ferry|ferries|locos?|locomotives?|engines?|wilds?|jokers?|fahren?|loks?)"
@@ -51,6 +52,8 @@ class Kind:
     sheet_names: str
     number_words: str = "(?!)"  # a heading with one of these may be the last of `needed`
     foreign: str = "(?!)"  # headings that belong to another table, and are never guessed at
+    marks: tuple[str, ...] = ()  # the roles that a column of yes and no could have
+    plays_tunnels: bool = field(default=False, compare=False)  # under the board's rules
 
     @property
     def has_ends(self) -> bool:
@@ -63,10 +66,6 @@ class Kind:
     @property
     def wants_districts(self) -> bool:
         return "district" in self.weaker_headings
-
-    @property
-    def option(self) -> str:
-        return f"--{self.name.removesuffix('s')}-columns"
 
     def roles(self, heading: str) -> list[tuple[int, str]]:
         """What a heading may mean, each with 0 if it plainly does, and more the less it does."""
@@ -125,6 +124,7 @@ ROUTES = Kind(
     "routes?|lanes?|links?|tracks?|connections?|edges|lines|strecken",
     number_words=f"{_LENGTH}|{_WEAK_LENGTH}",
     foreign=f"(?:{_POINTS})(?:value)?",
+    marks=("ferries", "double", "tunnel"),
 )
 TICKETS = Kind(
     "tickets",
@@ -140,14 +140,15 @@ TICKETS = Kind(
     "tickets?|destinations?(?:tickets|cards)?|missions?|zielkarten",
     number_words=_POINTS,
     foreign=f"{_LENGTH}|{_COLOUR}|{_FERRIES}",
+    marks=("long",),
 )
 LOCATIONS = Kind(
     "locations",
     ("name",),
     {
         "name": f"(?:{_PLACE})?name|label|nom|nombre|naam",
-        "x": "(?:pos|coord)?x(?:pos|position|coord|coordinate)?",
-        "y": "(?:pos|coord)?y(?:pos|position|coord|coordinate)?",
+        "x": f"{_POSITION}x{_POSITION}",
+        "y": f"{_POSITION}y{_POSITION}",
         "souvenir_site": "souvenirs?(?:site|stack)?",
         "attraction": "(?:tourist)?attractions?",
         "district": "district(?:number|no)?",
@@ -159,6 +160,7 @@ LOCATIONS = Kind(
         "y": "lat|latitude|northing",
     },
     "locations?|cities|places|stations|towns|nodes|coordinates",
+    marks=("souvenir_site", "attraction"),
 )
 # Only where the rules are those of a board with districts does a zone mean one.
 _ZONE = (

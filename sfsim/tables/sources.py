@@ -1,4 +1,4 @@
-"""Opening a table: a text file, or the right sheet of a workbook."""
+"""Opening a table: a text file, or the right part of a workbook, JSON or GraphML."""
 
 import re
 from collections.abc import Callable, Set
@@ -7,13 +7,15 @@ from pathlib import Path
 
 from sfsim.errors import InputError
 from sfsim.tables.colours import looks_like_colour
+from sfsim.tables.documents import Document, read_graphml, read_json
 from sfsim.tables.encodings import decode, read_bytes
 from sfsim.tables.findings import Findings, on_lines
 from sfsim.tables.grid import Line, collect_lines, split_text
+from sfsim.tables.header import find_header
 from sfsim.tables.kinds import LOCATIONS, ROUTES, TICKETS, Kind, matches
 from sfsim.tables.pairs import is_pair, name_key
 from sfsim.tables.sections import holds_both, is_headed
-from sfsim.tables.workbook import Workbook, is_workbook
+from sfsim.tables.workbook import Book, is_workbook, read_workbook
 from sfsim.text.names import fold, suggest
 from sfsim.text.paths import typed_path
 from sfsim.text.wording import some
@@ -26,23 +28,22 @@ class Source:
     columns: tuple[str, ...] = ()  # the columns' roles in order, where the user gave them
     encoding: str | None = None
     cells: tuple[tuple[str, ...], ...] | None = None  # of a data frame, which `path` only names
+    option: str = ""  # the one that gives `columns`. A table of an edition's folder has none
 
-    @classmethod
-    def named(cls, text: str, columns: str = "", encoding: str | None = None) -> "Source":
-        """As on the command line, where `board.xlsx:Lanes` is one sheet of a workbook."""
-        found = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", text, re.IGNORECASE)
-        path, sheet = found.groups() if found else (text, None)
-        roles = tuple(columns.split(",")) if columns else ()
-        return cls(typed_path(path), sheet, roles, encoding)
+
+def split_sheet(text: str) -> tuple[Path, str | None]:
+    """As on the command line, where `board.xlsx:Lanes` is one sheet of a workbook."""
+    found = re.fullmatch(r"(.+\.(?:xls[xm]|ods|json|graphml)):([^/\\]+)", text, re.IGNORECASE)
+    path, sheet = found.groups() if found else (text, None)
+    return typed_path(path), sheet
 
 
 def holds_tickets(routes: Source, known: Set[str]) -> bool:
     """Whether the routes' file has the tickets too, on another sheet or in another table."""
     if routes.cells is not None:
         return False
-    if not is_workbook(data := read_bytes(routes.path)):
+    if not (book := _open_book(routes, Findings())):
         return holds_both(open_lines(routes, ROUTES, Findings(), known)[1])
-    book = Workbook(data, routes.path)
     own = _choose_sheet(book, routes, ROUTES, known)
     others = [sheet for sheet in _fitting_sheets(book, TICKETS, known) if sheet != own]
     return holds_both(book.lines(own)) or any(
@@ -52,35 +53,56 @@ def holds_tickets(routes: Source, known: Set[str]) -> bool:
     )
 
 
-def locations_sheet(routes: Path) -> str | None:
-    """The sheet of the routes' workbook that is named and headed as a table of locations."""
-    if routes.suffix.lower() != ".xlsx" or not is_workbook(data := read_bytes(routes)):
+def locations_sheet(routes: Source) -> str | None:
+    """The sheet of the routes' file that is named and headed as a table of locations."""
+    if not (book := _open_book(routes, Findings())):
         return None
-    book = Workbook(data, routes)
-    sheets = [s for s in _sheets_named_for(book, LOCATIONS) if is_headed(book.lines(s), LOCATIONS)]
-    return f"{routes}:{sheets[0]}" if len(sheets) == 1 else None
+    sheets = [
+        sheet
+        for sheet in _sheets_named_for(book, LOCATIONS)
+        if find_header(book.lines(sheet), LOCATIONS) and not is_headed(book.lines(sheet), ROUTES)
+    ]
+    return sheets[0] if len(sheets) == 1 else None
 
 
 def open_lines(
     source: Source, kind: Kind, findings: Findings, known: Set[str]
 ) -> tuple[str, list[Line]]:
     """What to call the table in messages, and its lines."""
+    name = str(source.path)
     if source.cells is not None:
-        name = str(source.path)
         return name, collect_lines(enumerate(map(list, source.cells), 1), name)
-    data = read_bytes(source.path)
+    if not (book := _open_book(source, findings)):
+        return name, split_text(_text(source, findings), name, max(len(kind.needed), 2), known)
+    sheet = _choose_sheet(book, source, kind, known)
+    findings.notices.append(f"Read the {kind.name} from the {book.part} {sheet} of {name}.")
+    if isinstance(book, Document):
+        findings.suspects.append(f"In {name}, a line's number counts the entries of its list.")
+    name, lines = book.name(sheet), book.lines(sheet)
+    unread = dict.fromkeys(map(book.name, book.sheets), False)
+    findings.sheets = unread | findings.sheets | {name: True}
+    if faded := book.faded[sheet] & {line.number for line in lines}:
+        findings.notices.append(
+            f"{name}, {on_lines(faded)}: hidden or struck out, but read like any other row. "
+            "Delete what is not on the board."
+        )
+    return name, lines
+
+
+def _open_book(source: Source, findings: Findings) -> Book | None:
+    """None for a plain table."""
+    if source.cells is not None:
+        return None
+    path, data = source.path, read_bytes(source.path)
     if is_workbook(data):
-        book = Workbook(data, source.path)
-        sheet = _choose_sheet(book, source, kind, known)
-        findings.notices.append(f"Read the {kind.name} from the sheet {sheet} of {source.path}.")
-        name, lines = f"{source.path}, sheet {sheet}", book.lines(sheet)
-        if faded := book.hidden_or_struck(sheet) & {line.number for line in lines}:
-            findings.notices.append(
-                f"{name}, {on_lines(faded)}: hidden or struck out, but read like any other row. "
-                "Delete what is not on the board."
-            )
-        return name, lines
-    text, guess = decode(data, source.path, source.encoding)
+        return read_workbook(data, path)
+    if path.suffix.lower() == ".json":
+        return read_json(_text(source, findings), path)
+    return read_graphml(data, path) if path.suffix.lower() == ".graphml" else None
+
+
+def _text(source: Source, findings: Findings) -> str:
+    text, guess = decode(read_bytes(source.path), source.path, source.encoding)
     if guess:
         example = re.findall(r"[\w ]{0,20}[^\x00-\x7f][\w ]{0,20}", text)[0].strip()
         findings.notices.append(
@@ -88,28 +110,30 @@ def open_lines(
             "save it as UTF-8 or import with --encoding."
         )
         findings.suspects.append(findings.notices[-1])
-    return str(source.path), split_text(text, str(source.path), max(len(kind.needed), 2), known)
+    return text
 
 
-def _choose_sheet(book: Workbook, source: Source, kind: Kind, known: Set[str]) -> str:
+def _choose_sheet(book: Book, source: Source, kind: Kind, known: Set[str]) -> str:
     if source.sheet is not None:
         for sheet in book.sheets:
             if fold(sheet) == fold(source.sheet):
                 return sheet
         remedy = suggest(source.sheet, book.sheets)
-        raise InputError(f"{source.path} has no sheet '{source.sheet}'. {remedy}")
+        raise InputError(f"{source.path} has no {book.part} '{source.sheet}'. {remedy}")
     fitting = _fitting_sheets(book, kind, known)
     if not fitting:
-        raise InputError(f"{source.path} is empty. Add the {kind.name}.")
+        raise InputError(f"{source.path} has no {book.part} with rows. Add the {kind.name}.")
     if len(fitting) > 1:
+        several = "name the others with --more-routes" if kind == ROUTES else "join them first"
         raise InputError(
-            f"{source.path}: the {kind.name} could be on any of the sheets {some(fitting)}. "
-            f"Put the right one after the file, as '{source.path}:SHEET'."
+            f"{source.path}: the {kind.name} could be on any of the {book.part}s {some(fitting)}. "
+            f"Put the right one after the file, as '{source.path}:{book.part.upper()}'. "
+            f"To read several, {several}."
         )
     return fitting[0]
 
 
-def _fitting_sheets(book: Workbook, kind: Kind, known: Set[str]) -> list[str]:
+def _fitting_sheets(book: Book, kind: Kind, known: Set[str]) -> list[str]:
     """Those that pass each test in turn, but for a test that none passes."""
     rival = {ROUTES.name: TICKETS, TICKETS.name: ROUTES}.get(kind.name, kind)
     named, rivals = _sheets_named_for(book, kind), _sheets_named_for(book, rival)
@@ -117,15 +141,17 @@ def _fitting_sheets(book: Workbook, kind: Kind, known: Set[str]) -> list[str]:
         lambda sheet: is_headed(book.lines(sheet), kind),
         lambda sheet: sheet not in rivals and not is_headed(book.lines(sheet), rival),
         lambda sheet: _has_pairs(book.lines(sheet), known),
-        lambda sheet: _has_colours(book.lines(sheet)) == (kind is ROUTES),
+        lambda sheet: _has_colours(book.lines(sheet)) == (kind == ROUTES),
     ]
     sheets = [sheet for sheet in named or book.sheets if book.lines(sheet)]
     for test in tests:
         sheets = [*filter(test, sheets)] or sheets
-    return sheets
+    # Whatever its name, a sheet with the same headings may hold the rest, such as the ferries.
+    alike = [sheet for sheet in book.sheets if tests[0](sheet) and tests[1](sheet)]
+    return [*dict.fromkeys(sheets + alike)]
 
 
-def _sheets_named_for(book: Workbook, kind: Kind) -> list[str]:
+def _sheets_named_for(book: Book, kind: Kind) -> list[str]:
     return [
         sheet
         for sheet in book.sheets

@@ -49,7 +49,7 @@ def read_table(
     try:
         if not lines:
             raise InputError(f"it is empty. Add the {kind.name}, one a row.")
-        layout = find_layout(lines, kind, source.columns, known)
+        layout = find_layout(lines, kind, source, known)
     except InputError as error:
         findings.problems.append(f"{name}: {error}")
         return None
@@ -78,7 +78,7 @@ def _own_lines(
             f"{name} holds several tables; the {kind.name} were read from lines {own[0].number} "
             f"to {own[-1].number}, columns {min(used)} to {max(used)}."
         )
-    if listed := {*place_list(own)} if kind is ROUTES else None:
+    if listed := {*place_list(own)} if kind == ROUTES else None:
         numbers = on_lines(line.number for line in listed)
         findings.notices.append(f"{name}: skipped the list of places on {numbers}.")
         return [line for line in own if line not in listed]
@@ -121,7 +121,7 @@ class _Sieve:
         is_above = bool(self.sound) and line.number < self.sound[0].number
         if len(line.filled) == 1:  # a note, unless it is a whole row with another separator
             is_row = re.search(r"[^,;|]+[,;|][^,;|]+[,;|] ?\d+ ?([,;|]|$)", first)
-            is_list = "points" not in self.layout.columns and self.kind is not ROUTES
+            is_list = "points" not in self.layout.columns and self.kind != ROUTES
             return bool(is_row) or (is_list and self.layout.is_joint and not is_above)
         if is_above:  # units, or a header in unknown words
             return ((bool(header) and all(places)) or self._is_uncut(line)) and line.has_number

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,6 +56,12 @@ class Outcome:
         assert self.status == 2, self.said
         assert not self.out.exists()
         return self.said
+
+    def answer(self, *names):
+        """The option that the refusal asks for, with these names for its question marks."""
+        option, order = re.search(r"(--[\w-]+-columns) (\S*\?\S*)", self.refusal).groups()
+        assert order.count("?") == len(names), self.said
+        return [f"{option}={order.replace('?', '{}').format(*names)}"]
 
 
 class Importer:

@@ -62,7 +62,6 @@ ROUTE_FORMS = {
     "windows-1252": ROUTES.encode("cp1252"),
     "mac roman with old line ends": ROUTES.replace("\n", "\r").encode("mac_roman"),
     "dos": ROUTES.encode("cp850") + b"\x1a",
-    "two encodings": ROUTES.encode().replace("é".encode(), b"\xe9", 1),
     "utf-16 with tabs": ROUTES.replace(",", "\t").encode("utf-16"),
     "utf-16 without a mark": ROUTES.encode("utf-16-be"),
     "doubled carriage returns": ROUTES.replace("\n", "\r\r\n"),

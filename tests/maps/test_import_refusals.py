@@ -27,12 +27,12 @@ MIRRORED = (SAMPLES / "both_directions" / "routes.csv").read_text("utf-8")
         (ROUTES.replace("blue", "bleu", 1), "a slip for blue", "--colour bleu=blue"),
         (
             BODY.replace("\n", ",7\n"),
-            "3 (2, 3, 1) and 6 (7) could each be length",
+            "Column 6 (7) could be length",
             "--route-columns from,to,length,colour,ferries,-",
         ),
         (
             ROUTES.replace("\n", ",7\n").replace("ferries,7", "ferries,Cars"),
-            "'length' and 'Cars' could each",
+            "cannot tell what is in columns 3 and 6",
             "--route-columns from,to,length,color,ferries",
         ),
         (
@@ -48,6 +48,14 @@ def test_a_doubt_names_the_option_that_settles_it(importer, routes, cause, optio
     assert cause in refusal
     assert options.split()[0] in refusal
     assert contents(importer(routes, TICKETS, *options.split()).edition) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"),
+    [("utf-8", "routes.csv is not a text file in utf-8"), ("base64", "Unknown encoding 'base64'")],
+)
+def test_a_wrong_encoding_is_refused(importer, encoding, said):
+    assert said in importer(ROUTES.encode("cp1252"), TICKETS, "--encoding", encoding).refusal
 
 
 def test_mirrored_rows_can_be_declared_doubles(importer):
@@ -85,13 +93,14 @@ def test_every_problem_is_reported_at_once_with_its_line(importer):
         (ROUTES.replace(",4,green", ",4,5,green"), "line 6: it has more cells than the header"),
         (ROUTES.replace("Birch Hill,Dock", '"Birch Hill,Dock'), "line 6: a quote is not closed"),
         (ROUTES.replace("green", "#N/A"), "is not a colour"),
-        (BODY.replace("\n", ",N\n").replace(",1,N", ",1,Y"), "column 6 (N, Y) has no heading"),
+        (BODY.replace("\n", ",N\n").replace(",1,N", ",1,Y"), "Column 6 (N, Y) could be"),
         (
             "from,to,length,colour,colour 2,double\n" + BODY.replace(",0\n", ",red,N\n"),
             "marked as 1",
         ),
         ('[{"from": "Alder Quay"}]', "not a plain table"),
-        (bytes(range(256)) * 9, "not a text file"),
+        (bytes(range(256)) * 9, "routes.csv is not a text file in utf-8. Save it as UTF-8."),
+        (ROUTES.encode().replace("é".encode(), b"\xe9", 1), "'CafÃ© Noir' and 'Café Noir' one"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it again as .xlsx or CSV"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],

@@ -40,10 +40,6 @@ def longer(name):
     )
 
 
-def hints(refusal):
-    return [word for hint in re.findall(r"--\w+-columns [\w,-]+", refusal) for word in hint.split()]
-
-
 ALL_GREY = board([(*lane[:3], "grey") for lane in LANES])
 NUMBERED = [(*lane[:3], code) for lane, code in zip(LANES, "12034502", strict=True)]
 EXPECTED = {
@@ -58,7 +54,6 @@ EXPECTED = {
     "id_columns": ALL_GREY,
     "id_columns_workbook": ALL_GREY,
     "side_by_side_tables": board(),
-    "unnamed_extra_columns": board([*LANES, ("Alder", "Birch", 2, "green")]),
     "numbered_colours": board(NUMBERED),
 }
 
@@ -66,6 +61,13 @@ EXPECTED = {
 @pytest.mark.parametrize("form", EXPECTED)
 def test_each_sample_gives_its_board(importer, form):
     assert contents(importer.run(*sorted((FORMS / form).iterdir())).edition) == EXPECTED[form]
+
+
+def test_a_flag_after_coordinates_is_asked_about(importer):
+    files = sorted((FORMS / "unnamed_extra_columns").iterdir())
+    outcome = importer.run(*files, *importer.run(*files).answer("double"))
+    assert contents(outcome.edition) == board([*LANES, ("Alder", "Birch", 2, "green")])
+    assert "did not use the columns 5, 6" in outcome.said
 
 
 @pytest.mark.parametrize(
@@ -145,20 +147,21 @@ def test_tables_side_by_side_may_begin_on_any_line(importer, drops):
 
 
 @pytest.mark.parametrize(
-    ("routes", "lanes"),
+    ("routes", "answers", "lanes"),
     [
-        (written("{0},{1},{3},{2},{at},{far}", LANES), LANES),
-        (written("{0};{1};{2};{3};{far};N", LANES).replace("N", "Y", 1), LANES),
-        (written("{0},{1},{2},{3}", NUMBERED), NUMBERED),
+        (written("{0},{1},{3},{2},{at},{far}", LANES), ["-"], LANES),
+        (written("{0};{1};{2};{3};{far};N", LANES).replace("N", "Y", 1), ["-"], LANES),
+        (written("{0},{1},{2},{3}", NUMBERED), ["colour"], NUMBERED),
         (
             written("{0},{1},{2},{3}", NUMBERED).replace(",0", ",-1"),
+            ["length", "colour"],
             [(*lane[:3], lane[3].replace("0", "-1")) for lane in NUMBERED],
         ),
     ],
     ids=["a counter", "a flag", "codes", "codes from -1"],
 )
-def test_the_hint_for_unnamed_columns_gives_the_board(importer, routes, lanes):
-    options = hints(importer(routes, TICKETS).refusal)
+def test_the_answer_about_unnamed_columns_gives_the_board(importer, routes, answers, lanes):
+    options = importer(routes, TICKETS).answer(*answers)
     assert contents(importer(routes, TICKETS, *options).edition) == board(lanes)
 
 
@@ -244,15 +247,15 @@ FIVE_LANES += [("Elm", "Alder", 4)]
 @pytest.mark.parametrize(
     ("form", "order"),
     [
-        ("{0},{1},{2},red,{at}", "from,to,length,colour,-"),
-        ("{0},{1},{2},red,{row}", "from,to,length,colour,-"),
-        ("{0},{1},{row},{2},red", "from,to,-,length,colour"),
-        ("{0},{1},{2},{row}", "from,to,length,-"),
+        ("{0},{1},{2},red,{at}", "from,to,length,colour,?"),
+        ("{0},{1},{2},red,{row}", "from,to,?,colour,?"),
+        ("{0},{1},{row},{2},red", "from,to,?,?,colour"),
+        ("{0},{1},{2},{row}", "from,to,?,?"),
     ],
 )
-def test_the_hint_skips_a_small_boards_row_counter(importer, form, order):
+def test_a_small_boards_row_counter_is_asked_about(importer, form, order):
     text = "\n".join(form.format(*n, at=at, row=at + 1) for at, n in enumerate(FIVE_LANES))
-    assert f"--route-columns {order} " in importer.run(importer.file("routes.csv", text)).refusal
+    assert f"--route-columns {order}\n" in importer.run(importer.file("routes.csv", text)).refusal
 
 
 def test_a_short_deck_is_told_how_to_seat_everyone_again(importer):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from sfsim.editions.from_tables import lanes
 from sfsim.editions.from_tables.places import Places
@@ -31,6 +32,7 @@ class BoardFiles:
     both_directions: bool | None = None  # None leaves it to the table
     seek_tickets: bool = False  # `tickets` is the routes' file, which may hold none
     in_folder: bool = False  # where each row is a lane, and each ticket has its points
+    more_routes: tuple[Source, ...] = ()  # such as the ferries, in a table of their own
 
 
 @dataclass(frozen=True)
@@ -44,14 +46,17 @@ class ReadBoard:
 
 def read_board(files: BoardFiles, rules_from: Edition, findings: Findings) -> ReadBoard:
     """Problems in single rows are left in `findings`; one that stops all reading is raised."""
-    routes, tickets, listed = _read_tables(files, rules_from, findings)
+    parts, tickets, listed = _read_tables(files, rules_from, findings)
+    routes = _joined(parts) if parts else None
     if len(tickets.rows) > MAX_TICKETS:
         raise InputError(
             f"{tickets.source} has {len(tickets.rows)} tickets, past the limit of "
             f"{MAX_TICKETS}. Remove {len(tickets.rows) - MAX_TICKETS}."
         )
     places = Places(listed, routes or tickets, findings)
-    found_lanes = _read_lanes(routes, files, places, rules_from, findings) if routes else []
+    if not files.in_folder:
+        places.refuse_second_spellings()
+    found_lanes = _read_lanes(parts, files, places, rules_from, findings) if parts else []
     found_tickets = _read_tickets(tickets, files, places, rules_from)
     if routes and not listed:
         places.note_likely_slips(tickets)
@@ -83,25 +88,40 @@ def with_own_colours(edition: Edition, findings: Findings) -> Edition:
 
 def _read_tables(
     files: BoardFiles, like: Edition, findings: Findings
-) -> tuple[Table | None, Table, Table | None]:
+) -> tuple[list[Table], Table, Table | None]:
     """The routes, tickets and locations. Each is read knowing the places of those before it."""
     kind = LOCATIONS_IN_DISTRICTS if any(p.district for p in like.locations) else LOCATIONS
     listed = read_table(files.locations, kind, findings) if files.locations else None
     known = listed.place_keys if listed else frozenset()
-    routes = read_table(files.routes, ROUTES, findings, known) if files.routes else None
-    known |= routes.place_keys if routes else frozenset()
-    source = files.tickets
-    if files.seek_tickets and not (files.routes and routes and holds_tickets(files.routes, known)):
+    kind = replace(ROUTES, plays_tunnels=bool(like.rules.get("tunnel_cards")))
+    sources, parts = [files.routes, *files.more_routes] if files.routes else [], []
+    for table in sources:
+        if routes := read_table(table, kind, findings, known):
+            parts.append(routes)
+            known |= routes.place_keys
+    source, has_routes = files.tickets, len(parts) == len(sources)
+    if files.seek_tickets and not (sources and has_routes and holds_tickets(sources[0], known)):
         source = None
     tickets = read_table(source, TICKETS, findings, known) if source else _NO_TICKETS
-    if tickets is None or (files.routes and routes is None):
+    if tickets is None or not has_routes or (files.locations and not listed):
         raise findings.refusal()
-    if routes and routes.rows and _positions(routes) == _positions(tickets):
-        raise InputError(
-            f"{routes.source} has one table, which cannot be both the routes and the tickets. "
-            "Name the tickets' own file or sheet, or leave them out."
-        )
-    return routes, tickets, listed
+    for routes in parts:
+        if not routes.rows:
+            findings.problems.append(
+                f"{routes.source} has no lanes. Add one a row, under the header."
+            )
+            raise findings.refusal()
+        if _positions(routes) == _positions(tickets):
+            raise InputError(
+                f"{routes.source} has one table, which cannot be both the routes and the tickets. "
+                "Name the tickets' own file or sheet, or leave them out."
+            )
+    return parts, tickets, listed
+
+
+def _joined(parts: list[Table]) -> Table:
+    rows = [row for part in parts for row in part.rows]
+    return Table(" and ".join(part.source for part in parts), frozenset(), rows)
 
 
 def _positions(table: Table) -> list[tuple[object, ...]]:
@@ -109,20 +129,30 @@ def _positions(table: Table) -> list[tuple[object, ...]]:
 
 
 def _read_lanes(
-    table: Table, files: BoardFiles, places: Places, like: Edition, findings: Findings
+    parts: list[Table], files: BoardFiles, places: Places, like: Edition, findings: Findings
 ) -> list[tuple[Row, Lane]]:
-    if not table.rows:
-        findings.problems.append(f"{table.source} has no lanes. Add one a row, under the header.")
-        raise findings.refusal()
-    routes = lanes.read_routes(table, places, like.rules["colours"], files.colours, findings)
-    if not files.in_folder:
-        routes = lanes.drop_mirrors(routes, files.both_directions, table.source, findings)
-    elif not lanes.mirrored_links(routes)[1]:
-        findings.notices.append(
-            f"{table.source} lists every link from both ends, and each row is played as a lane. "
-            "`sfsim map import` can count each pair once."
-        )
-    return lanes.expand(routes, table, findings)
+    """The tables share their colours' meanings, but each has its own way with doubles."""
+    colours = like.rules["colours"]
+    every = iter(lanes.read_routes(_joined(parts), places, colours, files.colours, findings))
+    found: list[tuple[Row, Lane]] = []
+    for table in parts:
+        routes = [*islice(every, len(table.rows))]
+        if not files.in_folder:
+            routes = lanes.drop_mirrors(routes, files.both_directions, table.source, findings)
+        elif not lanes.mirrored_links(routes)[1]:
+            findings.notices.append(
+                f"{table.source} lists every link from both ends, and each row is played as a "
+                "lane. `sfsim map import` can count each pair once."
+            )
+        earlier = {lane.link: row for row, lane in found}
+        for route in routes:
+            if other := earlier.get(route.lane.link):
+                route.row.complain(
+                    f"its places are also joined in {other.source}, line {other.line}. If that is "
+                    "the same lane, remove one. If it is a double, put both in one table."
+                )
+        found += lanes.expand(routes, table, findings)
+    return found
 
 
 def is_unpriced(ticket: Row) -> bool:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
+from math import inf
 
 from sfsim.editions.limits import MAX_DISTRICT, MAX_LOCATIONS
 from sfsim.editions.model import Location
@@ -15,9 +17,18 @@ from sfsim.tables.kinds import ENDS
 from sfsim.tables.row import Row
 from sfsim.tables.table import Table
 from sfsim.text.names import fold, suggest
-from sfsim.text.wording import some
+from sfsim.text.wording import counted, some
 
 _ALIKE = 0.85
+_SHORT_FORMS = {
+    "saint": "st",
+    "sankt": "st",
+    "sainte": "ste",
+    "fort": "ft",
+    "mount": "mt",
+    "&": "and",
+}
+_NUMBERED_NAME = re.compile(r"(\d+) ?[.):= -] ?(\S.*)")
 
 
 class Places:
@@ -31,8 +42,14 @@ class Places:
         _require_few({_loose(name) for name in self._uses}, naming)
         if listed:
             _require_few({fold(row["name"]) for row in listed.rows}, listed)
+            if self._is_numbered() and not any(row["id"] for row in listed.rows):
+                self._give_ids(listed, naming)
             for row in listed.rows:
                 self._list(row)
+        elif self._is_numbered():
+            findings.notices.append(
+                f"{naming.source} has numbers for places. A list of names goes after --locations."
+            )
         # Routes and tickets may give a place by its id, where that is no place's name.
         rows = listed.rows if listed else []
         ids = {fold(row["id"]): self._find(row["name"]) for row in rows if row["id"]}
@@ -40,9 +57,9 @@ class Places:
             key: at for key, at in ids.items() if at is not None and key not in self._numbers
         }
         self._numbers |= self._ids
-        unlisted = self._add_unlisted()
-        if listed and unlisted:
-            self._check_unlisted(unlisted, listed, naming)
+        self._naming, self._unlisted = naming, self._add_unlisted()
+        if listed and self._unlisted:
+            self._check_unlisted(self._unlisted, listed)
 
     def number(self, row: Row, end: str) -> int | None:
         """None, with a problem noted, for a place that the board lacks."""
@@ -56,6 +73,16 @@ class Places:
                 "If they are two, list both in a locations table."
             )
         return found
+
+    def refuse_second_spellings(self) -> None:
+        """Names that may be one place are two only if the locations table lists both."""
+        names = [location.name for location in self.locations]
+        for one, other in combinations(names, 2):
+            if other in self._unlisted and _may_be_one(one, other):
+                self._first_row(min(one, other, key=lambda n: self._uses[n] or inf)).complain(
+                    f"are '{one}' and '{other}' one place? If so, spell them alike. If not, list "
+                    "both in a table of --locations."
+                )
 
     def note_likely_slips(self, tickets: Table) -> None:
         """A misspelt place in a lane makes a dead end that no ticket names."""
@@ -74,6 +101,33 @@ class Places:
         for at, name in enumerate(names):
             if self._uses[name] == 1 and (near := _nearest(name, names[:at] + names[at + 1 :])):
                 self._findings.notices.append(f"'{name}' is on one row. Is it a slip for '{near}'?")
+
+    def _is_numbered(self) -> bool:
+        return bool(self._uses) and all(re.fullmatch("[0-9]{1,9}", name) for name in self._uses)
+
+    def _give_ids(self, listed: Table, naming: Table) -> None:
+        """From the numbers before the names, or else from their order, if only one start fits."""
+        rows, used = listed.rows, sorted(map(int, self._uses))
+        if any(row["name"] in self._uses for row in rows):
+            return  # the numbers are the names
+        if all(found := [_NUMBERED_NAME.fullmatch(row["name"]) for row in rows]):
+            for row, parts in zip(rows, filter(None, found), strict=True):
+                row.values["id"], row.values["name"] = parts.groups()
+            return
+        if used[0] > 1 or used[-1] - used[0] + 1 != len(rows):
+            raise InputError(
+                f"{naming.source} numbers its places from {used[0]} to {used[-1]}, and "
+                f"{listed.source} lists {counted(len(rows), 'name')}. Which is which? Put each "
+                "one's number before its name."
+            )
+        for number, row in enumerate(rows, used[0]):
+            row.values["id"] = str(number)
+        self._findings.notices.append(
+            f"Numbered the places in the order of {listed.source}: {used[0]} is {rows[0]['name']}."
+        )
+
+    def _first_row(self, name: str) -> Row:
+        return next(row for row in self._naming.rows if name in (row["from"], row["to"]))
 
     def _find(self, name: str) -> int | None:
         return self._numbers.get(fold(name), self._numbers.get(_loose(name)))
@@ -108,15 +162,16 @@ class Places:
             self._add(Location(name))
         return unlisted
 
-    def _check_unlisted(self, unlisted: list[str], listed: Table, naming: Table) -> None:
+    def _check_unlisted(self, unlisted: list[str], listed: Table) -> None:
         names = [location.name for location in self.locations[: -len(unlisted)]]
         used = {self._find(name) for name in self._uses}
         nearly_whole = len(unlisted) <= len(names) / 4
         suspects = [name for at, name in enumerate(names) if nearly_whole or at not in used]
         for name in unlisted:
-            if near := _nearest(name, suspects):
-                row = next(r for r in naming.rows if name in (r["from"], r["to"]))
-                row.complain(
+            if self._ids.keys() & map(fold, self._uses) and re.fullmatch(r"\w?\d+", name):
+                self._first_row(name).complain(f"{listed.source} has no id {name}. Add it there.")
+            elif near := _nearest(name, suspects):
+                self._first_row(name).complain(
                     f"'{name}' is not in {listed.source}. Did you mean '{near}'? "
                     "If not, list it there."
                 )
@@ -135,7 +190,25 @@ def _loose(name: str) -> str:
     """A name without the accents, stops, hyphens and emphasis that come and go as it is copied."""
     plain = re.sub(r"</?(?:b|i|em|strong)>|\*\*|&nbsp;", "", fold(name))
     bare = re.sub("[\u0300-\u036f.'’`]", "", unicodedata.normalize("NFD", plain))
-    return " ".join(re.sub(r"(?<=\w)[-_–](?=\w)", " ", bare).split()) or name
+    words = re.sub(r"(?<=\w)[-_–](?=\w)", " ", bare).split()
+    return " ".join(_SHORT_FORMS.get(word, word) for word in words) or name
+
+
+def _may_be_one(one: str, other: str) -> bool:
+    """Whether they differ only in spaces, in garbled accents, or in a word that is cut short."""
+    kept = [re.sub(r"[^\x21-\x7e]|\?", "", name).lower() for name in (one, other)]
+    if kept[0] == kept[1] and sum(map(str.isalpha, kept[0])) > 3:
+        return True
+    words = [fold(name[:80]).split() for name in (one, other)]
+    unlike = [sorted(pair, key=len) for pair in zip(*words, strict=False) if pair[0] != pair[1]]
+    return len(words[0]) == len(words[1]) > 1 and len(unlike) == 1 and _abbreviates(*unlike[0])
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """As `N.` does North, and `Rd` Road."""
+    letters, rest = short.removesuffix("."), iter(word)
+    is_cut = letters != short or not re.search("[aeiouy]|[^a-z]", letters)
+    return is_cut and len(word) > 3 and short[0] == word[0] and all(c in rest for c in letters)
 
 
 def _nearest(name: str, names: Sequence[str]) -> str | None:
