@@ -45,17 +45,17 @@ def search(name: str, job: Job) -> sfsim.FairRules:
 def finding(name: str, rows: pl.DataFrame) -> str:
     """Of the seats, or of the tickets if they were priced."""
     kind = "ticket" if HAS_TICKETS[name] else "seat"
-    rows = rows.filter(kind=kind, players=4) if HAS_TICKETS[name] else rows.filter(kind=kind)
-    judged = rows.filter(bot=JUDGE, players=4)
-    before, after = (
-        " to ".join(map(WHOLE, judged[side].sort()[[0, -1]])) for side in ("before", "estimate")
-    )
+    rows = rows.filter(kind=kind)
+    judged = rows.filter(bot=JUDGE)
+    does = "evens out" if judged["within"].all() else "narrows the gaps between"
     who = "a player wins, by the ticket dealt," if HAS_TICKETS[name] else "the seats win"
-    does = "evens out" if rows.filter(bot=JUDGE)["within"].all() else "narrows the gaps between"
-    text = (
-        f"{name} {does} the {kind}s. At a table of four, {who} {after} of games. Under the "
-        f"printed rules that is {before}."
-    )
+    text = f"{name} {does} the {kind}s."
+    for own in judged.partition_by("players", maintain_order=True):
+        before, after = (
+            " to ".join(map(WHOLE, own[side].drop_nulls().sort()[[0, -1]]))
+            for side in ("before", "estimate")
+        )
+        text += f" With {own['players'][0]} players, {who} {after} of games (printed: {before})."
     unfair = rows.filter(pl.col("bot") != JUDGE, ~pl.col("within"))["bot"].unique(
         maintain_order=True
     )
@@ -77,6 +77,18 @@ def before_and_after(name: str, seats: pl.DataFrame) -> report.Chart:
     caption = f"Played by {JUDGE}, on deals that the search never saw. The line is a fair share."
     title = f"Each seat's wins, under the printed rules and with {name}"
     return report.Chart(f"{name}_before", title, drawing, caption, png=not HAS_TICKETS[name])
+
+
+def tickets_by_count(name: str, tickets: pl.DataFrame) -> report.Table:
+    by_count = tickets.partition_by("players", maintain_order=True)
+    shares = [own["estimate"].alias(f"{own['players'][0]} players") for own in by_count]
+    shown = by_count[0].select(ticket="label", printed="points_before", points="points")
+    return report.Table(
+        f"{name}_tickets",
+        f"Each ticket's new value, and how often whoever is dealt it wins, under {JUDGE}",
+        shown.with_columns(shares),
+        units=dict.fromkeys((column.name for column in shares), WHOLE),
+    )
 
 
 def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Section:
@@ -109,6 +121,8 @@ def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Se
     )
     blocks: list[report.Block] = [report.Bullets(rules.to_series().to_list())]
     blocks += [before_and_after(name, seats), *result.verdicts()]
+    if HAS_TICKETS[name]:
+        blocks.append(tickets_by_count(name, rows.filter(bot=JUDGE, kind="ticket")))
     return report.Section(name, [*blocks, report.Fold(f"{name}, in full", details)])
 
 

@@ -49,7 +49,10 @@ def tickets(
     ] = None,
     variant: options.VariantOption = None,
     settings: options.SetOption = None,
-    players: lab_options.CountsOption = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N[,N...]", help="Such as 2,3. Default: all that the edition has."),
+    ] = None,
     bots: options.BotsOption = None,
     games: Annotated[
         str | None, typer.Option(metavar="N", help="For each trial. Default: enough for --within.")
@@ -60,7 +63,7 @@ def tickets(
     scheduler: options.SchedulerOption = None,
     form: options.FormatOption = Format.TABLE,
 ) -> None:
-    """Propose a deck of tickets that covers the board, and price it by play.
+    """Propose a deck of tickets that covers the board, and price it for every player count.
 
     The figures printed are from deals that the search never saw.
     """
@@ -84,7 +87,8 @@ def tickets(
         progress=True,
     )
     frame = deck.table() if form.is_data else _for_people(deck.table())
-    print_frame(frame, form, percent=(*SHARES, "after"), notes=[*map(one_line, deck.notes)])
+    shares = [name for name in frame.columns if name in SHARES or name.endswith(" players")]
+    print_frame(frame, form, percent=shares, notes=[*map(one_line, deck.notes)])
     _finish(written_text(out, deck), form)
 
 
@@ -115,10 +119,13 @@ def colours(
 
 
 def _for_people(table: "pl.DataFrame") -> "pl.DataFrame":
-    telling = [column for column in ("players", "kept", "long") if table[column].n_unique() > 1]
+    """A row for each ticket, with its win share at each player count."""
+    by_count = table.partition_by("players", maintain_order=True)
+    telling = [column for column in ("kept", "long") if table[column].n_unique() > 1]
     shown = ["from", "to", *telling, "spaces", *["points_before"] * table["kept"].any(), "points"]
-    table = table.rename({"estimate": "after"})
-    return table.select(*shown, "before", "after", "low", "high", "within")
+    shares = (rows["estimate"].alias(f"{rows['players'][0]} players") for rows in by_count)
+    within = table.select("ticket", "within").group_by("ticket", maintain_order=True).min()
+    return by_count[0].select(*shown, *shares, within["within"])
 
 
 def _finish(text: str, form: Format) -> None:

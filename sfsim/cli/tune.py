@@ -47,7 +47,7 @@ def tune(
         ),
     ] = None,
     tickets: Annotated[
-        bool, typer.Option("--tickets", help="With fair: even out the opening tickets too.")
+        bool, typer.Option("--tickets", help="With fair: even out the tickets too, at every count.")
     ] = False,
     sentences: Annotated[
         int | None,

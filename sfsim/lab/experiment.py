@@ -60,6 +60,11 @@ class Experiment:
     def plays_a_network(self) -> bool:
         return any(lineup.plays_a_network for lineup in self.lineups.values())
 
+    @property
+    def learns(self) -> bool:
+        bots = (bot for lineup in self.lineups.values() for bot in lineup.bots)
+        return any(bot.learns and bot.weights["learn"] != 0 for bot in bots)
+
     def describe(self) -> str:
         first, *others = self.lineups.values()
         at_all = f"{first.names[0]} with {listed(self.counts)} players"

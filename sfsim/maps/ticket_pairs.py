@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -13,9 +13,14 @@ from sfsim.maps.programme import Programme
 from sfsim.maps.spaces import shortest_spaces, ticket_spaces
 
 Pair = tuple[int, int]
+Costs = Mapping[Pair, Mapping[int, float]]  # of each value that a ticket may have
+
+# Spaces, or cards in a game without a map. A ticket that is so much longer is never worth less.
+CLEARLY_LONGER = 2
 
 # What each fault of a deck costs. Chance only decides between decks that are about as good.
 _UNCOVERED, _NEIGHBOURS, _SPACE_TOO_LONG, _SPACE_AMISS, _UNEVEN, _CHANCE = 100, 3, 3, 2, 1, 0.3
+_OUT_OF_ORDER = 100  # for each point
 _SECONDS, _GAP = 60, 0.03
 _PAIRS_A_PLACE = 20
 
@@ -60,6 +65,51 @@ def choose_pairs(
         return list(offered[:missing])
     spaces, chance = shortest_spaces(edition), np.random.default_rng(seed)
     offered = _shortlist(offered, [spaces[pair] for pair in offered], lengths, chance)
+    programme, takes = _deck_programme(edition, offered, lengths, chance)
+    # On a large board, simplifying the programme would take far longer than solving it.
+    values = programme.solve(_SECONDS, _GAP, presolve=False).values
+    return [pair for pair, taken in takes.items() if values[taken]]
+
+
+def choose_tickets(
+    edition: Edition, lengths: Sequence[int], costs: Costs, seed: int
+) -> dict[Pair, int]:
+    """As `choose_pairs`, with a value for every ticket of the deck, in a believable order.
+
+    `costs` are those of the edition's own tickets, and of all that are offered.
+    """
+    own_pairs, spaces = {*map(pair_of, edition.tickets)}, shortest_spaces(edition)
+    offered = [pair for pair in costs if pair not in own_pairs]
+    programme, takes = _deck_programme(edition, offered, lengths, np.random.default_rng(seed))
+    longest = int(max(spaces[pair] for pair in costs))
+    top = max(max(own) for own in costs.values())
+    # For each length, the most that any ticket up to that length is worth.
+    ceilings = [programme.variable(high=top) for _ in range(longest + 1)]
+    for lower, higher in pairwise(ceilings):
+        programme.require({higher: 1, lower: -1}, 0)
+    prices: dict[int, tuple[Pair, int]] = {}
+    for pair, own in costs.items():
+        values = {programme.variable(cost, high=1): value for value, cost in own.items()}
+        prices |= {chosen: (pair, value) for chosen, value in values.items()}
+        one, length = dict.fromkeys(values, 1), int(spaces[pair])
+        if pair in takes:
+            programme.require({**one, takes[pair]: -1}, 0, 0)
+        else:
+            programme.require(one, 1, 1)
+        programme.prefer({**values, ceilings[length]: -1}, high=0, cost=_OUT_OF_ORDER)
+        if length >= CLEARLY_LONGER:
+            room = {chosen: top - value for chosen, value in values.items()}
+            shorter = ceilings[length - CLEARLY_LONGER]
+            programme.prefer({**room, shorter: 1}, high=top, cost=_OUT_OF_ORDER)
+    found = programme.solve(_SECONDS, _GAP).values
+    return dict(price for chosen, price in prices.items() if found[chosen])
+
+
+def _deck_programme(
+    edition: Edition, offered: Sequence[Pair], lengths: Sequence[int], chance: np.random.Generator
+) -> tuple[Programme, dict[Pair, int]]:
+    """With the variable that says, for each pair, whether the deck takes it."""
+    spaces, missing = shortest_spaces(edition), len(lengths) - len(edition.tickets)
     programme = Programme()
     takes: dict[Pair, int] = {}
     for pair in offered:
@@ -87,9 +137,7 @@ def choose_pairs(
         low, high = math.floor(even) - named[at], math.ceil(even) - named[at]
         programme.prefer(here, low, high, cost=_UNEVEN)
         programme.prefer(here, low - 1, high + 1, cost=_UNEVEN)  # far out is worse than twice near
-    # On a large board, simplifying the programme would take far longer than solving it.
-    values = programme.solve(_SECONDS, _GAP, presolve=False).values
-    return [pair for pair, taken in takes.items() if values[taken]]
+    return programme, takes
 
 
 def _shortlist(

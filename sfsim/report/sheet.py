@@ -61,7 +61,7 @@ def sheet_html(sheet: Sheet) -> bytes:
         description=_cut(sheet.description, _LONGEST_DESCRIPTION),
         layout=_fit(sheet),
         tables=[] if figures is None else _seat_tables(figures.filter(kind="seat")),
-        tickets=None if figures is None else _ticket_strips(figures.filter(kind="ticket")),
+        tickets=[] if figures is None else _ticket_strips(figures.filter(kind="ticket")),
     )
 
 
@@ -89,12 +89,15 @@ def _seat_tables(seats: pl.DataFrame) -> list[dict[str, Any]]:
     ]
 
 
-def _ticket_strips(tickets: pl.DataFrame) -> dict[str, Any] | None:
-    sides = [sorted(tickets[column].drop_nulls()) for column in ("before", "estimate")]
-    if not all(sides):
-        return None
-    top = max(side[-1] for side in sides) or 1
-    return {"players": tickets["players"][0], "top": top, "sides": sides}
+def _ticket_strips(tickets: pl.DataFrame) -> list[dict[str, Any]]:
+    """For each player count, its tickets' shares before and after, on one scale for all."""
+    sides = {
+        rows["players"][0]: [sorted(rows[side].drop_nulls()) for side in ("before", "estimate")]
+        for rows in tickets.partition_by("players", maintain_order=True)
+    }
+    sides = {players: own for players, own in sides.items() if all(own)}
+    top = max((side[-1] for own in sides.values() for side in own), default=0) or 1
+    return [{"players": players, "top": top, "sides": own} for players, own in sides.items()]
 
 
 def _fit(sheet: Sheet) -> _Layout:

@@ -9,13 +9,16 @@ import sfsim
 from sfsim.editions.folder import load_edition, save_edition
 from sfsim.editions.model import Lane, Location, Ticket
 from sfsim.lab.deck.drafting import Drafter
-from sfsim.lab.deck.pricing import DeckPricing
+from sfsim.lab.deck.pricing import price_deck
 from sfsim.lab.deck.propose import propose_tickets
+from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import make_goal
-from sfsim.lab.tuning.trials import Trial
+from sfsim.lab.tuning.ticket_search import Pricing
+from sfsim.lab.tuning.trials import Trial, Trials
 from sfsim.maps.spaces import ticket_spaces
-from sfsim.maps.ticket_pairs import pair_of
+from sfsim.maps.ticket_pairs import open_pairs, pair_of
 from sfsim.runs import unkept
+from tests.lab.test_ticket_worth import out_of_order
 
 QUICK = "--bots planner --threads 1 --seed 1 --format json"
 ISLAND = Path(__file__).parents[2] / "docs/examples/island-routes.csv"
@@ -56,7 +59,7 @@ def test_the_fewest_tickets_that_can_cover_a_board_do():
 @pytest.mark.parametrize(("cars", "longest"), [(45, 9), (15, 7)])
 def test_lengths_are_scaled_to_a_smaller_board_and_to_fewer_cars(cars, longest):
     drafted = draft(bare().with_rules({"cars": cars}), 18, load_edition("usa"))
-    assert max(ticket_spaces(drafted)) == longest
+    assert max(ticket_spaces(drafted)) == long
 
 
 def test_new_tickets_fill_what_the_kept_ones_leave():
@@ -74,36 +77,47 @@ def test_rules_that_deal_long_tickets_get_the_longest():
     assert [spaces[at] for at in drafted.long_tickets] == sorted(spaces)[-4:]
 
 
-class KnownWorth:
-    """Trials in which each ticket's fair price is known, and a point is worth 10 in 100 games."""
-
-    goal, count = make_goal("tickets"), 0
-
-    def __init__(self, fair):
-        self.fair = fair
+def priced(monkeypatch, drafter, fair, counts=(2, 3, 4)):
+    """By trials in which each ticket's fair price is known, and a point is 10 games in 100."""
 
     def play(self, deck, players):
-        self.count += 1
-        misses = np.array([2.5 * (t.points - self.fair(pair_of(t))) for t in deck.tickets])
-        return Trial(misses, np.full(len(misses), 0.05), 0)
+        misses = np.array([2.5 * (t.points - fair(pair_of(t), players)) for t in deck.tickets])
+        return Trial(misses - misses.mean(), np.full(len(misses), 0.05), 0)
+
+    monkeypatch.setattr(Trials, "play", play)
+    draft = drafter.draft()
+    pricing = Pricing(Experiment.prepare(draft, "planner", counts, seed=1), make_goal("tickets"))
+    deck = price_deck(drafter.with_spares(draft), len(draft.tickets), drafter, pricing)
+    assert len(deck.tickets) == len(draft.tickets) and not out_of_order(deck)
+    return deck, max(np.abs(play(None, deck, players).misses).max() for players in counts)
 
 
-@pytest.mark.parametrize("amiss", [0.5, 12], ids=["between two prices", "a misprint's price"])
-def test_a_ticket_that_no_price_suits_is_swapped(amiss):
+@pytest.mark.parametrize(
+    "amiss",
+    [{2: 0.5, 3: 0.5, 4: 0.5}, {2: -4, 3: -4, 4: -4}, {2: 1, 3: 0, 4: 0}],
+    ids=["between two prices", "fair at a short one's price", "another price for two players"],
+)
+def test_a_ticket_that_no_believable_price_suits_is_changed(monkeypatch, amiss):
     drafter = Drafter(bare(), 12, None, False, 1)
-    awkward = pair_of(drafter.draft().tickets[3])
-    trials = KnownWorth(lambda pair: drafter.pairs[pair] + 1 + amiss * (pair == awkward))
-    deck, swapped = DeckPricing(drafter.draft(), drafter, [4], trials).best()
-    assert swapped == (awkward,)
-    assert [ticket.points - 1 for ticket in deck.tickets] == ticket_spaces(deck)
-    assert len(deck.tickets) == 12
+    awkward = pair_of(drafter.draft().tickets[-1])
+    deck, worst = priced(
+        monkeypatch, drafter, lambda pair, n: drafter.pairs[pair] + amiss[n] * (pair == awkward)
+    )
+    assert awkward not in map(pair_of, deck.tickets)
+    assert worst < 0.1
 
 
-def test_a_kept_ticket_is_never_swapped():
-    drafter = Drafter(replace(bare(), tickets=(Ticket(0, 9, 4),)), 12, None, True, 1)
-    trials = KnownWorth(lambda pair: drafter.pairs.get(pair, 4.5))
-    deck, swapped = DeckPricing(drafter.draft(), drafter, [4], trials).best()
-    assert (pair_of(deck.tickets[0]), swapped) == ((0, 9), ())
+def test_a_kept_ticket_stays_and_keeps_the_order(monkeypatch):
+    long = next(pair for pair, spaces in open_pairs(bare()).items() if spaces == 6)
+    drafter = Drafter(replace(bare(), tickets=(Ticket(*long, 3),)), 12, None, True, 1)
+    deck, _ = priced(monkeypatch, drafter, lambda pair, _: drafter.pairs.get(pair, 3.5))
+    assert pair_of(deck.tickets[0]) == long
+
+
+def test_new_long_tickets_stay_long(monkeypatch):
+    drafter = Drafter(bare().with_rules({"long_tickets": 1}), None, None, False, 1)
+    deck, worst = priced(monkeypatch, drafter, lambda pair, _: drafter.pairs[pair])
+    assert len(deck.long_tickets) == 4 and worst < 0.1
 
 
 def test_from_bare_routes_to_a_fair_deck(command, monkeypatch):
@@ -114,21 +128,23 @@ def test_from_bare_routes_to_a_fair_deck(command, monkeypatch):
     monkeypatch.setattr(
         unkept, "tally_plans", lambda given, *how: plans.extend(given) or tally_plans(given, *how)
     )
-    rows = command(f"map tickets bare --count 10 --within 8 --games 1500 --out deck {QUICK}").rows
+    rows = command(f"map tickets bare --count 10 --within 10 --games 500 --out deck {QUICK}").rows
     assert files("bare") == source
-    assert plans[-1].seed not in {plan.seed for plan in plans[:-2]}
+    assert plans[-1].seed not in {plan.seed for plan in plans[:-6]}
     deck = load_edition("deck")
     assert plans[-1].edition == deck
-    assert [row["points"] for row in rows] == [ticket.points for ticket in deck.tickets]
-    assert max(abs(row["before"] - 0.25) for row in rows) > 0.1
-    again = sfsim.simulate(4000, edition="deck", bots="planner", seed=9, threads=1)
-    assert (again.stats("tickets")["win_share_dealt"] - 0.25).abs().max() < 0.09
+    assert not out_of_order(deck)
+    for players in (2, 3, 4):
+        own = [row for row in rows if row["players"] == players]
+        assert [row["points"] for row in own] == [ticket.points for ticket in deck.tickets]
+        again = sfsim.simulate(3000, edition="deck", players=players, bots="planner", seed=9)
+        assert (again.stats("tickets")["win_share_dealt"] - 1 / players).abs().max() < 0.11
 
     def warnings():
         found = command("map check deck --format json").rows
         return [r["finding"] for r in found if (r["check"], r["status"]) == ("tickets", "warning")]
 
-    assert max(abs(row["points"] - row["spaces"]) for row in rows) >= 2
+    assert any(row["points"] != row["spaces"] for row in rows)
     assert not warnings()
     edited = replace(deck.tickets[0], points=20)
     save_edition(replace(deck, tickets=(edited, *deck.tickets[1:])), Path("deck"))
@@ -146,7 +162,7 @@ def test_all_but_the_ordinary_tickets_survives(command, keep):
         tickets=(long, *plain.tickets[:3]),
     )
     save_edition(source, Path("own"))
-    options = f"--count 12 --within 50 --games 200 {'--keep' * keep} {QUICK}"
+    options = f"--count 12 --players 4 --within 50 --games 200 {'--keep' * keep} {QUICK}"
     rows = command(f"map tickets own --out deck {options}").rows
     deck, kept = load_edition("deck"), 4 if keep else 1
     assert replace(deck, tickets=source.tickets) == source
@@ -163,8 +179,17 @@ def test_a_board_in_two_parts_with_few_pairs():
     assert "for 2 and 3 players only" in deck.summary()
 
 
-def test_a_goal_that_is_missed_is_said_so(monkeypatch):
-    monkeypatch.setattr("sfsim.lab.deck.pricing._MOST_TRIALS", 1)
+def test_the_table_shows_each_player_count(command):
+    save_edition(small((0, 1), (1, 2), (2, 3), (3, 4)).with_rules({"cars": 8}), Path("own"))
+    options = "--count 8 --within 50 --games 200 --bots planner --seed 1"
+    header, _, *lines = command(f"map tickets own --out deck {options}").out.splitlines()
+    assert " ".join(header.split()[2:]) == "spaces points 2 players 3 players 4 players within"
+    assert [line.count("%") for line in lines[:9]] == [3] * 8 + [0]
+    for players in (2, 3, 4):
+        assert any(line.startswith(f"With {players} players, whoever") for line in lines)
+
+
+def test_a_goal_that_is_missed_is_said_so():
     board = small((0, 1), (1, 2), (2, 3)).with_rules({"cars": 6})
     deck = propose_tickets(board, bots="planner", players=2, within=0.05, games=200, seed=1)
     assert not deck.meets_goal

@@ -13,6 +13,7 @@ from sfsim.lab.tuning.fair.levers import Lever, Levers
 from sfsim.runs import unkept
 from sfsim.stats.rescoring import FINISHES
 from sfsim.stats.targets import SEAT_TARGETS
+from tests.lab.test_ticket_worth import out_of_order
 
 QUICK = "--bots planner --seed 1 --threads 1"
 
@@ -75,7 +76,7 @@ def with_tickets(tmp_path_factory):
     result = sfsim.tune(
         "fair",
         tickets=True,
-        players=4,
+        players=[2, 4],
         bots="planner",
         keys="seat_points,tie_breaks",
         games=200,
@@ -89,12 +90,14 @@ def with_tickets(tmp_path_factory):
 def test_tickets_and_seats_are_measured_together(with_tickets):
     result, out = with_tickets
     rows = result.table().filter(offer="recommended", bot="planner")
-    tickets = rows.filter(kind="ticket")
     saved = resolve_edition(variant=out)
-    assert [ticket.points for ticket in saved.tickets] == tickets["points"].to_list()
+    assert not out_of_order(saved)
     assert load_variant(out).tickets == result.variant.tickets
-    assert np.ptp(tickets["estimate"].to_numpy()) < 0.7 * np.ptp(tickets["before"].to_numpy())
-    assert len(rows.filter(kind="seat")) == 4
+    for players in (2, 4):
+        tickets = rows.filter(kind="ticket", players=players)
+        assert [ticket.points for ticket in saved.tickets] == tickets["points"].to_list()
+        assert np.ptp(tickets["estimate"].to_numpy()) < 0.7 * np.ptp(tickets["before"].to_numpy())
+        assert len(rows.filter(kind="seat", players=players)) == players
     assert set(result.table()["bot"]) == {"planner", "expert"}
     assert result.network is None
     assert "planner, 4 players" in result.figure().svg()
@@ -106,9 +109,11 @@ def test_the_verdict_follows_the_figures(with_tickets):
     for verdict, own in zip(result.verdicts(), rows.partition_by("bot"), strict=True):
         seats, tickets = own.filter(kind="seat"), own.filter(kind="ticket")
         holds = (seats["miss"].abs() <= seats["tolerance"]).all()
-        assert ("seats are fair with 4" in verdict) == holds
-        off = len(tickets.filter(pl.col("miss").abs() > 0.04))
-        assert (f"{off} of the 24 tickets" if off else "every ticket is fair") in verdict
+        assert ("seats are fair with 2 and 4" in verdict) == holds
+        for players in (2, 4):
+            off = len(tickets.filter(pl.col("miss").abs() > 0.04, players=players))
+            said = f"{off} of the 24 tickets" if off else "every ticket is fair"
+            assert f"With {players} players, {said}" in verdict
 
 
 def test_each_other_offer_can_be_played_as_printed(with_tickets, command):

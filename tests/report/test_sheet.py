@@ -57,7 +57,8 @@ def test_a_whole_new_deck_and_many_rules_still_fit(command, tab):
     command(f"rules --edition usa_1910 --variant big.toml --sheet s.html {FEW}")
     text = printed(tab, "s.html")
     assert all(board.label(ticket) in text for ticket in board.tickets)
-    assert "Tickets, 4 players" in text
+    strips = tab.locator("svg[aria-label*='each ticket']")
+    assert [re.search(r"(\d) players", s.text_content())[1] for s in strips.all()] == [*"2345"]
 
 
 def test_all_house_rules_at_once_fit_and_a_name_stays_text(command, tab):

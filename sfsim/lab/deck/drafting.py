@@ -1,6 +1,6 @@
 """A deck before any play: which tickets stay, how many are new, and where those lead."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sfsim.editions.keys import check_whole, for_seats
@@ -8,14 +8,17 @@ from sfsim.editions.limits import MAX_TICKETS
 from sfsim.editions.model import Edition, Ticket
 from sfsim.errors import InputError
 from sfsim.maps.ticket_pairs import (
-    Pair,
+    Costs,
     choose_pairs,
+    choose_tickets,
     nearest_built_in,
     open_pairs,
     pair_of,
     wanted_lengths,
 )
 from sfsim.text.wording import counted
+
+_SPARES_FOR_A_TICKET = 2
 
 
 class Drafter:
@@ -41,21 +44,41 @@ class Drafter:
         self._check_count(count, keep)
         self._lengths = wanted_lengths(edition, self.like, count)
 
-    def draft(self, chosen: Sequence[Ticket] = (), barred: Collection[Pair] = ()) -> Edition:
-        """A whole deck with the `chosen` tickets, which begin with those that are kept.
-
-        Each other ticket is worth its shortest path.
-        """
-        begun = replace(self.source, tickets=tuple(chosen or self.kept))
-        closed = {*barred, *map(pair_of, begun.tickets)}
-        offered = [pair for pair in self.pairs if pair not in closed]
-        pairs = choose_pairs(begun, offered, self._lengths, self._seed)
+    def draft(self) -> Edition:
+        """A whole deck, in which each new ticket is worth its shortest path."""
+        pairs = choose_pairs(self._deck(()), [*self.pairs], self._lengths, self._seed)
         pairs.sort(key=lambda pair: -self.pairs[pair])
-        long = self._most_dealt("long_tickets") - sum(ticket.long for ticket in begun.tickets)
-        new = [Ticket(*pair, self.pairs[pair], long=at < long) for at, pair in enumerate(pairs)]
-        new += begun.tickets[len(self.kept) :]
-        new.sort(key=lambda ticket: (self.pairs[pair_of(ticket)], pair_of(ticket)))
-        return replace(begun, tickets=(*begun.tickets[: len(self.kept)], *new))
+        long = self._most_dealt("long_tickets") - sum(ticket.long for ticket in self.kept)
+        return self._deck(
+            Ticket(*pair, self.pairs[pair], long=at < long) for at, pair in enumerate(pairs)
+        )
+
+    def with_spares(self, draft: Edition) -> Edition:
+        """The draft with more ordinary tickets of its lengths, to choose among after play."""
+        new, taken = draft.tickets[len(self.kept) :], {*map(pair_of, draft.tickets)}
+        offered = [pair for pair in self.pairs if pair not in taken]
+        lengths = [self.pairs[pair_of(t)] for t in new if not t.long] * _SPARES_FOR_A_TICKET
+        lengths = lengths[: min(len(offered), MAX_TICKETS - len(draft.tickets))]
+        pairs = choose_pairs(replace(draft, tickets=()), offered, lengths, self._seed)
+        spares = (Ticket(*pair, self.pairs[pair]) for pair in pairs)
+        return replace(draft, tickets=self._deck([*new, *spares]).tickets)
+
+    def choose(self, offered: Edition, costs: Costs) -> Edition:
+        """The best deck of the `offered` tickets. `costs` are those of each at some values."""
+        new = offered.tickets[len(self.kept) :]
+        begun = self._deck(ticket for ticket in new if ticket.long)
+        values = choose_tickets(begun, self._lengths, costs, self._seed)
+        was = {pair_of(ticket): ticket.points for ticket in reversed(offered.tickets)}
+        tickets = (
+            t if values[pair] == was[pair] else replace(t, points=values[pair])
+            for t in offered.tickets
+            if (pair := pair_of(t)) in values
+        )
+        return replace(offered, tickets=tuple(tickets))
+
+    def _deck(self, new: Iterable[Ticket]) -> Edition:
+        ordered = sorted(new, key=lambda ticket: (self.pairs[pair_of(ticket)], pair_of(ticket)))
+        return replace(self.source, tickets=(*self.kept, *ordered))
 
     def _most_dealt(self, key: str) -> int:
         """How many tickets a rule deals to the table at which it deals most."""

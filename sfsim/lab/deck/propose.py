@@ -5,23 +5,24 @@ from dataclasses import replace
 
 import polars as pl
 
-from sfsim.editions.board_edits import TicketEdit
 from sfsim.editions.model import Edition
-from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
 from sfsim.games.seeds import choose_seed
 from sfsim.lab.deck.drafting import Drafter
-from sfsim.lab.deck.pricing import CHECK_GAMES, DeckPricing, ShownTrials
+from sfsim.lab.deck.pricing import price_deck
 from sfsim.lab.deck.result import TicketDeck
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import Goal, make_goal
+from sfsim.lab.tuning.ticket_search import Pricing, require_opening_deal, revaluing
 from sfsim.lab.tuning.tune import Proposal
 from sfsim.maps.ticket_pairs import pair_of
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
 from sfsim.stats.findings import with_stalls
 from sfsim.stats.targets import judge_targets
-from sfsim.text.wording import counted, listed
+from sfsim.text.wording import listed
+
+_CHECK_GAMES = 6  # times a trial's
 
 
 def propose_tickets(
@@ -48,27 +49,27 @@ def propose_tickets(
     draft = drafter.draft()
     dealable, notes = _dealable_counts(draft)
     if players is None and not (isinstance(bots, Sequence) and _is_one_a_seat(bots)):
-        players = draft.with_rules({"players": dealable}).default_players
+        players = dealable
     experiment = Experiment.prepare(draft, bots, players, seed=seed, compute=compute)
+    require_opening_deal(draft, experiment.counts)
     if games is None and experiment.plays_a_network:
         goal = goal.for_a_network()
-    trials = ShownTrials(experiment, goal)
-    search = DeckPricing(draft, drafter, experiment.counts, trials)
-    experiment.teach([draft])  # trials learn nothing, so the board must be known by then
-    task = f"{counted(len(draft.tickets), 'ticket')} for {listed(experiment.counts)} players"
-    with trials.shown(f"Pricing {task}, which stops as soon as they are fair"):
-        deck, swapped = search.best()
-    deck = replace(deck, tickets=tuple(replace(t, tuned=t.points) for t in deck.tickets))
     if notes:
-        deck = deck.with_rules({"players": dealable})
-    pricing = _measure(_unpriced(deck, drafter), deck, goal, experiment.reseeded("check"))
+        draft = draft.with_rules({"players": dealable})
+    offered, search = drafter.with_spares(draft), Pricing(experiment, goal)
+    deck = price_deck(offered, len(draft.tickets), drafter, search)
+    deck = replace(deck, tickets=tuple(replace(t, tuned=t.points) for t in deck.tickets))
+    fresh = experiment.as_taught(deck).reseeded("check")
+    pricing = _measure(_unpriced(deck, drafter), deck, goal, fresh)
+    searched = sum(trials.games for trials in search.made)
+    blur = pricing.figures.select((pl.col("high") - pl.col("estimate")).max().fill_null(1)).item()
     notes.append(
-        f"Played by {experiment.describe()}. The search played {trials.games:,} games. The table "
-        f"has each ticket's win share when dealt: after pricing from {goal.games * CHECK_GAMES:,} "
-        f"other games, with 95% intervals, and before from {goal.games:,}."
+        f"Played by {experiment.describe()}. The search played {searched:,} games. The win shares "
+        f"are from {goal.games * _CHECK_GAMES:,} other games at each count, and good to "
+        f"{100 * blur:.1f} in 100 either way. Those before pricing are from {goal.games:,}."
     )
-    kept = len(drafter.kept)
-    return TicketDeck(edition, deck, drafter.like, kept, swapped, goal, pricing, notes)
+    kept, tried = len(drafter.kept), len(offered.tickets) - len(drafter.kept)
+    return TicketDeck(edition, deck, drafter.like, kept, tried, goal, pricing, notes)
 
 
 def _is_one_a_seat(bots: Sequence[object]) -> bool:
@@ -95,20 +96,13 @@ def _unpriced(deck: Edition, drafter: Drafter) -> Edition:
 
 
 def _measure(unpriced: Edition, deck: Edition, goal: Goal, fresh: Experiment) -> Proposal:
-    games, figures, stalls = goal.games * CHECK_GAMES, [], {}
-    fresh.teach([deck])
+    games, figures, stalls = goal.games * _CHECK_GAMES, [], {}
     total = (games + goal.games) * len(fresh.counts)
     with fresh.stage("Measuring the deck on fresh deals", total) as staged:
         for players in fresh.counts:
-            rows = staged.without_learning().measure(goal.figures, unpriced, players, goal.games)
+            rows = staged.measure(goal.figures, unpriced, players, goal.games)
             before = rows.select(points_before="points", before="estimate")
             rows, stalls[players] = staged.measure(with_stalls(goal.figures), deck, players, games)
             figures.append(rows.hstack(before).with_columns(players=players))
-    names = deck.location_names
-    edits = tuple(
-        TicketEdit((names[new.start], names[new.end]), new.points, tuned=new.tuned)
-        for old, new in zip(unpriced.tickets, deck.tickets, strict=True)
-        if old.points != new.points
-    )
     judged = judge_targets(pl.concat(figures), goal.tolerance)
-    return Proposal(Variant("", tickets=edits), fresh.counts, judged, stalls)
+    return Proposal(revaluing(unpriced, deck), fresh.counts, judged, stalls)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from sfsim.editions.model import Edition, Ticket
+from sfsim.editions.model import Edition
 from sfsim.lab.tuning.goals import Goal
 from sfsim.lab.tuning.tune import Proposal
 from sfsim.maps.spaces import ticket_spaces
-from sfsim.maps.ticket_pairs import Pair, pair_of
+from sfsim.maps.ticket_pairs import CLEARLY_LONGER, pair_of
 from sfsim.text.wording import counted, some
 
 SHARES = ("before", "estimate", "low", "high", "target")
@@ -22,7 +22,7 @@ class TicketDeck:
     edition: Edition
     like: Edition
     kept: int  # the first so many tickets are the source's own
-    swapped: Sequence[Pair]
+    tried: int  # new tickets, from which the others were chosen
     goal: Goal
     pricing: Proposal  # from the points before play to these, measured on fresh deals
     notes: Sequence[str]
@@ -93,9 +93,11 @@ class TicketDeck:
                 f"of games before, and now wins {_shares(rows['estimate'])}. Fair is "
                 f"{1 / players:.0%}."
             )
-        if self.swapped:
-            labels = some(self.edition.label(Ticket(*pair, 0)) for pair in self.swapped)
-            lines.append(f"Tried and swapped for others, as no fair price was found: {labels}.")
+        lines.append(f"No ticket is worth less than one {CLEARLY_LONGER} or more spaces shorter.")
+        if self.tried > len(self.edition.tickets) - self.kept:
+            lines[-1] += (
+                f" The new ones are those of {self.tried} tried that best suit such values."
+            )
         return lines
 
     def _verdict(self) -> list[str]:
@@ -106,7 +108,7 @@ class TicketDeck:
             remedy = "Take a kept one out of tickets.csv, or try" if off["kept"].any() else "Try"
             lines.append(
                 f"The goal was not met, and this is the nearest deck found. Still off: {labels}. "
-                f"{remedy} another --seed or --count."
+                f"{remedy} another --seed or --count, or fewer --players."
             )
         return lines
 

@@ -1,101 +1,111 @@
-"""Revaluing tickets: measure each one's worth, move those that are off, and measure again."""
+"""Revaluing tickets for several player counts at once: measure, move the values, measure again."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from sfsim.editions.board_edits import TicketEdit
-from sfsim.editions.limits import MAX_POINTS
 from sfsim.editions.model import Edition
 from sfsim.editions.variants import Variant
 from sfsim.errors import InputError
-from sfsim.lab.tuning.trials import Floats, Trials
+from sfsim.lab.experiment import Experiment
+from sfsim.lab.tuning.goals import Goal
+from sfsim.lab.tuning.ticket_worth import Worth
+from sfsim.lab.tuning.trials import Trials
+from sfsim.maps.ticket_pairs import pair_of
+from sfsim.text.wording import counted, listed
 
-_ROUNDS = 14
-_BOLD_ROUNDS = 4
-_AIM = 0.8  # of the tolerance, which leaves room for the final interval
-_LONGEST_STEP = 3
-_AS_NEAR = 0.1  # of the tolerance
+_ROUNDS = 12  # of trials, one at each player count
+_FIRST_ROUNDS, _CHECKING_ROUNDS, _CORRECTING_ROUNDS = 7, 2, 3
+# In tolerances: a doubt that needs no more games, and what a new network may move a miss by.
+_KNOWN, _RELEARNT = 0.18, 0.3
 
 
+def require_opening_deal(edition: Edition, counts: Sequence[int]) -> None:
+    if not all(edition.for_players(count).rules["opening_tickets"] for count in counts):
+        raise InputError(
+            "A ticket's worth is measured on the opening deal, and opening_tickets is 0. "
+            "Deal at least one."
+        )
+
+
+def revaluing(old: Edition, new: Edition) -> Variant:
+    """The edits that give the tickets of `old` the values of the same ones in `new`."""
+    names = old.location_names
+    edits = {
+        pair_of(t): TicketEdit((names[t.start], names[t.end]), t.points, tuned=t.points)
+        for was, t in zip(old.tickets, new.tickets, strict=True)
+        if was.points != t.points
+    }
+    return Variant("", tickets=tuple(edits[pair] for pair in sorted(edits)))
+
+
+def price(
+    worth: Worth, trials: Trials, counts: Sequence[int], rounds: int, *, in_order: bool = True
+) -> Worth:
+    """A round is a trial at each count. It ends early once the values are known to stay."""
+    for _ in range(rounds):
+        seen = _look(worth, trials, counts)
+        worth = seen.fairest(in_order=in_order)
+        if worth.deck == seen.deck and (worth.is_fair or worth.doubts.max() < _KNOWN):
+            break
+    return worth
+
+
+def _look(worth: Worth, trials: Trials, counts: Sequence[int]) -> Worth:
+    return worth.seen([trials.play(worth.deck, players) for players in counts])
+
+
+@dataclass(frozen=True)
 class TicketSearch:
-    """Tickets between the same two places move together, as a variant's edits move them."""
+    """That of `tune tickets`, in which no bot learns."""
 
-    def __init__(self, edition: Edition, counts: Sequence[int], trials: Trials) -> None:
-        self.require_opening_deal(edition, counts)
-        self._edition, self._trials = edition, trials
-        ends = [sorted((ticket.start, ticket.end)) for ticket in edition.tickets]
-        _, first, group = np.unique(ends, axis=0, return_index=True, return_inverse=True)
-        self._group = group.ravel()  # numpy 2.0.0 gives a column
-        self._first = first
-        self._tickets = [edition.tickets[at] for at in first]
-        self._printed = np.array([ticket.points for ticket in self._tickets], dtype=float)
+    edition: Edition
+    trials: Trials
 
-    @staticmethod
-    def require_opening_deal(edition: Edition, counts: Sequence[int]) -> None:
-        if not all(edition.for_players(count).rules["opening_tickets"] for count in counts):
-            raise InputError(
-                "A ticket's worth is measured on the opening deal, and opening_tickets is 0. "
-                "Deal at least one."
-            )
-
-    def best(
-        self, counts: Sequence[int], start: Variant | None = None, rounds: int = _ROUNDS
-    ) -> Variant:
-        """`start` is an earlier result, to go on from."""
-        points = self._printed if start is None else self._points(start)
-        tried: list[Floats] = []
-        found: list[Floats] = []
-        while len(tried) < rounds and not any(np.array_equal(points, past) for past in tried):
-            tried.append(points)
-            found.append(self._misses(points, counts))
-            points = (points + _steps(np.array(tried), np.array(found))).clip(
-                np.minimum(self._printed, 1), MAX_POINTS
-            )
-        excess = [np.linalg.norm((np.abs(misses).max(axis=0) - _AIM).clip(0)) for misses in found]
-        near = [p for p, e in zip(tried, excess, strict=True) if e <= min(excess) + _AS_NEAR]
-        return self._variant(min(near, key=lambda points: np.abs(points - self._printed).sum()))
-
-    def worst_miss(self, counts: Sequence[int], prices: Variant) -> float:
-        """In tolerances."""
-        return float(np.abs(self._misses(self._points(prices), counts)).max())
-
-    def _points(self, prices: Variant) -> Floats:
-        priced = prices.apply(self._edition)
-        return np.array([priced.tickets[at].points for at in self._first], dtype=float)
-
-    def _misses(self, points: Floats, counts: Sequence[int]) -> Floats:
-        """A row for each player count, and a column for each group of tickets."""
-        edition = self._variant(points).apply(self._edition)
-        misses = [self._trials.play(edition, players).misses for players in counts]
-        return np.array([np.bincount(self._group, m) / np.bincount(self._group) for m in misses])
-
-    def _variant(self, points: Floats) -> Variant:
-        names = self._edition.location_names
-        edits = [
-            TicketEdit((names[ticket.start], names[ticket.end]), int(value), tuned=int(value))
-            for ticket, value in zip(self._tickets, points, strict=True)
-            if value != ticket.points
-        ]
-        return Variant("", tickets=tuple(edits))
+    def best(self, counts: Sequence[int]) -> Variant:
+        worth = Worth.unknown(self.edition, len(counts), self.trials.goal.tolerance)
+        return revaluing(self.edition, price(worth, self.trials, counts, _ROUNDS).deck)
 
 
-def _steps(tried: Floats, found: Floats) -> Floats:
-    """Whole points for each ticket: the fewest that should bring it inside, or else nearest."""
-    # Over several counts a ticket can only be centred between its best and its worst.
-    centres = (found.max(axis=1) + found.min(axis=1)) / 2
-    miss, is_off = centres[-1], np.abs(found[-1]).max(axis=0) > _AIM
-    moved, effect = tried - tried.mean(axis=0), centres - centres.mean(axis=0)
-    if not moved.any():
-        return -np.sign(miss) * is_off
-    # What a point does for a ticket: its own record, drawn towards that of all tickets.
-    common = max((moved * effect).sum() / (moved**2).sum(), 0.02)
-    slope = ((moved * effect).sum(axis=0) + common) / ((moved**2).sum(axis=0) + 1)
-    slope = slope.clip(common / 4)
-    room = (_AIM - np.ptp(found[-1], axis=0) / 2).clip(0)
-    steps = np.minimum(np.ceil((np.abs(miss) - room) / slope), np.round(np.abs(miss) / slope))
-    steps = steps.clip(0, _LONGEST_STEP) * is_off
-    if len(tried) > _BOLD_ROUNDS and steps.any():
-        # One ticket's gain is the others' loss, so moving all at once would never settle.
-        steps *= np.abs(miss) >= np.quantile(np.abs(miss[steps > 0]), 2 / 3)
-    return -np.sign(miss) * steps
+class Pricing:
+    """A search in stages. Before each, a bot that learns does so once."""
+
+    def __init__(self, experiment: Experiment, goal: Goal) -> None:
+        self._experiment, self.goal, self.counts = experiment, goal, experiment.counts
+        self.made: list[Trials] = []
+
+    @contextmanager
+    def stage(self, name: str, taught: Edition, rounds: int) -> Iterator[Trials]:
+        experiment = self._experiment.as_taught(taught).reseeded(name)
+        label = f"{name}, for {listed(self.counts)} players"
+        most = rounds * len(self.counts) * self.goal.games
+        with experiment.compute.progress.task(label, most) as bar:
+            self.made.append(Trials(experiment, self.goal, bar))
+            yield self.made[-1]
+
+    def first(self, deck: Edition, *, in_order: bool = True) -> Worth:
+        worth = Worth.unknown(deck, len(self.counts), self.goal.tolerance)
+        name = f"Pricing {counted(len(deck.tickets), 'ticket')}"
+        with self.stage(name, deck, _FIRST_ROUNDS) as trials:
+            return price(worth, trials, self.counts, _FIRST_ROUNDS, in_order=in_order)
+
+    def settle(self, worth: Worth, corrections: int) -> Worth:
+        """The first values that are surely fair, or else the fairest of those that were checked.
+
+        A bot that learns new values keeps other tickets, so no correction is taken on trust.
+        """
+        checked: list[Worth] = []
+        while all(worth.deck != past.deck for past in checked):
+            correcting = _CORRECTING_ROUNDS * (len(checked) < corrections)
+            name = f"Checking the prices, round {len(checked) + 1}"
+            with self.stage(name, worth.deck, _CHECKING_ROUNDS + correcting) as trials:
+                worth = worth.doubted(_RELEARNT * self._experiment.learns)
+                for _ in range(_CHECKING_ROUNDS):
+                    worth = _look(worth, trials, self.counts)
+                if worth.is_fair:
+                    return worth
+                checked.append(worth)
+                if correcting:
+                    worth = price(worth.fairest(), trials, self.counts, correcting)
+        return min(checked, key=lambda each: each.loss)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sfsim.editions.model import Edition
 from sfsim.lab.experiment import Experiment
 from sfsim.lab.tuning.goals import Goal
+from sfsim.runs.progress import Advance
 from sfsim.stats.estimates import Z
 from sfsim.stats.findings import with_stalls
 from sfsim.stats.statistic import Statistic, T
@@ -33,8 +34,10 @@ class Trials:
     No bot learns for a trial: that is left for what the search picks.
     """
 
-    def __init__(self, experiment: Experiment, goal: Goal) -> None:
-        self.goal, self._experiment = goal, experiment.without_bars().without_learning()
+    def __init__(self, experiment: Experiment, goal: Goal, bar: Advance | None = None) -> None:
+        """A progress `bar` is told the games so far, in place of notices."""
+        quiet = experiment.without_bars(bar) if bar else experiment.without_bars()
+        self.goal, self._experiment, self._has_bar = goal, quiet.without_learning(), bool(bar)
         self.count = self.games = 0
 
     def measure(
@@ -50,7 +53,7 @@ class Trials:
         experiment = self._experiment.reseeded(f"trial {deals}")
         found, stalled = experiment.measure(with_stalls(statistic), edition, players, games)
         self.count, self.games = self.count + 1, self.games + games
-        if self.count % _TRIALS_BETWEEN_NOTICES == 0:
+        if self.count % _TRIALS_BETWEEN_NOTICES == 0 and not self._has_bar:
             experiment.compute.progress.notice(f"  {self.count} trials, {self.games:,} games")
         return found, stalled / games
 

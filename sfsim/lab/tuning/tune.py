@@ -19,7 +19,7 @@ from sfsim.lab.tuning.candidates import read_dials
 from sfsim.lab.tuning.goals import Goal, Search
 from sfsim.lab.tuning.rule_search import RuleSearch
 from sfsim.lab.tuning.table_search import TableSearch
-from sfsim.lab.tuning.ticket_search import TicketSearch
+from sfsim.lab.tuning.ticket_search import TicketSearch, require_opening_deal
 from sfsim.lab.tuning.trials import Trials
 from sfsim.stats.aspects import SEAT
 from sfsim.stats.findings import with_stalls
@@ -195,7 +195,8 @@ def _open_search(
     if goal.revalues_tickets:
         if keys:
             raise InputError("The goal tickets changes only their points. Leave out --key.")
-        return TicketSearch(edition, counts, trials)
+        require_opening_deal(edition, counts)
+        return TicketSearch(edition, trials)
     # Where no stack is placed, who places it cannot matter.
     idle = [] if edition.has_souvenirs else ["souvenir_placement"]
     keys = keys or [key for key in goal.default_keys if key in edition.rules and key not in idle]

@@ -53,11 +53,10 @@ class Evidence:
         new = [players for players, key in keys.items() if key not in self._measured]
         if new:
             fresh.teach([edition], new)
+            figures = SEAT_AND_TICKET_TARGETS if self._panel.has_tickets else SEAT_TARGETS
             label = f"Measuring {name} on fresh deals, under {juror.name}"
             with fresh.stage(label, games * len(new)) as staged:
                 for players in new:
-                    has_tickets = players == self._panel.ticket_players
-                    figures = SEAT_AND_TICKET_TARGETS if has_tickets else SEAT_TARGETS
                     rows, stalls = staged.measure(with_stalls(figures), edition, players, games)
                     self._measured.append(keys[players])
                     self._rows.append(

@@ -36,11 +36,6 @@ class Juror:
     def games(self) -> int:
         return self.seats.games
 
-    @property
-    def learns(self) -> bool:
-        bot = self.experiment.lineups[self.experiment.counts[0]].bots[0]
-        return bot.learns and bot.weights["learn"] != 0
-
     def trials(self, taught: Edition) -> Trials:
         return Trials(self.experiment.as_taught(taught), self.seats)
 
@@ -49,7 +44,7 @@ class Juror:
 class Panel:
     judge: Juror
     witnesses: Sequence[Juror] = ()
-    ticket_players: int | None = None  # the count at which tickets are judged, if they are
+    has_tickets: bool = False  # whether tickets are judged too
 
     @property
     def jurors(self) -> list[Juror]:
@@ -91,7 +86,7 @@ class Panel:
             seats = replace(seats, games=max(math.ceil(round(usual, 6)), FEWEST_GAMES))
         judge = Juror(first, seats)
         tolerance = max(_WITNESS_WITHIN / 100, seats.tolerance)
-        roughly = replace(seats, tolerance=tolerance, games=seats.games * quicker)
+        roughly = replace(seats, tolerance=tolerance)
         witnesses = [
             Juror(
                 Experiment.prepare(edition, name, first.counts, seed=first.seed, compute=compute),
@@ -100,5 +95,4 @@ class Panel:
             for name in _WITNESSES
             if name != judge.name
         ]
-        usual_count = min(first.counts, key=lambda count: abs(count - edition.default_players))
-        return cls(judge, witnesses, usual_count if tickets else None)
+        return cls(judge, witnesses, tickets)

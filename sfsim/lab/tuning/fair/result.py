@@ -58,7 +58,7 @@ class FairRules:
         taught = self.panel.judge.experiment.as_taught(self.variant.apply(self.usual))
         networks = (lineup.networks[0] for lineup in taught.lineups.values())
         learnt = (network for network in networks if network not in known)
-        return next(learnt, None) if self.panel.judge.learns else None
+        return next(learnt, None) if self.panel.judge.experiment.learns else None
 
     @property
     def frame(self) -> pl.DataFrame:
@@ -132,7 +132,7 @@ class FairRules:
         )
 
     def _variant(self, offer: Offer) -> Variant:
-        has_tickets, judge = self.panel.ticket_players is not None, self.panel.judge
+        has_tickets, judge = self.panel.has_tickets, self.panel.judge
         name = "A fair game" if has_tickets else "Fair seats"
         return replace(
             self.start,
@@ -166,7 +166,12 @@ class FairRules:
             f"{self.found.games:,} games in {self.found.trials} trials. Every figure is from other "
             f"deals: {games} at each count for the recommended rules under {judge.name}.",
         ]
-        if judge.learns:
+        if self.panel.has_tickets:
+            notes.append(
+                "Each ticket has one value for all player counts, and is never worth less than a "
+                "clearly shorter one, even where that would be fairer."
+            )
+        if judge.experiment.learns:
             reach = Z * learner_noise()[WIN_SHARES] * 100
             notes.append(
                 f"A network that had learnt from another seed could differ by about {reach:.1f} "

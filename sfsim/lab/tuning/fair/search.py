@@ -18,17 +18,16 @@ from sfsim.lab.tuning.fair.panel import Panel
 from sfsim.lab.tuning.fair.seat_search import SeatRule, SeatSearch, Taste
 from sfsim.lab.tuning.goals import make_goal
 from sfsim.lab.tuning.table_search import as_tables
-from sfsim.lab.tuning.ticket_search import TicketSearch
+from sfsim.lab.tuning.ticket_search import Pricing, require_opening_deal, revaluing
 from sfsim.lab.tuning.trials import Trials
 from sfsim.text.wording import counted
 
 _FOR_SENTENCE, _FOR_SENTENCE_IF_FAIREST = 0.35, 0.08  # see `Taste`
 _MOST_OFFERS = 3
 # In trials' worth of games.
-_CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES, _CORRECTING_GAMES = 8, 3, 3, 7
-_TICKET_ROUNDS, _CORRECTING_ROUNDS, _MOST_CORRECTIONS = 10, 4, 3
-# Of the tolerance. It leaves room for what learning changes, and for the luck of the last check.
-_TICKET_AIM = 0.85
+_CHECK_GAMES, _OTHER_CHECK_GAMES, _TICKET_GAMES = 8, 3, 2
+_CORRECTIONS = 2  # of the prices
+_RESEATED = 0.3  # of the tolerance: how far new rules for the seats may move a ticket
 
 Picks = Mapping[int, SeatRule]  # by player count
 
@@ -54,15 +53,19 @@ def search_fair(edition: Edition, panel: Panel, keys: Sequence[str], sentences: 
     """Every choice is made before any game that is reported is played."""
     experiment = panel.judge.experiment
     levers, all_trials = Levers(edition, keys, experiment.counts), list[Trials]()
-    tickets = Variant("")
-    if panel.ticket_players is not None:
-        tickets = _price_tickets(edition, panel, panel.ticket_players, all_trials)
+    goal = replace(make_goal("tickets"), games=panel.judge.games * _TICKET_GAMES)
+    pricing, worth = Pricing(experiment, goal), None
+    if panel.has_tickets:
+        require_opening_deal(edition, experiment.counts)
+        worth = pricing.first(edition)
+    priced = edition if worth is None else worth.deck
     # New prices are learnt already, and learning again would unsettle them.
-    first = Taste(sentences, _FOR_SENTENCE, may_learn=bool(keys) or not tickets.tickets)
-    picks = _even_seats(tickets.apply(edition), panel, levers, first, all_trials)
-    if tickets.tickets and panel.ticket_players is not None:
-        seated = edition.with_rules(_tables(edition, picks["recommended"]))
-        tickets = _correct_prices(seated, tickets, panel, panel.ticket_players, all_trials)
+    first = Taste(sentences, _FOR_SENTENCE, may_learn=bool(keys) or priced == edition)
+    picks = _even_seats(priced, panel, levers, first, all_trials)
+    if worth is not None:
+        seated = priced.with_rules(_tables(edition, picks["recommended"]))
+        priced = pricing.settle(worth.of(seated).doubted(_RESEATED), _CORRECTIONS).deck
+    tickets, all_trials = revaluing(edition, priced), [*all_trials, *pricing.made]
     evidence, offers = Evidence(edition, panel, _OTHER_CHECK_GAMES), list[Offer]()
     for name, rules in picks.items():
         change = replace(tickets, rules=_tables(edition, rules))
@@ -76,39 +79,6 @@ def search_fair(edition: Edition, panel: Panel, keys: Sequence[str], sentences: 
 def _tables(edition: Edition, rules: Picks) -> dict[str, Any]:
     changes = {players: rule.changes for players, rule in rules.items()}
     return as_tables(edition, changes, join_equal=True)
-
-
-def _ticket_trials(panel: Panel, taught: Edition, size: int, aim: float, stage: str) -> Trials:
-    experiment, goal = panel.judge.experiment, make_goal("tickets")
-    goal = replace(goal, tolerance=goal.tolerance * aim, games=panel.judge.games * size)
-    trials = Trials(experiment.as_taught(taught).reseeded(stage), goal)
-    experiment.compute.progress.notice(f"{stage}, with {panel.ticket_players} players")
-    return trials
-
-
-def _price_tickets(edition: Edition, panel: Panel, players: int, made: list[Trials]) -> Variant:
-    TicketSearch.require_opening_deal(edition, [players])
-    made.append(_ticket_trials(panel, edition, _TICKET_GAMES, _TICKET_AIM, "Pricing the tickets"))
-    return TicketSearch(edition, [players], made[-1]).best([players], rounds=_TICKET_ROUNDS)
-
-
-def _correct_prices(
-    seated: Edition, prices: Variant, panel: Panel, players: int, made: list[Trials]
-) -> Variant:
-    """The fairest prices under the new seat rules, of those that the judge has learnt.
-
-    A bot that learns new prices keeps other tickets, so no correction is taken on trust.
-    """
-    tried: list[tuple[float, Variant]] = []
-    while all(prices != past for _, past in tried):
-        stage = f"Checking the prices, round {len(tried) + 1}"
-        made.append(_ticket_trials(panel, prices.apply(seated), _CORRECTING_GAMES, 1, stage))
-        search = TicketSearch(seated, [players], made[-1])
-        tried.append((search.worst_miss([players], prices), prices))
-        if tried[-1][0] > _TICKET_AIM and len(tried) <= _MOST_CORRECTIONS:
-            rounds = _CORRECTING_ROUNDS * len(tried)  # the easy corrections come first
-            prices = search.best([players], prices, rounds)
-    return min(tried, key=lambda trial: trial[0])[1]
 
 
 def _even_seats(

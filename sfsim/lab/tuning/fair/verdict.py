@@ -66,15 +66,17 @@ def _too_near(rows: pl.DataFrame) -> str:
 
 
 def _tickets(rows: pl.DataFrame) -> list[str]:
-    rows = rows.drop_nulls("estimate")
-    if rows.is_empty():
-        return []
+    by_count = rows.drop_nulls("estimate").partition_by("players", maintain_order=True)
+    return [*map(_tickets_at_a_count, by_count)]
+
+
+def _tickets_at_a_count(rows: pl.DataFrame) -> str:
     off = len(rows.filter(~pl.col("within")))
     outcome = f"{off} of the {len(rows)} tickets {'is' if off == 1 else 'are'} not fair"
     if not off:
         outcome = "every ticket is fair" + ", some narrowly" * (not rows["sure"].all())
     lowest, highest = rows["estimate"].sort().gather([0, -1])
-    return [
+    return (
         f"With {rows['players'][0]} players, {outcome}. Whoever is dealt the worst wins "
         f"{lowest:.0%}, and the best {highest:.0%}."
-    ]
+    )
