@@ -114,6 +114,18 @@ def test_a_kept_ticket_stays_and_keeps_the_order(monkeypatch):
     assert pair_of(deck.tickets[0]) == long
 
 
+def test_few_decks_are_learnt_and_the_result_is_one_of_them(monkeypatch):
+    taught = []
+    monkeypatch.setattr(Experiment, "as_taught", lambda self, deck: taught.append(deck) or self)
+    drafter, luck = Drafter(bare(), 12, None, False, 1), np.random.default_rng(1)
+    deck, _ = priced(
+        monkeypatch, drafter, lambda pair, _: drafter.pairs[pair] + luck.normal(0, 0.4)
+    )
+    learnt = [each for at, each in enumerate(taught) if each not in taught[:at]]
+    assert [len(each.tickets) for each in learnt] == [36, 12, 12]
+    assert deck in learnt
+
+
 def test_new_long_tickets_stay_long(monkeypatch):
     drafter = Drafter(bare().with_rules({"long_tickets": 1}), None, None, False, 1)
     deck, worst = priced(monkeypatch, drafter, lambda pair, _: drafter.pairs[pair])
