@@ -59,7 +59,7 @@ def test_the_fewest_tickets_that_can_cover_a_board_do():
 @pytest.mark.parametrize(("cars", "longest"), [(45, 9), (15, 7)])
 def test_lengths_are_scaled_to_a_smaller_board_and_to_fewer_cars(cars, longest):
     drafted = draft(bare().with_rules({"cars": cars}), 18, load_edition("usa"))
-    assert max(ticket_spaces(drafted)) == long
+    assert max(ticket_spaces(drafted)) == longest
 
 
 def test_new_tickets_fill_what_the_kept_ones_leave():
@@ -117,10 +117,13 @@ def test_a_kept_ticket_stays_and_keeps_the_order(monkeypatch):
 def test_few_decks_are_learnt_and_the_result_is_one_of_them(monkeypatch):
     taught = []
     monkeypatch.setattr(Experiment, "as_taught", lambda self, deck: taught.append(deck) or self)
-    drafter, luck = Drafter(bare(), 12, None, False, 1), np.random.default_rng(1)
-    deck, _ = priced(
-        monkeypatch, drafter, lambda pair, _: drafter.pairs[pair] + luck.normal(0, 0.4)
-    )
+    drafter = Drafter(bare(), 12, None, False, 1)
+
+    def fair(pair, _):
+        """Each learning changes what half the tickets are worth."""
+        return drafter.pairs[pair] + len(taught) * sum(pair) % 2
+
+    deck, _ = priced(monkeypatch, drafter, fair)
     learnt = [each for at, each in enumerate(taught) if each not in taught[:at]]
     assert [len(each.tickets) for each in learnt] == [36, 12, 12]
     assert deck in learnt

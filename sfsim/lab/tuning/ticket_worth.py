@@ -144,12 +144,16 @@ class Worth:
         values = {pair_of(ticket): ticket.points for ticket in reversed(deck.tickets)}
         own = [at for at, pair in enumerate(self.pairs) if pair in values]
         pairs = [self.pairs[at] for at in own]
-        some = type(self)(
-            deck,
-            pairs,
-            *(each[own] for each in (self.lengths, self.is_long, self.began, self.points)),
-            self.state[:, own],
-            self.covariance[:, own],
+        some = replace(
+            self,
+            deck=deck,
+            pairs=pairs,
+            lengths=self.lengths[own],
+            is_long=self.is_long[own],
+            began=self.began[own],
+            points=self.points[own],
+            state=self.state[:, own],
+            covariance=self.covariance[:, own],
         )
         return some.at(np.array([values[pair] for pair in pairs]))
 
