@@ -21,13 +21,9 @@ $(INSTALLED): pyproject.toml
 		|| $(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
-# The second run has the same deals with the souvenirs placed by chance, to show what choosing is worth.
-SIMULATE := $(BIN)/sfsim simulate --games 60k --seed 1 --overwrite
-
 run: install
-	$(SIMULATE) --out runs/first
-	$(SIMULATE) --out runs/first-by-chance --set souvenir_placement=random > /dev/null
-	$(BIN)/sfsim stats compensation runs/first --with runs/first-by-chance
+	$(BIN)/sfsim simulate --games 60k --seed 1 --out runs/first --overwrite
+	$(BIN)/sfsim stats compensation runs/first
 
 browser: install
 	PYTHON=$(BIN)/python bash .ci/browser

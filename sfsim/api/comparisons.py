@@ -18,6 +18,7 @@ from sfsim.editions.variants import resolve_edition
 from sfsim.errors import InputError
 from sfsim.lab import compare as lab
 from sfsim.lab.experiment import Experiment
+from sfsim.lab.in_play import seldom_in_play
 from sfsim.lab.sides import (
     Layer,
     SideSource,
@@ -29,7 +30,7 @@ from sfsim.lab.sides import (
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource
 from sfsim.runs.plan import MAX_GAMES
-from sfsim.stats.comparison import games_for_precision, judge_changes
+from sfsim.stats.comparison import games_for_precision, judge_changes, judge_tickets
 from sfsim.stats.estimates import Z
 from sfsim.stats.readable import changes_for_people
 from sfsim.storage import locked
@@ -138,10 +139,18 @@ def compare(
     frames = [
         rows.with_columns(name=pl.lit(s.name)) for rows, s in zip(changes, sides, strict=True)
     ]
-    frame = judge_changes(pl.concat(frames)).select(
-        "name", "players", pl.exclude("name", "players")
+    named_rows = pl.concat(frames)
+    frame, tickets = (
+        judged(named_rows).select("name", "players", pl.exclude("name", "players"))
+        for judged in (judge_changes, judge_tickets)
     )
-    result = Comparison(frame, standard, base, sides, experiment, networks_differ)
+    fewest = min(by_count.values())
+    seldom = {
+        side.name: found
+        for side in sides
+        if (found := seldom_in_play(base.edition, side.edition, experiment, fewest))
+    }
+    result = Comparison(frame, standard, base, sides, experiment, networks_differ, tickets, seldom)
     if folder:
         result.write_page(folder, overwrite=overwrite)
     return result

@@ -22,6 +22,7 @@ from sfsim.errors import InputError
 from sfsim.lab.balance.folder import OWN_NAMES, play_study, stored_runs
 from sfsim.lab.balance.options import Options
 from sfsim.lab.balance.study import Study
+from sfsim.lab.by_chance import with_chance
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, list_sources
 from sfsim.runs.play import play_runs
@@ -110,18 +111,20 @@ def balance_report(
     overwrite: bool = False,
     threads: int | None = None,
     scheduler: str | None = None,
+    progress: bool = False,
 ) -> Report:
     """Report on runs of one edition and its rules, as `sfsim report` does.
 
     One run is enough. Runs at other player counts, with other bots, or with another
-    `souvenir_placement` each add to it. `out` is a folder for the page.
+    `souvenir_placement` each add to it. If none has the stacks placed by chance, the main run's
+    bots play its deals again that way. `out` is a folder for the page.
     """
-    compute = Compute.asked(threads, scheduler)
+    compute = Compute.asked(threads, scheduler, progress)
     if folder := as_path(out):
         check_page_folder(folder, overwrite=overwrite)
     if not (stored := [as_stored(run) for run in as_list(runs)]):
         raise InputError("There is nothing to report on. Give one run or more.")
-    report = Report(Study(stored), compute)
+    report = Report(Study(with_chance(stored, compute)), compute)
     for warning in filter(None, dict.fromkeys(run.partial_notice() for run in stored)):
         compute.progress.notice(warning)
     if folder:

@@ -141,10 +141,11 @@ class Run(Shown):
         with_runs: RunSource | Sequence[RunSource] = (),
         threads: int | None = None,
         scheduler: str | None = None,
+        progress: bool = False,
     ) -> Estimates:
         """As `stats`, with the notes that the command prints and the report's figure."""
         others = [as_stored(run) for run in as_list(with_runs)]
-        return estimate(name, self._stored, by, others, Compute.asked(threads, scheduler))
+        return estimate(name, self._stored, by, others, Compute.asked(threads, scheduler, progress))
 
     def summary(self, *, threads: int | None = None, scheduler: str | None = None) -> str:
         """The headline findings, as `sfsim simulate` prints them."""

@@ -9,16 +9,30 @@ import polars as pl
 from sfsim.api.results import Result, as_lines
 from sfsim.arguments import checked
 from sfsim.errors import InputError
+from sfsim.lab.balance.study import Study
+from sfsim.lab.by_chance import play_by_chance, with_chance
 from sfsim.runs.compute import Compute
 from sfsim.runs.stored import StoredRun
 from sfsim.stats import estimates
-from sfsim.stats.catalogue import OF_THE_REPORT, STATISTICS, compute_statistic, find_statistic
+from sfsim.stats.catalogue import (
+    OF_THE_REPORT,
+    STATISTICS,
+    compute_statistic,
+    find_breakdown,
+    find_statistic,
+)
 from sfsim.stats.findings import Findings, cautions
 from sfsim.stats.prose import played_by
 
 if TYPE_CHECKING:
     from sfsim.report.notebook import View
     from sfsim.report.page import Page
+
+_PLAYED_AGAIN = (
+    "The run's bots chose their places to suit their tickets, so they played its deals again. "
+    "For what they chose, add --by choice."
+)
+_OF_PLACING = ("places", "best_places", "distance", "compensation")
 
 
 @checked
@@ -59,25 +73,35 @@ def estimate(
     if name in STATISTICS:
         if others:
             raise InputError(f"The {name} statistic is of one run. Leave out --with.")
+        by = find_breakdown(name, by)
+        if name == "souvenirs" and by != "choice" and (chance := play_by_chance(run, compute)):
+            findings = compute_statistic(name, chance, by, compute)
+            answer = (*cautions(0, [run]), *findings.answer)
+            findings = replace(findings, answer=answer, notes=(_PLAYED_AGAIN, *findings.notes))
+            return Estimates(findings, [run, chance], STATISTICS[name].chart if by is None else "")
         findings = compute_statistic(name, run, by, compute)
         return Estimates(findings, [run], STATISTICS[name].chart if by is None else "")
     if by is not None:
         raise InputError(f"The {name} statistic has no breakdown. Leave out --by.")
+    from sfsim.report.balance.alarms import stall_warning
+    from sfsim.report.balance.page import balance_page
     from sfsim.report.balance.tables import table_findings
 
     entry, runs = OF_THE_REPORT[name], [run, *others]
-    found = table_findings(_report_page(runs, compute), entry.table, entry.chart)
+    if name in _OF_PLACING:
+        runs = with_chance(runs, compute)
+    study = Study(runs)
+    found = table_findings(balance_page(study, "", compute), entry.table, entry.chart)
     if found is None:
         raise InputError(f"{run.folder} gives no {name} table. It takes {entry.needs}.")
     notes = [f"{each.describe()}." for each in runs]
     notes.append(played_by(bot for each in runs for bot in each.lineup.bots))
-    answer = (*found.answer, *cautions(0, runs))
+    answer = (*filter(None, [stall_warning(study)]), *cautions(0, runs), *found.answer)
     found = replace(found, answer=answer, notes=(*found.notes, *notes))
     return Estimates(found, runs, entry.chart)
 
 
 def _report_page(runs: Sequence[StoredRun], compute: Compute) -> "Page":
-    from sfsim.lab.balance.study import Study
     from sfsim.report.balance.page import balance_page
 
     return balance_page(Study(runs), "", compute)

@@ -51,8 +51,8 @@ class Sweep(lab.Sweep, Paged):
 
     def answer(self) -> list[str]:
         """The lines that come before the table."""
-        details = [f"  {line}" for line in (*self.warnings, *self.answers(self.metrics))]
-        return [f"{self.title}:", *details, *self.experiment.bot_notes]
+        details = [f"  {line}" for line in self.answers(self.metrics)]
+        return [*self.warnings, f"{self.title}:", *details, *self.experiment.bot_notes]
 
     def grid(self) -> pl.DataFrame:
         """For people: a row for each point and a column for each metric, as text."""

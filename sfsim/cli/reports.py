@@ -27,7 +27,9 @@ def report(
     """
     from sfsim.api.reports import balance_report
 
-    found = balance_report(runs, out=out, overwrite=overwrite, threads=threads, scheduler=scheduler)
+    found = balance_report(
+        runs, out=out, overwrite=overwrite, threads=threads, scheduler=scheduler, progress=True
+    )
     say(f"{found.summary()}\n\nOpen {found.path}")
 
 

@@ -37,6 +37,6 @@ def stats(
     from sfsim.api.runs import open_run
 
     found = open_run(run).findings(
-        name, by=by, with_runs=others or (), threads=threads, scheduler=scheduler
+        name, by=by, with_runs=others or (), threads=threads, scheduler=scheduler, progress=True
     )
     print_findings(found.findings, form)

@@ -21,7 +21,7 @@ from sfsim.runs.compute import Compute
 from sfsim.stats.estimates import FEWEST_UNITS
 from sfsim.stats.findings import Findings
 from sfsim.stats.options import PERCENT, best_option, rank_options, verdict
-from sfsim.stats.prose import TOO_FEW, low_and_high, played_by, player, with_players
+from sfsim.stats.prose import TOO_FEW, low_and_high, played_by, player, stalled, with_players
 
 _DEALS_AT_ONCE = 500
 _QUESTIONS = {"keep": "Which tickets to keep", "place": "Where to put your stack"}
@@ -63,6 +63,8 @@ def advise(question: Question, bot: Bot, games: int, seed: int, compute: Compute
             f"Seat {question.seat} has nothing left to decide: no choice of tickets, and no stack "
             "to place. Leave out --keep or --placed, or check --seat."
         )
+    if table.stalls:
+        answer.insert(0, stalled(table.stalls, table.games))
     notes = (
         "Every option is played out on the same deals, and its difference is from the top row. "
         f"{low_and_high()} Luck also flatters the best of several close options.",
@@ -80,6 +82,7 @@ class _Table:
             raise InputError(f"{bot.name} is too slow to play advice out. Try master or a .toml.")
         self._question, self._seed, self._compute = question, seed, compute
         self._bot = teach_bot(bot, question.edition, question.players, compute)
+        self.games = self.stalls = 0  # of all that it has played
 
     def ways_to_keep(self, chosen: _Option) -> dict[str, _Option]:
         if chosen.kept is not None:
@@ -115,11 +118,13 @@ class _Table:
             progress.task(f"{label}: {len(options)} options", games * len(options)) as advance,
         ):
             for name, option in options.items():
-                played[name] = np.concatenate([*pool.map(partial(self._play, option), batches)])
+                wins, stalls = zip(*pool.map(partial(self._play, option), batches), strict=True)
+                played[name] = np.concatenate(wins)
+                self.games, self.stalls = self.games + games, self.stalls + sum(stalls)
                 advance(games * len(played))
         return played
 
-    def _play(self, option: _Option, deals: range) -> NDArray[np.float64]:
+    def _play(self, option: _Option, deals: range) -> tuple[NDArray[np.float64], int]:
         question = self._question
         opening = Opening(
             question.seat, question.tickets, question.cards, option.kept, option.stacks

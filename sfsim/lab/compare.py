@@ -1,7 +1,7 @@
 """A baseline against one or more variants, on the same deals."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import polars as pl
@@ -10,10 +10,11 @@ from sfsim.arguments import checked
 from sfsim.editions.explaining.brief import as_a_name, in_brief
 from sfsim.editions.model import Edition
 from sfsim.lab.experiment import Experiment
+from sfsim.lab.in_play import SeldomInPlay
 from sfsim.lab.sides import Side, name_in_words
 from sfsim.stats.learners import learners_note
 from sfsim.stats.prose import Answer
-from sfsim.stats.verdicts import answers, gist, precision_note, stall_warnings
+from sfsim.stats.verdicts import NO_CHANGE, answers, gist, precision_note, stall_warnings
 from sfsim.text.wording import listed
 
 
@@ -39,7 +40,7 @@ class Verdict:
     @property
     def lines(self) -> list[str]:
         rules = [f"The rule: {' '.join(self.rules)}"] * self.needs_telling
-        details = [*self.warnings, *rules, *map(str, self.answers)]
+        details = [*rules, *map(str, self.answers)]
         return [self.headline, *(f"  {line}" for line in details)]
 
 
@@ -52,6 +53,9 @@ class Comparison:
     variants: Sequence[Side]
     experiment: Experiment
     networks_differ: bool = False
+    # As `frame`, with a row for each ticket's win share when dealt.
+    tickets: pl.DataFrame = field(default_factory=pl.DataFrame)
+    seldom_in_play: Mapping[str, SeldomInPlay] = field(default_factory=dict)  # by variant's name
 
     @property
     def seed(self) -> int:
@@ -62,15 +66,16 @@ class Comparison:
         return [self._verdict(side) for side in self.variants]
 
     @property
-    def baseline_warnings(self) -> list[str]:
-        return stall_warnings(self.frame, "baseline", "the baseline rules")
+    def warnings(self) -> list[str]:
+        """Of any stalls, on either side."""
+        own = [warning for verdict in self.verdicts for warning in verdict.warnings]
+        return [*own, *stall_warnings(self.frame, "baseline", "the baseline rules")]
 
     @property
     def findings(self) -> list[str]:
         """Any stalls, then a paragraph for each variant."""
-        warnings = [warning for verdict in self.verdicts for warning in verdict.warnings]
         told = [" ".join([v.headline, *map(str, v.answers)]) for v in self.verdicts]
-        return [*self.baseline_warnings, *warnings, *told]
+        return [*self.warnings, *told]
 
     @property
     def notes(self) -> list[str]:
@@ -81,7 +86,7 @@ class Comparison:
     def answer(self) -> list[str]:
         """The lines that come before the tables."""
         lines = [line for verdict in self.verdicts for line in verdict.lines]
-        return [*lines, *self.baseline_warnings, *self.experiment.bot_notes]
+        return [*self.warnings, *lines, *self.experiment.bot_notes]
 
     def describe(self) -> str:
         games = self.frame.unique("players", maintain_order=True)["games"].to_list()
@@ -100,4 +105,10 @@ class Comparison:
             return Verdict(title, (), "these are the baseline's rules, so nothing changes", (), ())
         rows = self.frame.filter(name=side.name)
         warnings = stall_warnings(rows, "variant", f"'{title}'")
-        return Verdict(title, rules, gist(rows), answers(rows), warnings)
+        said, found = gist(rows), answers(rows, self.tickets.filter(name=side.name))
+        if seldom := self.seldom_in_play.get(side.name):
+            if not seldom.share:
+                return Verdict(title, rules, seldom.gist, [seldom.answer], warnings)
+            said = seldom.gist if said == NO_CHANGE else said
+            found.insert(0, seldom.answer)
+        return Verdict(title, rules, said, found, warnings)

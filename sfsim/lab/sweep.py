@@ -10,6 +10,7 @@ import polars as pl
 
 from sfsim.arguments import checked
 from sfsim.editions.explaining.brief import as_a_name, in_brief
+from sfsim.editions.explaining.labels import key_label
 from sfsim.editions.model import Edition
 from sfsim.editions.toml_files import toml_value
 from sfsim.errors import InputError
@@ -17,14 +18,14 @@ from sfsim.lab.experiment import Experiment
 from sfsim.lab.rule_ranges import Dial, parse_dial, refuse_repeats
 from sfsim.lab.sides import Side, describe_rules
 from sfsim.stats import trends
-from sfsim.stats.comparison import SEAT_SPREAD, SPREADS, compared_metrics, judge_changes
+from sfsim.stats.comparison import SPREADS, compared_metrics, judge_changes
 from sfsim.stats.learners import learners_note
 from sfsim.stats.prose import Answer
 from sfsim.stats.verdicts import precision_note
 from sfsim.text.names import pick_key
 from sfsim.text.wording import counted
 
-MAIN_METRICS = (SEAT_SPREAD, "turns", "score", "winning_margin", "tickets_completed", "stalls")
+MAIN_METRICS = (*SPREADS, "turns", "score", "winning_margin", "tickets_completed", "stalls")
 _MOST_POINTS = 400
 _COLUMNS = {
     **{"variant": "estimate", "variant_low": "low", "variant_high": "high"},
@@ -45,6 +46,11 @@ class Sweep:
     @property
     def keys(self) -> list[str]:
         return [dial.name for dial in self.dials]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """Each key in words."""
+        return {dial.name: key_label(dial.key, dial.seat) for dial in self.dials}
 
     @property
     def main_metrics(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The page of `sfsim compare`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
@@ -25,11 +26,12 @@ from sfsim.stats.aspects import IS_SEAT, SEAT, subject
 from sfsim.stats.metrics import METRICS_NOTE
 from sfsim.stats.prose import TOO_FEW, capital, from_to, with_players
 from sfsim.stats.readable import enough_games
-from sfsim.stats.verdicts import METHOD_NOTE
+from sfsim.stats.verdicts import METHOD_NOTE, ticket_movers
 from sfsim.text.wording import listed
 
 _AT_COUNT = pl.format("{} players", "players")
 _CHANGE = Unit(decimals=2, signed=True)
+_TICKETS_DRAWN = 12
 _BARS = "The true figure very likely lies on its bar."
 # The units that share a chart: its name, what it shows, how to write it, and its axis.
 _CHARTS = {
@@ -42,13 +44,12 @@ _CHARTS = {
 def compare_page(result: Comparison, command: str) -> Page:
     verdicts, is_alone = result.verdicts, len(result.verdicts) == 1
     sections = [
-        _section(result.frame.filter(name=side.name), verdict, f"variant-{number}", is_alone)
+        _section(result, side.name, verdict, f"variant-{number}", is_alone)
         for number, (side, verdict) in enumerate(zip(result.variants, verdicts, strict=True), 1)
     ]
     findings: list[str] = [Finding(f"{v.title}:", f"{v.gist}.") for v in verdicts]
     if is_alone and verdicts[0].answers:
         findings = [Finding(*answer) for answer in verdicts[0].answers]
-    warnings = [*(w for verdict in verdicts for w in verdict.warnings), *result.baseline_warnings]
     names = listed(verdict.title for verdict in verdicts)
     if not is_alone and (len(verdicts) > 3 or any(" and " in v.title for v in verdicts)):
         names = f"{len(verdicts)} house rules"
@@ -59,7 +60,7 @@ def compare_page(result: Comparison, command: str) -> Page:
         f"What changes: {names}",
         " ".join([*rules, against]),
         [
-            *map(Finding, warnings),
+            *map(Finding, result.warnings),
             *findings,
             for_whom(result.experiment.bot_notes),
         ],
@@ -98,8 +99,9 @@ def metric_tables(
     ]
 
 
-def _section(rows: pl.DataFrame, verdict: Verdict, name: str, is_alone: bool) -> Section:
+def _section(result: Comparison, side: str, verdict: Verdict, name: str, is_alone: bool) -> Section:
     """A lone variant's answers are at the top of the page already."""
+    rows, tickets = (frame.filter(name=side) for frame in (result.frame, result.tickets))
     blocks: list[Block] = []
     if not is_alone:
         blocks += [Bullets(verdict.rules)] * verdict.needs_telling
@@ -110,7 +112,11 @@ def _section(rows: pl.DataFrame, verdict: Verdict, name: str, is_alone: bool) ->
     )
     figures = ("baseline", "variant", "difference", "low", "high")
     tables = metric_tables(rows, name, ["players"], figures)
-    blocks += [_seats_chart(rows, verdict, name), scores]
+    blocks += [_seats_chart(rows, verdict, name), *_tickets_chart(tickets, verdict, name), scores]
+    if len(tickets):
+        shares = metric_tables(tickets, f"{name}-tickets", ["players"], figures)[0]
+        title, headings = "The wins of whoever is dealt each ticket", {"label": "Ticket"}
+        tables.append(replace(shares, title=title, headings=headings))
     blocks.append(Fold(f"Every measure: {verdict.title}", [*others, *tables]))
     return Section("In pictures" if is_alone else verdict.title, blocks)
 
@@ -135,6 +141,29 @@ def _seats_chart(rows: pl.DataFrame, verdict: Verdict, name: str) -> Chart:
         seats, "seat", "share", axis=axis, reference="fair", group="count", series="side"
     )
     return Chart(f"{name}-seats", title, drawing, f"The line is a fair share. {_BARS}")
+
+
+def _tickets_chart(tickets: pl.DataFrame, verdict: Verdict, name: str) -> list[Chart]:
+    """Only if the verdict names any, and at the player count where one moves most."""
+    if (movers := ticket_movers(tickets)) not in verdict.answers or movers is None:
+        return []
+    size = pl.col("difference").abs()
+    clear = tickets.filter("changed").sort(-size, maintain_order=True)
+    rows = tickets.filter(players=clear["players"][0]).drop_nulls("p_holm")
+    drawing = dots(
+        rows.top_k(_TICKETS_DRAWN, by=size).sort("difference", "label", descending=True),
+        "label",
+        "difference",
+        unit=POINTS,
+        axis="Change in percentage points",
+        reference=0.0,
+        flagged="changed",
+    )
+    caption = (
+        f"The wins of whoever is dealt each ticket, {with_players([rows['players'][0]])}, for "
+        f"those that move most. A filled dot is a clear change. {_BARS}"
+    )
+    return [Chart(f"{name}-tickets", movers.lead.removesuffix("."), drawing, caption)]
 
 
 def _changes_chart(

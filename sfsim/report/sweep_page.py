@@ -1,6 +1,6 @@
 """The page and plots of `sfsim sweep`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -46,12 +46,12 @@ def _section(result: Sweep, rows: pl.DataFrame, metrics: Sequence[str]) -> Secti
     folded: list[Detail] = []
     main = {aspect.metric for aspect in ASPECTS}
     if not metrics and len(result.keys) == 1:
-        shown.append(_seats_chart(drawable, result.keys[0], title(FAIRNESS.metric)))
+        shown.append(_seats_chart(drawable, result.labels, title(FAIRNESS.metric)))
         main.remove(FAIRNESS.metric)
     for number, metric in enumerate(metrics or _main_metrics(rows), 1):
         if len(drawn := drawable.filter(metric=metric).drop_nulls("estimate")):
             name = metric if metric.isascii() and metric.isidentifier() else f"metric-{number}"
-            chart = _chart(drawn, result.keys, f"{name}-{players}-players", title(metric))
+            chart = _chart(drawn, result.labels, f"{name}-{players}-players", title(metric))
             (shown if metrics or metric in main else folded).append(chart)
     folded += metric_tables(rows, f"{players}-players", result.keys, _FIGURES)
     return Section(
@@ -66,28 +66,30 @@ def _main_metrics(rows: pl.DataFrame) -> list[str]:
     return [*bots, *(name for name in MAIN_METRICS if stalls or name != "stalls")]
 
 
-def _seats_chart(rows: pl.DataFrame, key: str, title: str) -> Chart:
-    players = rows["players"][0]
+def _seats_chart(rows: pl.DataFrame, labels: Mapping[str, str], title: str) -> Chart:
+    players, (key,) = rows["players"][0], labels
     seats = rows.filter(IS_SEAT).with_columns(
         _axis(rows, key), seat=pl.col("metric").str.replace(SEAT, "Seat ")
     )
     axis = "Share of the wins"
     drawing = curves(
-        seats, key, "estimate", series="seat", axis=axis, x_axis=key, reference=1 / players
+        seats, key, "estimate", series="seat", axis=axis, x_axis=labels[key], reference=1 / players
     )
     caption = f"The black line is a fair share. {_BANDS}"
     return Chart(f"seats-{players}-players", title, drawing, caption, png=True)
 
 
-def _chart(rows: pl.DataFrame, keys: Sequence[str], name: str, title: str) -> Chart:
+def _chart(rows: pl.DataFrame, labels: Mapping[str, str], name: str, title: str) -> Chart:
+    keys = [*labels]
     axis, baseline, key = capital(rows["label"][0]), rows["baseline"][0], keys[0]
     unit = PERCENT if rows["unit"][0] == "share" else PRECISE
     caption = f"The black line is the baseline. {_BANDS}"
     second = keys[1] if len(keys) > 1 else None
     if second:
-        rows = rows.with_columns(pl.format(f"{second} = {{}}", second).alias(second))
+        named = pl.format(f"{labels[second]}: {{}}", _axis(rows, second))
+        rows = rows.with_columns(named.alias(second))
     if second and rows[second].n_unique() > len(style.SERIES):
-        drawing = _grid(rows, key, second, unit, baseline)
+        drawing = _grid(rows, key, second, unit, baseline, labels[key])
         return Chart(name, title, drawing, "Blue is above the baseline, orange below.", png=True)
     drawing = curves(
         rows.with_columns(_axis(rows, key)),
@@ -96,18 +98,22 @@ def _chart(rows: pl.DataFrame, keys: Sequence[str], name: str, title: str) -> Ch
         series=second,
         unit=unit,
         axis=axis,
-        x_axis=key,
+        x_axis=labels[key],
         reference=baseline,
     )
     return Chart(name, title, drawing, caption, png=True)
 
 
 def _grid(
-    rows: pl.DataFrame, across: str, down: str, unit: Unit, baseline: float | None
+    rows: pl.DataFrame, across: str, down: str, unit: Unit, baseline: float | None, axis: str
 ) -> style.Drawing:
     """For more values of the second key than lines could be told apart."""
-    return matrix(rows, down, across, "estimate", middle=baseline or 0, unit=unit, axis=across)
+    rows = rows.with_columns(_axis(rows, across))
+    return matrix(rows, down, across, "estimate", middle=baseline or 0, unit=unit, axis=axis)
 
 
 def _axis(rows: pl.DataFrame, key: str) -> pl.Expr:
-    return pl.col(key) if rows.schema[key].is_numeric() else pl.col(key).cast(pl.String)
+    if rows.schema[key].is_numeric():
+        return pl.col(key)
+    typed = pl.col(key).cast(pl.String).replace({"true": "yes", "false": "no"})
+    return typed.str.replace_many(["_", '"'], [" ", ""])

@@ -63,6 +63,11 @@ class StoredRun:
         self.is_temporary, self._keeper = True, keeper
 
     @property
+    def name(self) -> str:
+        """Its folder's, unless that is a random one."""
+        return "temporary" if self._remove else self.folder.resolve().name
+
+    @property
     def stored_bytes(self) -> int:
         return sum(sum(shard.bytes.values()) for shard in self.manifest.shards)
 

@@ -1,4 +1,4 @@
-"""What a player asks of a rule: is the game fairer, longer, closer? And each metric in words."""
+"""What a player asks of a rule: is it fairer, longer, closer? And each metric in words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -52,10 +52,15 @@ class Aspect:
         return _A_LITTLE * is_slight + (self.higher if after > before else self.lower)
 
 
-FAIRNESS = Aspect(SEAT_SPREAD, "how fair the seats are", "fairer", "less fair", slight=0.2)
+FAIRNESS = Aspect(
+    SEAT_SPREAD, "how fair the seats are", "fairer", "less fair", "the seats get", slight=0.2
+)
+EVENNESS = Aspect(
+    TICKET_SPREAD, "how even the tickets are", "more even", "less even", "the tickets get", 0.2
+)
 LENGTH = Aspect("turns", "how long a game lasts", "shorter", "longer", slight=0.05)
 CLOSENESS = Aspect("winning_margin", "how close the finish is", "closer", "less close", slight=0.05)
-ASPECTS = (FAIRNESS, LENGTH, CLOSENESS)
+ASPECTS = (FAIRNESS, EVENNESS, LENGTH, CLOSENESS)
 
 
 def aspect_of(metric: str) -> Aspect:

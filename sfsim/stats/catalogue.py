@@ -38,7 +38,9 @@ class ReportEntry:
 STATISTICS = {
     "seats": Entry("Who wins, by seat.", chart="seats"),
     "tickets": Entry("What each opening ticket is worth.", chart="tickets"),
-    "souvenirs": Entry("Where spare stacks went, and who won.", ("ticket", "distance"), "places"),
+    "souvenirs": Entry(
+        "Where a spare stack should go.", ("ticket", "distance", "choice"), "places"
+    ),
     "routes": Entry("How often and how early each route is claimed.", chart="routes"),
     "tunnels": Entry("How often each tunnel fails, and what it costs.", chart="tunnels"),
     "stations": Entry("Where stations go, and the ticket points that they save.", chart="stations"),
@@ -51,7 +53,7 @@ STATISTICS = {
 }
 
 _TICKETS = "the tickets table, and tickets dealt at the opening"
-_BY_CHANCE = "a run with --set souvenir_placement=random, its placements and its tickets"
+_BY_CHANCE = "spare stacks, placements and tickets, and with a Python bot souvenir_placement=random"
 _MIXED = "a run in which different bots meet"
 OF_THE_REPORT = {
     "handicaps": ReportEntry("Each seat's advantage, in points.", "seats", "handicap"),
@@ -93,7 +95,7 @@ OF_THE_REPORT = {
         "Whether placing the stacks makes up for going late.",
         "compensation",
         "compensation",
-        "a run in which seats place stacks, --with one under souvenir_placement=random or none",
+        "a run in which some seats place stacks, and its placements",
     ),
     "why": ReportEntry(
         "The first player's wins, with equal turns and without the most contested route.",
@@ -135,19 +137,23 @@ def find_statistic(name: str) -> str:
     return pick_key(name, SUMMARIES, "statistic")
 
 
+def find_breakdown(name: str, by: str | None) -> str | None:
+    if by is not None and not STATISTICS[name].breakdowns:
+        raise InputError(f"The {name} statistic has no breakdown. Leave out --by.")
+    return None if by is None else pick_key(by, STATISTICS[name].breakdowns, "breakdown")
+
+
 def compute_statistic(
     name: str, run: "StoredRun", by: str | None = None, compute: "Compute | None" = None
 ) -> "Findings":
-    """With any warning beside its answer, and the run in its notes."""
+    """With any warning before its answer, and the run in its notes."""
     from sfsim.stats.findings import cautions, run_notes, with_stalls
 
     name = full_name = pick_key(name, STATISTICS, "statistic")
-    if by is not None:
-        if not STATISTICS[name].breakdowns:
-            raise InputError(f"The {name} statistic has no breakdown. Leave out --by.")
-        full_name += f"_by_{pick_key(by, STATISTICS[name].breakdowns, 'breakdown')}"
+    if by := find_breakdown(name, by):
+        full_name += f"_by_{by}"
     module = import_module(f"sfsim.stats.{name}")
     statistic: Statistic[Findings] = getattr(module, full_name.upper())
     findings, stalled = with_stalls(statistic).of(run, compute=compute)
-    answer = (*findings.answer, *cautions(stalled, [run]))
+    answer = (*cautions(stalled, [run]), *findings.answer)
     return replace(findings, answer=answer, notes=(*findings.notes, *run_notes(run)))

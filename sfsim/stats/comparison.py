@@ -26,6 +26,8 @@ from sfsim.stats.sums import Sums, labelled_frame
 _Total = Mapping[str, Any]
 
 SEAT_SPREAD, TICKET_SPREAD = "seat_spread", "ticket_spread"
+TICKET_WINS = "ticket_win_share"  # a row for each ticket, which its label names
+PRACTICAL_FOR_A_TICKET = 0.02  # half of what `tune tickets` allows a fair one
 SPREADS = {SEAT_SPREAD: "gap from best seat to worst", TICKET_SPREAD: "spread of ticket strength"}
 
 _FIGURES = (
@@ -67,7 +69,7 @@ def _measure(part: Part) -> dict[str, PerDeal]:
 
 
 def _finish(total: Sequence[_Total], *runs: Played) -> list[pl.DataFrame]:
-    """Each run against the first, itself included: a row for each metric, for `judge_changes`.
+    """Each run against the first, itself included: rows for `judge_changes` and `judge_tickets`.
 
     The runs have the same line-up and length, and differ only in their editions and in the
     networks that were learnt for those.
@@ -83,7 +85,7 @@ def _changes(before: _Total, after: _Total, baseline: Played, variant: Played) -
         if name in before and name in after
     }
     rows = [paired[:seats], spread.pop(SEAT_SPREAD), paired[seats:], *spread.values()]
-    changes = pl.concat(rows)
+    changes = pl.concat([*rows, _tickets(before, after, baseline, variant)])
     if baseline.lineup.networks != variant.lineup.networks:
         changes = allow_for_learners(changes)
     return changes.with_columns(
@@ -95,9 +97,18 @@ def judge_changes(changes: pl.DataFrame) -> pl.DataFrame:
     """Add `changed` and `verdict`, with Holm's correction over all the rows at once."""
     optional = [metric.name for metric in HEALTH_METRICS if metric.omit_if_zero]
     is_zero = ((pl.col("baseline") == 0) & (pl.col("variant") == 0)).all().over("metric")
-    rows = changes.filter(~(pl.col("metric").is_in(optional) & is_zero)).with_columns(
-        effect="difference", practical=pl.col("unit").replace_strict(PRACTICAL)
-    )
+    is_idle = pl.col("metric").is_in(optional) & is_zero
+    rows = changes.filter(~is_idle, pl.col("metric") != TICKET_WINS)
+    return _judged(rows, pl.col("unit").replace_strict(PRACTICAL))
+
+
+def judge_tickets(changes: pl.DataFrame) -> pl.DataFrame:
+    """The same for each ticket's win share when dealt, as a table of its own."""
+    return _judged(changes.filter(metric=TICKET_WINS), pl.lit(PRACTICAL_FOR_A_TICKET))
+
+
+def _judged(changes: pl.DataFrame, practical: pl.Expr) -> pl.DataFrame:
+    rows = changes.with_columns(effect="difference", practical=practical)
     judged = judge(rows, pl.col("practical")).rename({"flagged": "changed"})
     verdicts = pl.Series("verdict", map(_verdict, judged.iter_rows(named=True)), pl.String)
     rest = pl.exclude(*_FIRST_COLUMNS, "effect", "p_value", "units")
@@ -152,13 +163,37 @@ def _spread(
     deals = baseline.games // baseline.lineup.games_per_deal
     row: dict[str, Any] = {"metric": name, "label": SPREADS[name], "unit": "share", "units": deals}
     if change is not None:
-        before, after, difference, p_value = astuple(change)
-        figures = (round(float(figure), 12) for figure in (*before, *after, *difference, p_value))
-        row |= zip(_FIGURES, figures, strict=True)
+        row |= _figures(change)
     elif name == TICKET_SPREAD and not _deals_tickets(baseline, variant):
         row["units"] = 0
     frame = pl.DataFrame([row], _SCHEMA)
     return frame if _same_rules(baseline, variant) else allow_for_rare_changes(frame)
+
+
+def _tickets(before: _Total, after: _Total, baseline: Played, variant: Played) -> pl.DataFrame:
+    """Those that both sides have, matched by their ends."""
+    rows = []
+    if TICKET_SPREAD in before and TICKET_SPREAD in after:
+        old, new = (
+            {run.edition.label(ticket): at for at, ticket in enumerate(run.edition.tickets)}
+            for run in (baseline, variant)
+        )
+        names = {(old[name], new[name]): name for name in old if name in new}
+        found = spreads.ticket_changes(before[TICKET_SPREAD], after[TICKET_SPREAD], names)
+        dealt = before[TICKET_SPREAD].cells[0].sum(axis=0)
+        deals = baseline.games // baseline.lineup.games_per_deal
+        for pair, change in found.items():
+            units = min(int(dealt[pair[0]]) // baseline.lineup.games_per_deal, deals)
+            row = {"metric": TICKET_WINS, "label": names[pair], "unit": "share", "units": units}
+            rows.append(row | _figures(change))
+    frame = pl.DataFrame(rows, _SCHEMA)
+    return frame if _same_rules(baseline, variant) else allow_for_rare_changes(frame)
+
+
+def _figures(change: spreads.SpreadChange) -> dict[str, Any]:
+    before, after, difference, p_value = astuple(change)
+    figures = (round(float(figure), 12) for figure in (*before, *after, *difference, p_value))
+    return dict(zip(_FIGURES, figures, strict=True))
 
 
 def _deals_tickets(*runs: Played) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 import polars as pl
 
 from sfsim.runs.parts import Part, Values
-from sfsim.stats.estimates import FEWEST_UNITS, beside, judge, means, shares
+from sfsim.stats.estimates import FEWEST_UNITS, beside, judge, means, shares, unflagged
 from sfsim.stats.findings import Findings, Row, verdict_note
 from sfsim.stats.outcomes import by_seat, rows_of, wins
 from sfsim.stats.prose import (
@@ -42,18 +42,21 @@ def tally_contest(key: str, part: Part) -> list[Sums]:
 def contest_findings(key: str, total: Sequence[Sums], run: Played, *notes: str) -> Findings:
     judged = win_shares(key, total[0], run)
     scores = beside(means(_frame(key, total[1], run)), key, "mean_score")
-    frame = judged.select(
-        key, pl.lit(run.games, pl.Int64).alias("games"), *_PERCENT, "p_holm", "flagged"
-    ).join(scores, key, maintain_order="left")
+    is_causal = run.lineup.is_even
+    frame = (
+        (judged if is_causal else unflagged(judged))
+        .select(key, pl.lit(run.games, pl.Int64).alias("games"), *_PERCENT, "p_holm", "flagged")
+        .join(scores, key, maintain_order="left")
+    )
     legend = f"The effect is the win share less a fair share. {low_and_high('share')}"
     return Findings(
-        frame.with_columns(causal=run.lineup.is_even),
+        frame.with_columns(causal=is_causal),
         _PERCENT,
-        (*notes, legend, verdict_note(judged, "win_share", "a fair share")),
-        (key, "games", *_PERCENT, "flagged", "mean_score"),
+        (*notes, legend, *[verdict_note(judged, "win_share", "a fair share")] * is_causal),
+        (key, "games", *_PERCENT, *["flagged"] * is_causal, "mean_score"),
         (str(who_wins(key, judged, run)),),
         dict.fromkeys(_PERCENT, "games"),
-        () if run.lineup.is_even else ("win_share", "effect"),
+        () if is_causal else ("win_share", "effect"),
     )
 
 

@@ -72,6 +72,11 @@ def judge(estimates: pl.DataFrame, practical: float | pl.Expr = PRACTICAL_SHARE)
     return estimates.with_columns(corrected).with_columns(flagged=flagged.fill_null(False))
 
 
+def unflagged(judged: pl.DataFrame) -> pl.DataFrame:
+    """For rows that are only descriptive: a flag would be read as an effect."""
+    return judged.with_columns(p_holm=pl.lit(None, pl.Float64), flagged=False)
+
+
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
     """Holm's step-down correction. None is not a test, and stays None."""
     tests = sorted((p, at) for at, p in enumerate(p_values) if p is not None)

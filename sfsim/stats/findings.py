@@ -48,13 +48,16 @@ def count_stalls(part: Part) -> int:
     return int((part.tables["games"]["end_reason"] == "stalled").sum())
 
 
+STALLS = Statistic(count_stalls, lambda total, _: int(total))
+
+
 def run_notes(run: Played) -> list[str]:
     """Whose findings these are."""
     return [f"{run.describe()}.", played_by(run.lineup.bots)]
 
 
 def cautions(stalls: int, runs: Sequence[Played]) -> list[str]:
-    """Whatever should shake trust in an answer, and so stands beside it."""
+    """Whatever should shake trust in an answer, and so stands before it."""
     notes = [run.partial_notice() for run in runs if isinstance(run, StoredRun)]
     if stalls:
         notes.append(stalled(stalls, sum(run.games for run in runs)))

@@ -7,7 +7,7 @@ import polars as pl
 
 from sfsim.runs.parts import Part
 from sfsim.stats.contest import tally_wins, who_wins, win_shares
-from sfsim.stats.estimates import FEWEST_UNITS
+from sfsim.stats.estimates import FEWEST_UNITS, unflagged
 from sfsim.stats.findings import cautions, count_stalls, run_notes
 from sfsim.stats.labels import TICKET_NAME
 from sfsim.stats.metrics import HEALTH_BY_NAME
@@ -59,7 +59,8 @@ def _contest(key: str, total: Sums, run: Played) -> list[str]:
     judged = win_shares(key, total, run)
     if key == "bot":
         judged = judged.sort("win_share", descending=True, maintain_order=True)
-    rows = judged.with_columns(name=pl.format("seat {}" if key == "seat" else "{}", key))
+    rows = judged if run.lineup.is_even else unflagged(judged)
+    rows = rows.with_columns(name=pl.format("seat {}" if key == "seat" else "{}", key))
     return [who_wins(key, judged, run).lead, *_listing(rows.filter(_ENOUGH), "win_share")]
 
 
@@ -94,7 +95,7 @@ def _favourite_places(rows: pl.DataFrame, run: Played) -> list[str]:
     ]
     return [
         "Favourite places for a souvenir stack, and its placer's wins (descriptive only):",
-        *_listing(rows.with_columns(name=pl.Series(names), flagged=False), "win_share"),
+        *_listing(rows.with_columns(name=pl.Series(names)), "win_share"),
     ]
 
 

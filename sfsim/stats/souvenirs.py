@@ -13,7 +13,7 @@ from sfsim.runs.stored import StoredRun
 from sfsim.stats.contest import clear_ends
 from sfsim.stats.distances import free_locations, tally_distances
 from sfsim.stats.effects import against_the_rest, with_effect_interval
-from sfsim.stats.estimates import FEWEST_UNITS, judge, shares
+from sfsim.stats.estimates import FEWEST_UNITS, judge, shares, unflagged
 from sfsim.stats.findings import Findings, Row, bound, verdict_note
 from sfsim.stats.labels import location_name, ticket_labels
 from sfsim.stats.opening import NO_TICKET, kept_hands
@@ -64,17 +64,20 @@ def _finish(by: str | None, total: Any, run: Played) -> Findings:
         "Chance placed the stacks, so the effect shows what a place is worth."
         if causal
         else "Descriptive only: the bots chose these places, so the wins do not show what a place "
-        "is worth. To find that out, simulate with --set souvenir_placement=random."
+        "is worth. That takes games with --set souvenir_placement=random, which sfsim plays by "
+        "itself unless you ask --by choice or the run's bots cannot play again."
     )
     reference = f"that seat's win share {'with that ticket ' * (by == 'ticket')}over all places"
     hidden: tuple[str, ...] = _EFFECT[1:]
     if causal and by == "distance":
         hidden, reference = _SHARE, "the win share of that seat with the same tickets"
+    elif not causal:
+        hidden = (*_EFFECT, "flagged")
     notes = [
         _BREAKDOWN_NOTES.get(by or ""),
         cause,
-        f"The effect is the win share less {reference}. {low_and_high()}",
-        verdict_note(judged, "win_share", "the usual"),
+        f"The effect is the win share less {reference}. " * causal + low_and_high(),
+        verdict_note(judged, "win_share", "the usual") * causal,
     ]
     return Findings(
         frame,
@@ -156,6 +159,8 @@ def placer_win_shares(by: str | None, total: Any, run: Played) -> pl.DataFrame:
         judged = judge(shares(placed, pl.lit(possible["sum:wins"] / possible["sum:stacks"])))
     else:
         judged = against_the_rest(placed, keys[:-1])
+    if not is_placement_random(run.edition):
+        judged = unflagged(judged)
     named = judged.rename({"count": "placed", "estimate": "win_share"})
     return _label(with_effect_interval(named, "win_share"), run.edition, by)
 
@@ -179,6 +184,7 @@ def _label(judged: pl.DataFrame, edition: Edition, by: str | None) -> pl.DataFra
 
 
 SOUVENIRS = Statistic(tally_places, partial(_finish, None), ("placements",), refuse_no_stacks)
+SOUVENIRS_BY_CHOICE = SOUVENIRS  # of the run itself, whoever placed its stacks
 SOUVENIRS_BY_TICKET = Statistic(
     _tally_by_ticket, partial(_finish, "ticket"), STACKS_AND_TICKETS, refuse_no_stacks
 )

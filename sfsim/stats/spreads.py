@@ -4,6 +4,7 @@ A spread is not a mean: noise alone inflates it. Its error comes from a jackknif
 out one block of deals at a time from both runs.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -86,6 +87,35 @@ def ticket_spread(baseline: Sums, variant: Sums) -> SpreadChange | None:
     error = max(float(np.linalg.norm(after.noise - before.noise)), 1e-18)
     p_value = _p_value(abs(after.size - before.size) / error, len(before.noise))
     return SpreadChange(first, second, Interval(change, low, high), p_value)
+
+
+def ticket_changes(
+    baseline: Sums, variant: Sums, pairs: Iterable[tuple[int, int]]
+) -> dict[tuple[int, int], SpreadChange]:
+    """Each ticket's own win share when dealt. A pair is its number on each side."""
+    before, after = _shares(baseline), _shares(variant)
+    if before is None or after is None:
+        return {}
+    old, new = (
+        dict(zip(np.flatnonzero(total.cells[0].any(axis=0)).tolist(), shares.T, strict=True))
+        for total, shares in ((baseline, before), (variant, after))
+    )
+    reach, changes = _quantile(len(before) - 1), {}
+
+    def error(shares: Floats) -> float:
+        return float(np.linalg.norm(_noise(shares[1:])))
+
+    def interval(shares: Floats, least: float = 0) -> Interval:
+        share, margin = shares[0], reach * error(shares)
+        return Interval(share, max(share - margin, least), min(share + margin, 1))
+
+    for was, now in pairs:
+        if was in old and now in new:
+            change = new[now] - old[was]
+            p_value = _p_value(abs(change[0]) / max(error(change), 1e-12), len(change) - 1)
+            sides = interval(old[was]), interval(new[now])
+            changes[was, now] = SpreadChange(*sides, interval(change, -1), p_value)
+    return changes
 
 
 class _Gaps:

@@ -71,14 +71,21 @@ class Results:
                 statistic.require(run)
             if (key := (statistic.tally, (*runs,))) not in self._totals:
                 wanted[key] = None
+        compute = compute or Compute()
+        # A cluster's workers need not see this machine's temporary folder.
+        here = [k for k in wanted if compute.scheduler and any(r.is_temporary for r in k[1])]
+        self._tally(here, Compute(compute.threads, progress=compute.progress))
+        self._tally([key for key in wanted if key not in here], compute)
+
+    def _tally(self, wanted: Sequence[_Key], compute: Compute) -> None:
         if not wanted:
             return
-        passes = _passes(list(wanted))
+        passes = _passes(wanted)
         sent = [
             (runs, partial(_tally_all, [(t, [*map(runs.index, of)]) for t, of in keys]))
             for runs, keys in passes
         ]
-        found = tally_runs(sent, compute or Compute())
+        found = tally_runs(sent, compute)
         for (_, keys), totals in zip(passes, found, strict=True):
             self._totals.update(zip(keys, totals, strict=True))
 

@@ -94,8 +94,8 @@ def _finish(total: Mapping[str, Any], *runs: Played) -> Standings:
     bots = _bots(total, runs)
     pairs = _head_to_head(total["meetings"], bots.frame["bot"].to_list())
     answer = (
-        _strongest(bots.frame, pairs.frame, runs[0].players),
         *cautions(total["stalls"], runs),
+        _strongest(bots.frame, pairs.frame, runs[0].players),
     )
     return Standings(replace(bots, answer=answer), pairs)
 

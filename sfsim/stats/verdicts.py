@@ -6,6 +6,7 @@ import polars as pl
 
 from sfsim.stats.aspects import (
     ASPECTS,
+    EVENNESS,
     FAIRNESS,
     IS_SEAT,
     Aspect,
@@ -31,9 +32,10 @@ from sfsim.stats.prose import (
     stalled,
     with_players,
 )
-from sfsim.text.wording import listed
+from sfsim.text.wording import counted, listed
 
 _CHANGES_NAMED = 2
+NO_CHANGE = "no clear change in how fair, long or close the game is"
 
 METHOD_NOTE = (
     "Low and high are the ends of a 95% interval. Those of a change come from the differences "
@@ -52,19 +54,30 @@ def gist(changes: pl.DataFrame) -> str:
     """One clause. `changes` holds one variant's rows from `judge_changes`."""
     if not has_enough_games(changes):
         return TOO_FEW
-    moved = [words for aspect in ASPECTS if (words := _direction(aspect, changes))]
-    if not moved:
-        return "no clear change in how fair, long or close the game is"
-    if any(" with " in words for words in moved):
-        return f"the game gets {', and '.join(moved)}"
-    return f"the game gets {listed(moved)}"
+    seats, tickets, *rest = (_direction(aspect, changes) for aspect in ASPECTS)
+    fair = [
+        f"{a.opening} {words}" for a, words in ((FAIRNESS, seats), (EVENNESS, tickets)) if words
+    ]
+    clauses = [(", but " if _do_part(changes) else " and ").join(fair)]
+    if moved := [*filter(None, rest)]:
+        words = ", and ".join(moved) if any(" with " in w for w in moved) else listed(moved)
+        clauses.append(f"the game gets {words}")
+    return ", and ".join(filter(None, clauses)) or NO_CHANGE
 
 
-def answers(changes: pl.DataFrame) -> list[Answer]:
-    """One for each aspect, and then one for whatever else changed."""
+def answers(changes: pl.DataFrame, tickets: pl.DataFrame) -> list[Answer]:
+    """One for each aspect, and then one for whatever else changed.
+
+    `tickets` holds the variant's rows from `judge_tickets`.
+    """
     if not has_enough_games(changes):
         return []
-    found = [answer(aspect, changes) for aspect in ASPECTS]
+    tested = changes.drop_nulls("p_holm")
+    found = []
+    for aspect in (aspect for aspect in ASPECTS if aspect.metric in tested["metric"]):
+        found.append(answer(aspect, tested))
+        if aspect is EVENNESS and (movers := ticket_movers(tickets)):
+            found.append(movers)
     dry = _dry_deck(changes)
     others = other_changes(changes.filter(pl.col("metric") != "dry_deck") if dry else changes)
     if others:
@@ -78,7 +91,7 @@ def answers(changes: pl.DataFrame) -> list[Answer]:
 
 def answer(aspect: Aspect, changes: pl.DataFrame) -> Answer:
     words, counts = _direction(aspect, changes), changes["players"].n_unique()
-    lead = f"The game gets {words}." if words else f"No clear change in {aspect.topic}."
+    lead = capital(f"{aspect.opening} {words}.") if words else f"No clear change in {aspect.topic}."
     if aspect is FAIRNESS:
         by_players = changes.partition_by("players")
         by_players.sort(key=lambda rows: not rows.filter(metric=SEAT_SPREAD)["changed"].item())
@@ -87,7 +100,27 @@ def answer(aspect: Aspect, changes: pl.DataFrame) -> Answer:
     moved = rows.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
     largest = moved.unique("verdict", keep="first", maintain_order=True).to_dicts()
     text = " ".join(_moves(row, counts) for row in largest)
+    if aspect is EVENNESS and _do_part(changes):
+        lead = f"But {aspect.opening} {words}."
+        text += " So the rule makes the game fairer in one way, and less fair in another."
     return Answer(lead, text or f"{capital(subject(aspect.metric))} moves by {_at_most(rows)}.")
+
+
+def ticket_movers(tickets: pl.DataFrame) -> Answer | None:
+    """The tickets that clearly gain and lose most, at whichever player count that is."""
+    counts = tickets["players"].n_unique()
+    clear = tickets.filter("changed").sort(-pl.col("difference").abs(), maintain_order=True)
+    leads, told = [], []
+    for verdict, verb in (("higher", "gains"), ("lower", "loses")):
+        for row in clear.filter(verdict=verdict).head(1).to_dicts():
+            leads.append(f"{row['label']} {verb} most")
+            step, where = from_to(row["baseline"], row["variant"]), _where(row["players"], counts)
+            told.append(capital(f"{where}the wins of whoever is dealt {row['label']} go {step}."))
+    if not leads:
+        return None
+    if (more := clear["label"].n_unique() - len(leads)) > 0:
+        told.append(f"There is a clear change for {counted(more, 'more ticket')}.")
+    return Answer(f"Of the tickets, {', and '.join(leads)}.", " ".join(told))
 
 
 def stall_warnings(changes: pl.DataFrame, side: str, name: str) -> list[str]:
@@ -117,6 +150,12 @@ def _direction(aspect: Aspect, changes: pl.DataFrame) -> str:
     return by_count(
         {n: aspect.word(*sides) if changed else "" for n, changed, *sides in rows.rows()}
     )
+
+
+def _do_part(changes: pl.DataFrame) -> bool:
+    """Whether, at some player count, seats and tickets clearly move in opposite ways."""
+    rows = changes.filter("changed", pl.col("metric").is_in([FAIRNESS.metric, EVENNESS.metric]))
+    return any(own["verdict"].n_unique() > 1 for own in rows.partition_by("players"))
 
 
 def _seats(changes: pl.DataFrame, counts: int) -> str:

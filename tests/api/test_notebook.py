@@ -19,4 +19,4 @@ def test_the_example_goes_from_a_question_to_a_figure(tmp_path, monkeypatch):
     views = [output.data.get("text/html", "") for output in outputs if "data" in output]
     assert sum("<img" in view and "<table" in view for view in views) == 3
     assert "image/png" in outputs[-1].data
-    assert ">The game gets fairer<" in (tmp_path / "extra-cards.svg").read_text()
+    assert ">The seats get fairer<" in (tmp_path / "extra-cards.svg").read_text()

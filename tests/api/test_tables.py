@@ -34,7 +34,7 @@ def test_every_table_of_the_report_is_a_statistic(planner_run, command):
 
 
 def test_a_table_that_a_run_cannot_give_says_what_it_takes(planner_run, command):
-    assert "--with one under souvenir_placement" in command(f"stats compensation {planner_run}").err
+    assert "--with one under stations=0" in command(f"stats station_worth {planner_run}").err
     assert "Leave out --with" in command(f"stats seats {planner_run} --with {planner_run}").err
     prices = sfsim.open_run(planner_run).findings("prices")
     assert prices.figures == ["prices"] and prices.table()["difficulty"].is_not_null().all()

@@ -15,7 +15,7 @@ from sfsim.games.play import play_batch
 from sfsim.games.registry import open_engine
 from sfsim.runs.parts import add_tallies, played_part
 from sfsim.runs.plan import make_plan
-from sfsim.stats.comparison import CHANGES, judge_changes
+from sfsim.stats.comparison import CHANGES, judge_changes, judge_tickets
 
 EXPERIMENTS, GAMES = 60, 400
 
@@ -61,8 +61,14 @@ def test_intervals_cover_the_long_run_difference(three_tickets):
 
 
 def test_a_rule_against_itself_on_other_deals_is_rarely_flagged(standard):
-    flagged = [rows["changed"].any() for rows in experiments(standard, long_run(2))[1]]
-    assert sum(flagged) <= 7  # at 5%, more than this happens once in a hundred
+    plans, parts = zip(standard, long_run(2), strict=True)
+    changes = [CHANGES.finish(sums, *plans)[1] for sums in map(CHANGES.tally, *parts)]
+    for judged in (judge_changes, judge_tickets):
+        found = [*map(judged, changes)]
+        flagged = sum(rows["changed"].any() for rows in found)
+        assert flagged <= 7  # at 5%, more than this happens once in a hundred
+    tickets = pl.concat(found)
+    assert 0.93 <= tickets.select(pl.lit(0).is_between("low", "high").mean()).item() <= 0.98
 
 
 def test_a_seat_given_five_points_is_found():

@@ -8,6 +8,7 @@ import pytest
 import sfsim
 from sfsim.cli.compare import parse_precision
 from sfsim.editions.folder import load_edition, save_edition
+from sfsim.stats.prose import percent
 from tests.plain_words import assert_plain
 
 QUICK = "--bots planner --seed 1"
@@ -47,8 +48,61 @@ def test_a_change_that_was_never_seen_keeps_an_interval():
     shares = result.table().filter(unit="share")
     assert (shares["difference"] == 0).all()
     assert (shares["high"] > 0.01).all()
-    assert "no clear change in how fair, long or close" in result.summary()
-    assert "Each seat's wins move by at most 4 games in a hundred" in result.summary()
+
+
+@pytest.mark.parametrize(
+    ("rule", "baseline", "reason"),
+    [
+        ({"hand_limit": 600}, None, "The hand limit never stopped anyone from drawing."),
+        ({"drawn_tickets": 5, "cars": 5}, {"cars": 5}, "Nobody drew tickets."),
+    ],
+)
+def test_a_rule_that_never_came_into_play_is_not_called_no_change(rule, baseline, reason):
+    result = sfsim.compare(rule, baseline=baseline, games=100, bots="planner", seed=1)
+    said = result.summary()
+    assert said.splitlines()[0].endswith(": the rule never came into play.")
+    assert reason in said and "lear change" not in said
+    assert result.page().findings[0].startswith("The rule never came into play.")
+
+
+def test_a_learners_two_networks_do_not_hide_that_a_rule_never_came_into_play():
+    given = {"edition": "new_york", "players": 2, "games": 40, "seed": 1}
+    result = sfsim.compare({"hand_limit": 99, "players": [2]}, bots="master:learn=128", **given)
+    assert "never came into play" in result.summary()
+
+
+def test_a_rule_that_seldom_matters_says_how_seldom():
+    given = {"games": 600, "bots": "planner", "seed": 1, "players": 2}
+    rule = {"tie_breaks": ["tickets", "later_seat"]}
+    shared = (sfsim.simulate(**given).table("players")["win_share"] == 0.5).mean()
+    said = sfsim.compare(rule, **given).summary()
+    assert f"seldom came into play. It mattered in {percent(shared)} of the 600 games" in said
+
+
+def test_a_rule_that_is_in_play_and_changes_nothing_clearly_gets_a_bound():
+    said = sfsim.compare({"row_size": 6}, games=100, bots="planner", seed=1, players=2).summary()
+    assert "into play" not in said and "Each seat's wins move by at most" in said
+
+
+def test_a_verdict_says_when_seats_and_tickets_part_and_names_the_tickets():
+    edits = [
+        {"between": ["Crissy Field", "Pier 39"], "points": 40},
+        {"between": ["Golden Gate Bridge", "Sunset"], "points": 1},
+        {"between": ["Haight-Ashbury", "Mission District"], "remove": True},  # the rest move up
+    ]
+    sides = {"variant": {"tickets": edits}, "baseline": {"seat_points": [12]}}
+    result = sfsim.compare(**sides, games=2000, bots="planner", seed=1)
+    said = result.summary()
+    assert ": the seats get fairer, but the tickets get less even" in said.splitlines()[0]
+    assert "fairer in one way, and less fair in another" in said
+    assert "Crissy Field – Pier 39 gains most, and Golden Gate Bridge – Sunset loses most" in said
+    assert_plain("\n".join(result.page().findings))
+    assert "variant-1-tickets" in result.figures and len(result.tickets) == 23
+    for side, rules in sides.items():
+        dealt = sfsim.simulate(2000, variant=rules, bots="planner", seed=1).stats("tickets")
+        shares = {f"{r['from']} – {r['to']}": r["win_share_dealt"] for r in dealt.to_dicts()}
+        for label, share in result.tickets.select("label", side).rows():
+            assert share == pytest.approx(shares[label])
 
 
 def test_several_variants_and_counts_have_one_verdict_each():
@@ -56,7 +110,7 @@ def test_several_variants_and_counts_have_one_verdict_each():
     result = sfsim.compare(variants, players=[2, 3], games=600, bots="planner", seed=1)
     assert result.table().select("name", "players").n_unique() == 4
     handicap, cards = result.findings
-    assert handicap.startswith("The second player gets 12 extra points: the game gets less fair")
+    assert handicap.startswith("The second player gets 12 extra points: the seats get less fair")
     assert cards.startswith("Three cards a turn: ")
     assert "The game gets shorter. With three players, the length of a game goes from" in cards
     assert "The rule: A player who draws takes 3 cards (usually 2)." in result.summary()
@@ -98,7 +152,7 @@ def test_a_mixed_line_up_in_the_card_game(command):
 def test_stalls_are_announced(command):
     done = command(f"compare --set cars=90 --games 60 {QUICK}")
     assert done.status == 0
-    assert done.out.splitlines()[1].startswith("  WARNING: 60 of 60 games stalled with four")
+    assert done.out.splitlines()[0].startswith("WARNING: 60 of 60 games stalled with four")
 
 
 def test_precision_sets_the_number_of_games(command):

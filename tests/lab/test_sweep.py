@@ -1,6 +1,11 @@
+import re
+
 import pytest
 
 import sfsim
+from sfsim.editions.board_keys import BOARD_KEYS
+from sfsim.editions.cards_keys import CARDS_KEYS
+from sfsim.editions.explaining.labels import key_label
 from sfsim.editions.folder import load_edition
 from sfsim.lab.rule_ranges import parse_dial
 
@@ -42,7 +47,7 @@ def test_a_grid_has_a_plot_and_tells_of_stalls(command, tmp_path):
     assert points == [["20", "0"], ["20", "9"], ["90", "0"], ["90", "9"]]
     assert "WARNING: 50 of 50 games stalled with 'Everyone starts with 90 cars" in done.out
     plot = (tmp_path / "page/figures/win_share_seat_2-2-players.svg").read_text()
-    assert "seat_points.2 = 9" in plot
+    assert "Extra points for seat 2: 9" in plot
 
 
 def test_the_card_game(command):
@@ -71,3 +76,16 @@ def test_bad_input_is_refused_before_any_play(command, arguments, words):
     assert (done.status, done.out) == (2, "")
     assert words in done.err
     assert "Sweeping" not in done.err
+
+
+def test_axes_and_legends_have_words_for_keys():
+    given = {"games": 30, "bots": "planner", "players": 2, "seed": 1, "metrics": "turns"}
+    swept = sfsim.sweep(["souvenir_placement=late_seats,none", "seat_points.2=0,1"], **given)
+    texts = re.findall(r">([^<>]+)</text>", swept.figure().svg())
+    assert {"Who places the spare stacks", "late seats", "Extra points for seat 2: 1"} <= {*texts}
+    assert not any("_" in text for text in texts)
+
+
+def test_every_key_has_words():
+    keys = {key.name for key in (*BOARD_KEYS, *CARDS_KEYS)} - {"players"}
+    assert len({key_label(key) for key in keys}) == len(keys)

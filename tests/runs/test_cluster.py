@@ -203,11 +203,19 @@ def test_an_experiment_gets_back_tallies_that_do_not_grow_with_its_games(
     assert max(received) < 1.1 * len(pickle.dumps(totals[0]))
 
 
-@pytest.mark.parametrize("name", ["tickets", "souvenirs --by distance", "routes"])
+@pytest.mark.parametrize("name", ["tickets", "souvenirs --by choice", "routes"])
 def test_stats_are_tallied_on_the_workers(cluster, command, planner_run, received, name):
     line = f"stats {name} {planner_run} --format json"
     assert command(f"{line} --scheduler {cluster.address}").rows == command(line).rows
     assert len(received) == len(manifest_of(planner_run)["shards"])
+
+
+def test_an_experiment_on_souvenirs_stays_in_this_machines_temporary_folder(
+    cluster, command, planner_run, received
+):
+    line = f"stats souvenirs {planner_run} --format json"
+    assert command(f"{line} --scheduler {cluster.address}").rows == command(line).rows
+    assert not received
 
 
 def test_a_report_from_the_workers_is_the_local_one(cluster, planner_run, received):

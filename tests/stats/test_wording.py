@@ -40,14 +40,18 @@ def test_a_table_comes_after_a_plain_answer_that_names_its_bots(command, planner
 
 @pytest.mark.parametrize(
     ("name", "column"),
-    [("tickets", "win share kept"), ("routes", "win share claimed"), ("souvenirs", "win share")],
+    [
+        ("tickets", "win share kept"),
+        ("routes", "win share claimed"),
+        ("souvenirs --by choice", "win share"),
+    ],
 )
 def test_a_descriptive_figure_says_so_in_its_heading(command, planner_run, name, column):
     assert f"{column} (descriptive)" in command(f"stats {name} {planner_run}").out
 
 
 def test_only_json_keeps_a_share_from_a_handful_of_games(command, planner_run):
-    line = f"stats souvenirs {planner_run} --format"
+    line = f"stats souvenirs {planner_run} --by choice --format"
     shown = [row for row in command(f"{line} markdown").out.splitlines() if row[:1] == "|"][2:]
     rows = command(f"{line} json").rows
     assert ["%" in text for text in shown] == [row["placed"] >= 30 for row in rows]

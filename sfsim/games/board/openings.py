@@ -16,7 +16,16 @@ from sfsim.engine.board.legal import may_place_at
 from sfsim.engine.board.moves import KEEP_TICKETS, PLACE_STACK, move_of
 from sfsim.engine.board.play import apply_move
 from sfsim.engine.board.setup import deal_cards, deal_tickets, lay_table
-from sfsim.engine.board.state import CARD_KINDS, NONE, OPENING, PLACING, Board, Public, State
+from sfsim.engine.board.state import (
+    CARD_KINDS,
+    NONE,
+    OPENING,
+    PLACING,
+    STALLED,
+    Board,
+    Public,
+    State,
+)
 from sfsim.games.board.actions import card_number
 from sfsim.games.board.engine import BoardEngine
 
@@ -42,8 +51,8 @@ class _Script(Record):
 
 def play_openings(
     engine: BoardEngine, bot: Bot, opening: Opening, seed: int, deals: range
-) -> Array:
-    """The seat's win share in each deal, with the bot playing on in every seat."""
+) -> tuple[Array, int]:
+    """The seat's win share in each deal, with the bot in every seat, and how many stalled."""
     script = _Script()
     script.seat, script.kept, script.stacks[:] = opening.seat - 1, NONE, NONE
     tickets = sorted(opening.tickets, key=lambda ticket: ticket not in engine.edition.long_tickets)
@@ -55,8 +64,9 @@ def play_openings(
     for card, count in opening.cards.items():
         script.hand[card_number(engine.edition, card)] = count
     handles, results = engine.handles([bot]), np.empty((len(deals), 2))
-    _play_script(engine.board, handles.records[0], script, Playout(), seed, deals.start, results)
-    return results[:, WIN_SHARE]
+    bots = handles.records
+    stalls = _play_script(engine.board, bots[0], script, Playout(), seed, deals.start, results)
+    return results[:, WIN_SHARE], stalls
 
 
 @entry_point("advice on the opening")
@@ -68,8 +78,8 @@ def _play_script(
     seed: int,
     first_deal: int,
     results: Array,
-) -> None:
-    state = playout.state
+) -> int:
+    state, stalls = playout.state, 0
     for index in range(len(results)):
         lay_table(board, state, seed, first_deal + index)
         deal_cards(board, state, script.seat, script.hand)
@@ -80,6 +90,8 @@ def _play_script(
             move = _scripted_move(board, script, state.public)
             apply_move(board, state, ask(bot, state, playout.seats) if move == NONE else move)
         play_out(board, bot, playout, script.seat, results[index])
+        stalls += state.public.end_reason == STALLED
+    return stalls
 
 
 @inline_kernel

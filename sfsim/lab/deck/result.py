@@ -51,7 +51,7 @@ class TicketDeck:
 
     def summary(self) -> str:
         lines = [self._origins(), self._coverage(), *self._pricing(), *self._verdict()]
-        return "\n".join([*lines, *self.notes])
+        return "\n".join([*self.pricing.warnings(self.goal), *lines, *self.notes])
 
     def _origins(self) -> str:
         new = ticket_spaces(self.edition)[self.kept :]

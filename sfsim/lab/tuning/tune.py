@@ -69,9 +69,11 @@ class Proposal:
         rules = in_brief(edition, self.change.apply(edition), self.counts) if edition else []
         told = [capital(f"{with_players(self.counts)}, {what} {outcome}."), *rules]
         told.append(self._furthest(goal))
-        games = goal.games * _CHECK_GAMES
-        told += [stalled(n, games, f" {with_players([p])}") for p, n in self.stalls.items() if n]
         return " ".join(told)
+
+    def warnings(self, goal: Goal) -> list[str]:
+        games = goal.games * _CHECK_GAMES
+        return [stalled(n, games, f" {with_players([p])}") for p, n in self.stalls.items() if n]
 
     def _furthest(self, goal: Goal) -> str:
         row = self.figures.sort(pl.col("miss").abs(), nulls_last=False).row(-1, named=True)
@@ -125,7 +127,7 @@ class Tuning:
     def findings(self) -> list[str]:
         wrote = chain((f" Wrote {file}." for file in self.files), repeat(""))
         lines = [
-            p.verdict(self.goal, self.edition) + end
+            " ".join([*p.warnings(self.goal), p.verdict(self.goal, self.edition)]) + end
             for p, end in zip(self.proposals, wrote, strict=False)
         ]
         if len(lines) > 1:
@@ -142,7 +144,9 @@ class Tuning:
         rules = {**start.rules, **proposal.change.rules}
         if proposal is not self.proposals[0]:
             rules["players"] = list(proposal.counts)
-        verdict = proposal.verdict(self.goal, self.edition)
+        verdict = " ".join(
+            [*proposal.warnings(self.goal), proposal.verdict(self.goal, self.edition)]
+        )
         return replace(
             start,
             name=f"Tuned {self.goal.name} for {listed(proposal.counts)} players",

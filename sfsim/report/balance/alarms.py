@@ -11,8 +11,9 @@ from sfsim.report.page import Bullets, Detail, Point
 from sfsim.report.units import WHOLE_PERCENT
 from sfsim.runs.stored import StoredRun
 from sfsim.stats.effects import Effect
+from sfsim.stats.findings import STALLS
 from sfsim.stats.health import HEALTH
-from sfsim.stats.prose import capital, in_words
+from sfsim.stats.prose import capital, in_words, stalled, with_players
 from sfsim.text.wording import counted, listed
 
 _MOST_WARNINGS = 12
@@ -58,6 +59,17 @@ def alarms(study: Study) -> Iterator[Headline]:
         found = {run.players: _over_limit(study, run, alarm) for run in runs}
         if over := {players: each for players, each in found.items() if each and each.flagged}:
             yield _headline(study, alarm, over)
+
+
+def stall_warning(study: Study) -> str:
+    """Of any stall in the runs that the findings rest on, at the count that has most. Or empty."""
+    stalls = {run: study.once(STALLS, run) for run in study.by_players}
+    if not (runs := [run for run in stalls if stalls[run]]):
+        return ""
+    worst = max(runs, key=lambda run: stalls[run] / run.games)
+    warning = stalled(stalls[worst], worst.games, f" {with_players([worst.players])}")
+    others = [run.players for run in runs if run is not worst]
+    return f"{warning} Games stall {with_players(others)} too." if others else warning
 
 
 def board_warnings(study: Study) -> list[Detail]:

@@ -6,7 +6,7 @@ from sfsim.lab.balance.study import CONTROLS, PLACEMENT, Study
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Check, Headline
 from sfsim.report.balance.tables import SHARES, table
-from sfsim.report.balance.words import WINS_AXIS, so_many_players, source, stated, table_size, who
+from sfsim.report.balance.words import WINS_AXIS, so_many_players, source, table_size, who
 from sfsim.report.charts import dots
 from sfsim.report.charts.bars import small_bars
 from sfsim.report.page import Chart, Detail, Note
@@ -64,7 +64,7 @@ def compensating(study: Study) -> Chapter:
     first, *others = (_headline(study, run, named.filter(players=run.players)) for run in runs)
     chart = Chart(
         "compensation",
-        stated(study.lead, "Placing the souvenirs", "What the choice of a place is worth"),
+        first.title,
         dots(drawn, "name", "win_share", reference="fair", group="table", axis=WINS_AXIS),
         "The wins of the players who place the spare stacks, on the same deals with and without "
         "that choice. The line is their fair share. "

@@ -8,6 +8,7 @@ from sfsim.bots.introductions import introduce
 from sfsim.errors import InputError
 from sfsim.lab.balance.departures import Habit, habit_costs, habit_of
 from sfsim.lab.balance.study import Study, has_enough_games
+from sfsim.report.balance.alarms import stall_warning
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.headline import Headline
 from sfsim.report.balance.placing import stack_advice
@@ -54,7 +55,9 @@ def guide_page(study: Study) -> Page:
     )
     findings = [Finding(each.lead, each.point.text) for each in advice.headlines()]
     sections = [Section("The evidence", chart) for chart in [advice.chart()] if chart]
-    return Page(f"How to win at {study.edition.name}", subtitle, findings, sections)
+    return Page(
+        f"How to win at {study.edition.name}", subtitle, findings, sections, stall_warning(study)
+    )
 
 
 class _Advice:

@@ -16,6 +16,7 @@ from sfsim.stats.cities import CITIES
 from sfsim.stats.compensation import compensation_needs
 from sfsim.stats.contest import WINS_BY_BOT, WINS_BY_SEAT
 from sfsim.stats.distributions import DISTRIBUTIONS, HALFWAY_LEAD
+from sfsim.stats.findings import STALLS
 from sfsim.stats.habits import HABITS
 from sfsim.stats.handicap import HANDICAPS
 from sfsim.stats.health import HEALTH
@@ -32,7 +33,8 @@ from sfsim.stats.tickets import TICKETS, WIN_SHARE_DEALT
 from sfsim.stats.tournament import STANDINGS
 from sfsim.stats.tunnels import TUNNELS
 
-_AT_EVERY_COUNT = (WINS_BY_SEAT, HEALTH, HANDICAPS, DISTRIBUTIONS)  # the first two of witnesses too
+# The first two are of witnesses too.
+_AT_EVERY_COUNT = (WINS_BY_SEAT, HEALTH, HANDICAPS, DISTRIBUTIONS, STALLS)
 _OF_THE_LEAD = (
     *(TICKETS, EXTREME_PAIRS, TICKET_PRICES, ROUTES, STATIONS),
     *(ROBBERIES, WINS_BY_SOUVENIRS),

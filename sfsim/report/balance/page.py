@@ -4,6 +4,7 @@ from sfsim.bots.introductions import introduce
 from sfsim.editions.explaining.changes import explain
 from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.lab.balance.study import Study, has_enough_games
+from sfsim.report.balance.alarms import stall_warning
 from sfsim.report.balance.cards import cities, robbery
 from sfsim.report.balance.chapter import Chapter
 from sfsim.report.balance.europe import stations, tunnels
@@ -50,9 +51,10 @@ def balance_page(study: Study, command: str, compute: Compute | None = None) -> 
             f"There are too few games to say anything: {study.lead.games:,}, where a finding needs "
             f"{FEWEST_UNITS} deals and most need thousands. The figures only show what happened."
         )
-        return Page(title, subtitle, [too_few], sections)
+        return Page(title, subtitle, [too_few], sections, stall_warning(study))
     findings = [*answers, remedies.finding(study, command)]
-    return Page(title, subtitle, findings, sections, remedies.verdict())
+    verdict = f"{stall_warning(study)} {remedies.verdict()}".strip()
+    return Page(title, subtitle, findings, sections, verdict)
 
 
 def _subtitle(study: Study, house_rules: list[str]) -> str:

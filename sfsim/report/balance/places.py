@@ -106,6 +106,6 @@ def _favourites(study: Study) -> list[Detail]:
         ),
         Note(
             "Descriptive only: bots chose these places to suit their tickets. For what a place is "
-            f"worth, add a run with --set {PLACEMENT}=random."
+            f"worth, these bots must play again, so add a run with --set {PLACEMENT}=random."
         ),
     ]

@@ -82,7 +82,7 @@ def _precision(study: Study) -> list[Detail]:
 def _describe(run: StoredRun) -> dict[str, object]:
     placement = {"placement": run.edition.rules[PLACEMENT]} if run.edition.has_souvenirs else {}
     return {
-        "run": run.folder.resolve().name,
+        "run": run.name,
         "bots": run.lineup.describe(),
         **placement,
         "games": run.games,

@@ -89,22 +89,22 @@ class FairRules:
         return "\n".join(map(one_line, self.findings()))
 
     def verdicts(self) -> list[str]:
-        """For whom the recommended rules hold: a paragraph for each bot, then any stalls."""
+        """For whom the recommended rules hold: any stalls, then a paragraph for each bot."""
         figures = self.found.offers[0].figures
-        return [*verdicts(figures), *stall_warnings(figures)]
+        return [*stall_warnings(figures), *verdicts(figures)]
 
     def findings(self, file: Path | None = None) -> list[str]:
         """With the `file` that holds `text()`, they say how to play the other offers."""
         lines, trades = [], self.trades()
         for at, offer in enumerate(self.found.offers):
-            lines.append(f"The {offer.name} rules:")
+            lines += [*stall_warnings(offer.figures), f"The {offer.name} rules:"]
             for row in trades.filter(offer=offer.name).to_dicts():
                 lines.append(f"  {row['players']} players: {row['rules'] or 'No change.'}")
             if offer.change.tickets:
                 tickets = counted(len(offer.change.tickets), "ticket")
                 lines.append(f"  New values for {tickets}{', the same' * (at > 0)}.")
             said = verdicts(offer.figures)
-            lines += [*(said[:1] if at else said), *stall_warnings(offer.figures)]
+            lines += said[:1] if at else said
             if at and file:
                 lines.append(f"To play them: {self._options(offer, file)}")
             lines.append("")
