@@ -14,9 +14,12 @@ from sfsim.text.names import fold_key
 _MOST_REPAIRS = 200
 _MOST_CHARACTERS_REREAD = 2_000_000  # each repair parses the whole file again
 # tomllib's time and memory grow with the square of a key's parts, and it reads hexadecimal numbers
-# that are too long for Python to print.
+# that are too long for Python to print. Strings and comments are matched only to pass over them.
 _OVERLONG = re.compile(
-    r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}|\b0[xob][\da-fA-F_]{200}"""
+    r"""(?P<overlong>(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}"""
+    r"|\b0[xob][\da-fA-F_]{200})"
+    r"""|"{3}(?s:[^\\]|\\.)*?(?:"{3,5}|\Z)|'{3}(?s:.)*?(?:'{3,5}|\Z)"""
+    r"""|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*"""
 )
 _WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000−", '"""\'\'  -', "\u200b")
 _ASSIGNMENT = re.compile(r'\s*"?([^\W\d][\w -]{0,100}?)"?\s*[=:]\s*([^#]*)')
@@ -57,7 +60,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_toml(text: str) -> dict[str, Any]:
     """The one way to call tomllib. Raises ValueError, whatever is wrong."""
     try:
-        if not _OVERLONG.search(text):
+        if not any(match["overlong"] for match in _OVERLONG.finditer(text)):
             return tomllib.loads(text)
     except RecursionError:
         pass

@@ -60,6 +60,7 @@ def test_pythons_true_is_true(saved):
         ("cars = " + "[" * 5000, "too large"),
         ("cars = 0x" + "f" * 5000, "too large"),
         ("a." * 20_000 + "a = 1", "too large"),
+        ('name = """a""""\n' + '"a".' * 9000 + "a = 1", "too large"),
         ("['a' . " + '"\\"" . ' * 5000 + "a]", "too large"),
         ("rules = { " + "“a”." * 5000 + "a = 1 }", "too large"),
         ("a" + " " * 200_000 + "b", "line 1"),
