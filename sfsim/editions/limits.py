@@ -16,6 +16,7 @@ MAX_STATIONS = 5
 MAX_LOANS = 100_000  # ways in which one player's stations could borrow lanes
 MAX_POINTS = 1000
 MAX_DISTRICT = 100
+MOST_IDLE_ROUNDS = 20  # of passes and failed tunnels, after which a game has stalled
 
 # The Card Game holds a count of each colour in one byte of a word, and a set of tickets in a word.
 MAX_CARD_COLOURS = 8

@@ -2,6 +2,7 @@
 
 from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import WIDTH, load, store, where
+from sfsim.editions.limits import MOST_IDLE_ROUNDS
 from sfsim.engine.board import moves
 from sfsim.engine.board.cards import give_card, lift_from_row, pay, settle_row, take_top_card
 from sfsim.engine.board.ending import closing_turns
@@ -27,8 +28,6 @@ from sfsim.engine.board.state import (
 from sfsim.engine.board.stations import put_station
 from sfsim.engine.board.tickets import keep_tickets, offer_tickets
 from sfsim.engine.board.tunnels import discard_revealed, turn_up_cards
-
-MOST_IDLE_ROUNDS = 20
 
 
 @inline_kernel

@@ -6,7 +6,7 @@ Each bound holds in every real game, whatever the position leaves unknown.
 import math
 from collections.abc import Iterator
 
-from sfsim.engine.board.play import MOST_IDLE_ROUNDS
+from sfsim.editions.limits import MOST_IDLE_ROUNDS
 from sfsim.games.board.table.model import TablePosition
 from sfsim.text.wording import counted, listed
 
