@@ -101,12 +101,17 @@ LEARN := $(BIN)/sfsim learn --overwrite
 
 networks: install
 	$(LEARN) --like nothing --players 2,2,3,4,4 --games 160k --out runs/root.npz
-	$(LEARN) --like runs/root.npz --players 2,2,3,4,4 --games 1400k --out $(NETWORKS)/san_francisco.npz
+	$(LEARN) --like runs/root.npz --players 2,2,3,4,4 --games 1400k --out runs/grown.npz
+	$(LEARN) --like runs/grown.npz --players 2,2,3,4,4,4 --games 1300k --out $(NETWORKS)/san_francisco.npz
 	$(LEARN) --like runs/root.npz --edition new_york --games 120k --out $(NETWORKS)/new_york.npz
 	$(LEARN) --like runs/root.npz --edition london --games 120k --out $(NETWORKS)/london.npz
 	$(LEARN) --like runs/root.npz --edition usa --players 2,2,3,4,5 --games 80k --out $(NETWORKS)/usa.npz
 	$(LEARN) --like $(NETWORKS)/usa.npz --edition usa_1910 --players 2,3,4,4,4,5 --games 160k \
 		--out $(NETWORKS)/usa_1910.npz
+	for edition in usa_1910_classic usa_big_cities; do \
+		$(LEARN) --like $(NETWORKS)/usa_1910.npz --edition $$edition --games 40k \
+			--out $(NETWORKS)/$$edition.npz || exit; \
+	done
 	$(LEARN) --like $(NETWORKS)/usa.npz --edition europe --players 2,2,3,4,5 --games 100k \
 		--out $(NETWORKS)/europe.npz
 	$(BIN)/python -m sfsim.lab.learner_noise

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import pytest
 
 import sfsim
-from sfsim.bots.board.network import USUAL_BUDGET
 from sfsim.cli import main
-from sfsim.learning import teaching
+from sfsim.learning.course import Course
 from tests.chromium import chromium
 
 gc.set_threshold(100_000)  # as the command does: the compiler makes millions of objects
@@ -36,16 +35,12 @@ def _no_users_networks(monkeypatch, tmp_path_factory):
 @pytest.fixture(autouse=True, scope="session")
 def _no_full_learning():
     """The default bot takes a minute to learn a house rule, which no test can afford."""
-    teach = teaching.teach
 
-    def guarded(bot, edition, players, compute):
-        is_full = bot.weights["learn"] == USUAL_BUDGET
-        if is_full and teaching.find_network(bot, edition, players) is None:
-            pytest.fail(f"{bot.name} would learn these rules. Name expert, or master:learn=128.")
-        return teach(bot, edition, players, compute)
+    def refuse(*_):
+        pytest.fail("master would learn these rules. Name expert, or master:learn=128.")
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(teaching, "teach", guarded)
+        patch.setattr(Course, "brief", refuse)
         yield
 
 

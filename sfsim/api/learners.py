@@ -63,6 +63,7 @@ class TrainedBot(Result):
 
 
 @checked
+@holding_out(locked_file)
 def learn(
     out: str | Path | None = None,
     *,

@@ -68,7 +68,7 @@ def load_bot(source: BotSource, edition: Edition, players: int) -> Bot:
 
 def teach_bot(bot: Bot, edition: Edition, players: int, compute: Any = None) -> Bot:
     """The bot, with the network for these rules if it learns. That may take minutes."""
-    if not bot.learns:
+    if not bot.learns and not bot.is_named_network:
         return bot
     taught: Bot = resolve_name(policies(edition)[bot.policy].teacher)(
         bot, edition, players, compute

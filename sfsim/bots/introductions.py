@@ -14,15 +14,18 @@ _BUILT_IN = {
     "random": "a bot that moves at random",
 }
 _CUSTOM = "a custom bot"
+_STAND_IN = "a good bot with fixed habits, which beat the learner here"
 
 
 def introduce(bot: Bot | str) -> str:
     """Such as "master, a bot that taught itself the game"."""
-    return f"{bot if isinstance(bot, str) else bot.name}, {in_a_few_words(bot)}"
+    return f"{bot if isinstance(bot, str) else bot.title}, {in_a_few_words(bot)}"
 
 
 def in_a_few_words(bot: Bot | str) -> str:
     """Given only a name, a user's bot that borrows a built-in one's cannot be told from it."""
+    if isinstance(bot, Bot) and bot.is_stand_in:
+        return _STAND_IN
     if isinstance(bot, Bot) and (bot.file_name or bot.given) and not _is_taught(bot):
         return _CUSTOM
     name, _, settings = (bot if isinstance(bot, str) else bot.name).partition(":")

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import polars as pl
@@ -13,7 +13,7 @@ from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.games.seeds import choose_seed
-from sfsim.learning.teaching import must_learn
+from sfsim.learning.teaching import must_learn, teach_alike
 from sfsim.runs.compute import Compute
 from sfsim.runs.lineup import BotSource, Lineup, make_lineup
 from sfsim.runs.plan import Plan, make_plan
@@ -31,6 +31,7 @@ class Experiment:
     lineups: Mapping[int, Lineup]  # by player count
     seed: int
     compute: Compute
+    sides: list[tuple[Edition, Lineup]] = field(default_factory=list)  # as `teach` left them
 
     @classmethod
     def prepare(
@@ -66,17 +67,21 @@ class Experiment:
         return any(bot.learns and bot.weights["learn"] != 0 for bot in bots)
 
     def describe(self) -> str:
-        first, *others = self.lineups.values()
-        at_all = f"{first.names[0]} with {listed(self.counts)} players"
+        first, *others = self._as_played.values()
+        at_all = f"{first.bots[first.seats[0]].title} with {listed(self.counts)} players"
         return f"{at_all if others else first.describe()}, seed {self.seed}"
 
     @property
     def bot_notes(self) -> list[str]:
         """Whose findings these are."""
-        lineups = self.lineups.values()
+        lineups = self._as_played.values()
         is_pinned = not all(lineup.is_even for lineup in lineups)
         played = played_by(bot for lineup in lineups for bot in lineup.bots)
         return [played, *[PINNED] * is_pinned]
+
+    @property
+    def _as_played(self) -> dict[int, Lineup]:
+        return {**self.lineups, **{side.players: side for _, side in self.sides}}
 
     def check(self, edition: Edition, name: str) -> None:
         """Refuse, under its name, an edition that cannot be played at every count."""
@@ -87,19 +92,27 @@ class Experiment:
             raise InputError(f"{name} cannot be played. {error}") from None
 
     def teach(self, editions: Sequence[Edition], counts: Iterable[int] | None = None) -> bool:
-        """Have these learnt before any bar is shown. Returns whether their networks differ."""
+        """Have these learnt alike before any bar shows. Returns whether their networks differ."""
         if not any(bot.learns for lineup in self.lineups.values() for bot in lineup.bots):
             return False
         are_different = False
-        for players in counts or self.counts:
+        counts = list(counts or self.counts)
+        for players in counts:
             plans = [self._plan(edition, players, 1, ()) for edition in editions]
             if (unknown := sum(map(must_learn, plans))) > 1:
                 self.compute.progress.notice(
-                    f"There are up to {unknown} sets of rules to learn, at some minutes each. "
-                    "To play without learning, name master:learn=0."
+                    f"There are up to {unknown} sets of rules to learn, at a minute or so each."
                 )
-            first, *others = (plan.taught(self.compute).lineup.networks for plan in plans)
-            are_different |= any(other != first for other in others)
+            lineup = self.lineups[players]
+            taught = [
+                teach_alike(bot, editions, players, self.compute, counts)
+                if bot.learns
+                else [bot] * len(editions)
+                for bot in lineup.bots
+            ]
+            first, *others = sides = [replace(lineup, bots=x) for x in zip(*taught, strict=True)]
+            self.sides[:0] = zip(editions, sides, strict=True)
+            are_different |= any(other.networks != first.networks for other in others)
         return are_different
 
     def must_learn(self, edition: Edition, players: int) -> bool:
@@ -107,8 +120,9 @@ class Experiment:
 
     def as_taught(self, edition: Edition) -> Self:
         """The same experiment, in which a bot that learns keeps this edition's network for all."""
-        plans = {players: self._plan(edition, players, 1, ()) for players in self.counts}
-        return replace(self, lineups={n: p.taught(self.compute).lineup for n, p in plans.items()})
+        alone = replace(self, sides=[])
+        alone.teach([edition])
+        return replace(self, lineups=alone._as_played, sides=[])
 
     def without_learning(self) -> Self:
         """The same experiment, in which a bot that learns plays its nearest network as it is."""
@@ -117,7 +131,7 @@ class Experiment:
             return replace(bot, weights={**bot.weights, "learn": 0}) if bot.learns else bot
 
         lineups = {n: replace(x, bots=(*map(as_it_is, x.bots),)) for n, x in self.lineups.items()}
-        return replace(self, lineups=lineups)
+        return replace(self, lineups=lineups, sides=[])
 
     def reseeded(self, purpose: str) -> Self:
         """The same experiment on other deals, which the seed and the purpose decide."""
@@ -159,7 +173,8 @@ class Experiment:
         return [pl.concat(rows) for rows in changes]
 
     def _plan(self, edition: Edition, players: int, games: int, tables: Sequence[str]) -> Plan:
-        lineup = self.lineups[players]
+        taught = (side for rules, side in self.sides if (side.players, rules) == (players, edition))
+        lineup = next(taught, self.lineups[players])
         bots = [lineup.bots[seat] for seat in lineup.seats]
         return make_plan(
             edition, bots, games, seed=self.seed, seating=lineup.seating, tables=tables
@@ -174,6 +189,9 @@ class _Stage(Progress):
 
     def notice(self, text: str) -> None:
         self._outer.notice(text)
+
+    def notice_once(self, text: str) -> None:
+        self._outer.notice_once(text)
 
     @contextmanager
     def task(self, label: str, total: int, done: int = 0, unit: str = "games") -> Iterator[Advance]:

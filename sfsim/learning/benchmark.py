@@ -1,4 +1,4 @@
-"""Times one gradient step of master's network three ways, on one thread and the same samples.
+"""Times one gradient step of master's network in several ways, on the same samples.
 
 PyTorch is timed only if it is installed. sfsim does not need it.
 """
@@ -83,11 +83,14 @@ def main() -> None:
     school, network = School(Syllabus(edition, [4], False), 0, {}), nearest(edition, 4).network
     weights, layout = network.weights_for(school.layout.rows), school.layout
     pupil = Pupil(weights, layout.count_rows, network.margin_weight)
-    samples, fitter = school.play(pupil, [Lesson(4, 0, range(100))]), Fitter(weights)
+    samples = school.play(pupil, [Lesson(4, 0, range(100))])
+    samples = samples._replace(rankings=samples.rankings[:0])  # the others have no head
+    fitter, pair = (Fitter(weights, layout.trait_row, threads) for threads in (1, 2))
     inputs_only = weights._replace(first=weights.first[: layout.trait_row])
     batches = dense_batches(samples, layout.trait_row)
     ways: dict[str, Pass] = {
         "sfsim": lambda: fitter.fit(samples, RATE, 1, generator),
+        "two threads": lambda: pair.fit(samples, RATE, 1, generator),
         "plain numpy": with_numpy(inputs_only, batches),
     }
     if find_spec("torch"):
@@ -96,9 +99,9 @@ def main() -> None:
     with threadpool_limits(1):
         for _ in range(7):
             for name, one_pass in ways.items():
-                began = time.process_time()
+                began = time.perf_counter()
                 one_pass()
-                best[name] = min(best[name], time.process_time() - began)
+                best[name] = min(best[name], time.perf_counter() - began)
     for name, seconds in best.items():
         each = seconds / len(samples.targets) * 1e6
         print(f"{name:12} {each:5.1f} us a sample, {seconds / best['sfsim']:.1f} x sfsim's")

@@ -1,6 +1,6 @@
 """A course's unfinished work, saved after each stage so that no kill loses more than one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,10 @@ _KIND = "sfsim checkpoint"
 @dataclass(frozen=True)
 class Checkpoint:
     course: dict[str, Any]  # its record
-    curve: list[list[float]]  # after each stage so far: the games played, and the win share
+    curve: list[list[float]]  # after each stage so far: the games played, and a measure of it
     state: Array  # the fitter's
     start: bytes  # the network that the course began from, if any
+    shares: list[list[float]] = field(default_factory=list)  # the findings of the last stage
 
 
 def checkpoint_path(network: Path) -> Path:
@@ -28,6 +29,7 @@ def checkpoint_path(network: Path) -> Path:
 
 def save_checkpoint(network: Path, checkpoint: Checkpoint) -> None:
     about = {"kind": _KIND, "course": checkpoint.course, "curve": checkpoint.curve}
+    about["shares"] = checkpoint.shares
     arrays = {"state": checkpoint.state, "start": np.frombuffer(checkpoint.start, np.uint8)}
     write_file(checkpoint_path(network), pack_arrays(about, arrays))
 
@@ -39,7 +41,8 @@ def read_checkpoint(network: Path) -> Checkpoint | None:
         if about["kind"] != _KIND:
             return None
         state, start = arrays["state"], arrays["start"].tobytes()
-        return Checkpoint(dict(about["course"]), list(about["curve"]), state, start)
+        shares = list(about.get("shares", []))
+        return Checkpoint(dict(about["course"]), list(about["curve"]), state, start, shares)
     except (OSError, ValueError, TypeError, KeyError):
         return None
 

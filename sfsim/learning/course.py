@@ -1,11 +1,10 @@
 """A course: all that decides which network comes out of learning."""
 
 import hashlib
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from sfsim.bots.board.network.file import Network, read_network
 from sfsim.bots.board.network.library import knows_board
@@ -14,23 +13,43 @@ from sfsim.editions.model import Edition
 from sfsim.learning.syllabus import Syllabus
 
 LESSONS_PER_ROUND = 16
-_USUAL_GAMES = 160_000  # on a board of San Francisco's size
+USUAL_GAMES = 160_000  # on a board of San Francisco's size
 _CARS_PER_LESSON = 160  # about 700 decisions
 _FEWEST_STAGES, _MOST_ROUNDS_PER_STAGE = 8, 200
 _RATE, _ADAPTING_RATE, _LAST_RATE, _WARM_UP_ROUNDS = 1e-3, 5e-4, 0.02, 10
 _LONGEST_MEMORY = 60
 # Wins alone teach a beginner little, so the margin counts for more at first.
 _FIRST_MARGIN_WEIGHT, _MARGIN_WEIGHT = 0.3, 0.1
+_GAMES_FOR_A_HEAD = 10_000
+
+# A brief course stops early if it can. Its stages: two to compare, at least, and one to cool down.
+_BRIEF_STAGE, _FEWEST_BRIEF_STAGES, _MOST_BRIEF_STAGES = 6000, 3, 7
 
 
 @dataclass(frozen=True)
 class Course:
     syllabus: Syllabus
-    games: int
+    games: int  # of a brief course, the most
     seed: int
     start: bytes | None = field(repr=False)  # a network's file, or None to start from nothing
     rivals: Mapping[int, Bot] = field(default_factory=dict)  # by player count; none is self-play
     earlier: int = 0  # games in which the start has learnt these same rules
+    stage: int = 0  # the games in each stage, if it is brief
+    fewest: int = 0  # games, if it is brief
+
+    @classmethod
+    def brief(cls, syllabus: Syllabus, start: bytes, seed: int = 0) -> Self:
+        """It goes on until the findings stop moving, for a few CPU minutes at most."""
+        course = cls(syllabus, 1, seed, start)
+        stage = _brief_stage(syllabus.edition, syllabus.players, course.adapts)
+        stage = max(1, round(stage / course.games_per_round)) * course.games_per_round
+        most, fewest = stage * _MOST_BRIEF_STAGES, stage * _FEWEST_BRIEF_STAGES
+        return replace(course, games=most, stage=stage, fewest=fewest)
+
+    def settled_after(self, games: int) -> Self:
+        """The same brief course, with only its last stage still to come, if it may stop so soon."""
+        last = games + self.stage
+        return replace(self, games=last) if self.fewest <= last < self.games else self
 
     @cached_property
     def parent(self) -> Network | None:
@@ -46,14 +65,21 @@ class Course:
         return _digest(ascii(self._options).encode())
 
     @property
+    def deals_seed(self) -> int:
+        """None that a user's seed gives. Brief courses share theirs, and so differ by less luck."""
+        key = _digest(ascii([self.seed, _digest(self.start)]).encode()) if self.stage else self.key
+        return int(key, 16) >> 1
+
+    @property
     def _options(self) -> list[Any]:
         rivals = [(dict(b.weights), b.policy, _digest(b.network)) for b in self.rivals.values()]
         played = asdict(self.syllabus.coverage), self.syllabus.players, rivals
-        return [played, self.games, self.seed]
+        return [played, self.games, self.seed, *[(self.stage, self.fewest)] * (self.stage > 0)]
 
     @cached_property
     def games_per_lesson(self) -> int:
-        return min(max(_CARS_PER_LESSON // _cars(self.syllabus.edition), 1), 8)
+        edition = self.syllabus.edition
+        return min(max(_CARS_PER_LESSON // _cars(edition, edition.default_players), 1), 8)
 
     @property
     def games_per_round(self) -> int:
@@ -65,8 +91,9 @@ class Course:
 
     @property
     def stages(self) -> Sequence[range]:
-        """Rounds after which the work is saved, and measured for the learning curve."""
+        """Rounds after which the work is saved and measured."""
         count = min(max(_FEWEST_STAGES, self.rounds // _MOST_ROUNDS_PER_STAGE), self.rounds)
+        count = self.games // self.stage if self.stage else count
         ends = [self.rounds * stage // count for stage in range(count + 1)]
         return [range(ends[stage], ends[stage + 1]) for stage in range(count)]
 
@@ -74,20 +101,30 @@ class Course:
         return min(round_ * self.games_per_round, self.games)
 
     def rate(self, round_: int) -> float:
+        """It falls throughout, or in a brief course only in the last stage."""
         warmth = min(1, (round_ + 1) / _WARM_UP_ROUNDS)
-        highest = _ADAPTING_RATE if self._adapts else _RATE
-        return highest * warmth * (1 + _LAST_RATE - round_ / self.rounds)
+        highest = _ADAPTING_RATE if self.adapts else _RATE
+        highest *= min(1, USUAL_GAMES / self.games) ** 0.25  # a long course can afford small steps
+        cooling = len(self.stages[-1]) if self.stage else self.rounds
+        return highest * warmth * (_LAST_RATE + min(1, (self.rounds - round_) / cooling))
 
     def memory(self, round_: int) -> float:
         """The rounds whose mean weights play. A single round's are mostly noise."""
-        return 1 + min(round_ / 10, self.rounds / 80, _LONGEST_MEMORY)
+        longest = len(self.stages[0]) / 6 if self.stage else self.rounds / 80
+        return 1 + min(round_ / 10, longest, _LONGEST_MEMORY)
 
     def margin_weight(self, round_: int) -> float:
-        extra = 0 if self._adapts else max(0, 1 - 2 * round_ / self.rounds)
+        played = round_ * self.games_per_round / (self.fewest or self.games)
+        extra = 0 if self.adapts else max(0, 1 - 2 * played)
         return _MARGIN_WEIGHT + extra * (_FIRST_MARGIN_WEIGHT - _MARGIN_WEIGHT)
 
+    def has_head(self, rounds_done: int) -> bool:
+        if self.adapts and self.parent is not None and self.parent.has_head:
+            return True
+        return self.games_before(rounds_done) >= _GAMES_FOR_A_HEAD
+
     @cached_property
-    def _adapts(self) -> bool:
+    def adapts(self) -> bool:
         return self.parent is not None and knows_board(self.parent, self.syllabus.edition)
 
     def record(self) -> dict[str, Any]:
@@ -99,21 +136,40 @@ class Course:
             "players": self.syllabus.players,
             "against": next((bot.name for bot in self.rivals.values()), "self"),
             "key": self.key,
-        }
+        } | ({"stage": self.stage} if self.stage else {})
 
 
 def usual_games(edition: Edition) -> int:
-    """Fewer where a game takes longer."""
-    cost = max(1, _cars(edition) / 20) * max(1, len(edition.lanes) / 70)
-    return int(float(f"{_USUAL_GAMES / math.sqrt(cost):.2g}"))
+    """Of `sfsim learn`. Fewer where a game takes longer."""
+    cost = max(1, _cars(edition, edition.default_players) / 20) * max(1, len(edition.lanes) / 70)
+    return int(float(f"{USUAL_GAMES / cost**0.5:.2g}"))
+
+
+def fewest_games(edition: Edition, players: int) -> int:
+    """That a brief course takes, so that a network which has had them needs no other."""
+    return round(_brief_stage(edition, [players], True) * _FEWEST_BRIEF_STAGES)
 
 
 def playable_counts(edition: Edition) -> list[int]:
     return [n for n in sorted(set(edition.rules["players"])) if not edition.find_count_problems(n)]
 
 
-def _cars(edition: Edition) -> int:
-    return int(edition.for_players(edition.default_players).rules["cars"])
+def _brief_stage(edition: Edition, counts: Sequence[int], adapts: bool) -> float:
+    """What one player count teaches half serves another. A new board takes all that it may."""
+    cost = max(1, sum(_cost(edition, players) for players in counts) / len(counts))
+    affordable = USUAL_GAMES / cost / _MOST_BRIEF_STAGES
+    return min(affordable, _BRIEF_STAGE * (1 + len(counts)) / 2) if adapts else affordable
+
+
+def _cost(edition: Edition, players: int) -> float:
+    """Of learning from a game, where four players on San Francisco are 1. No clock is asked,
+    so that a seed gives one network."""
+    cost: float = players * _cars(edition, players) / 80 * (len(edition.lanes) / 65) ** 1.25
+    return cost
+
+
+def _cars(edition: Edition, players: int) -> int:
+    return int(edition.for_players(players).rules["cars"])
 
 
 def _digest(content: bytes | None) -> str:

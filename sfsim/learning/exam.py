@@ -59,9 +59,9 @@ def verdicts(results: pl.DataFrame) -> list[str]:
             for row in rows
         ]
         lines = [" ".join([f"{claim} {introduce(rival)}{where}.", *shares])]
-    if lost := [row["players"] for row in rows if row["win_share"] < row["fair"]]:
+    if lost := [row["players"] for row in rows if row["win_share"] <= row["fair"]]:
         lines.append(
-            f"WARNING: it lost to {rival} {with_players(lost)}, so do not trust its findings "
-            "there. Give it more games, as in master:learn=1M or sfsim learn --games 1M."
+            f"WARNING: it lost to {rival} {with_players(lost)}, so master will not play it "
+            "there. Give it more games, as in sfsim learn --games 1M."
         )
     return lines

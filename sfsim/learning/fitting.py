@@ -1,10 +1,13 @@
 """Fitting a network to samples, a batch at a time."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from sfsim.bots.board.network.records import TRAIT_COUNT
 from sfsim.bots.board.network.weights import FIRST, LARGEST_WEIGHT, SECOND, Weights
 from sfsim.compiled.records import Array, aligned_zeros
 from sfsim.learning.gradient import (
@@ -15,21 +18,20 @@ from sfsim.learning.gradient import (
     add_multiples,
     spread_errors,
 )
-from sfsim.learning.self_play import NOT_CLAIMABLE
+from sfsim.learning.rankings import Ranking, Scratch, add_head_gradient
 
 BATCH = 512
 MARGIN_LOSS = 0.5  # beside the cross-entropy of the win share
 _DECAY = 0.03
-_RANKING_GAP = 4  # steps, so that each has enough rankings
-_NEAR = 0.015  # a lane that is worth this much less than the best move counts 1/e as much
-_TRAIT_BITS = 1 << np.arange(TRAIT_COUNT, dtype=np.int32)
+_HEAD_BATCH, _HEAD_HASTE = 256, 4  # its rate is this many times the others'
 
 
 class Samples(NamedTuple):
     counts: Array
     flags: Array  # as bits
     targets: Array  # the win share, and the margin less what was in sight
-    rankings: Array  # fewer rows than the others, for the shortlist: see `self_play`
+    rankings: Array  # for the head: fewer rows, each the bytes of a `Ranking`
+    shares: Array  # by lesson, the wins of seats and tickets under the rules as they are
 
 
 def join_samples(parts: list[Samples]) -> Samples:
@@ -49,7 +51,9 @@ def fresh_weights(rows: int, generator: np.random.Generator) -> Weights:
 class Fitter:
     """`state` has four rows: the weights, their running mean, and Adam's two moments."""
 
-    def __init__(self, start: Weights) -> None:
+    def __init__(self, start: Weights, head_row: int, threads: int = 1) -> None:
+        self._head_row, self._threads = head_row, threads
+        self._helpers = ThreadPoolExecutor(max(threads - 1, 1))
         self._shapes = [array.shape for array in start]
         flat = np.concatenate([array.ravel() for array in start])
         room = -(-len(flat) // FIRST) * FIRST
@@ -73,19 +77,17 @@ class Fitter:
         steps, first = max(1, len(order) // BATCH), self.weights.first
         usual = self._usual_inputs(samples, order[:BATCH])
         usual[dense] = 0  # the input that is always on, whose row is the biases
-        rankings = np.array_split(
-            generator.permutation(samples.rankings), -(-steps // _RANKING_GAP)
-        )
-        for step, batch in enumerate(np.array_split(order, steps)):
+        for batch in np.array_split(order, steps):
             slopes = self.find_gradient(*(array.take(batch, axis=0) for array in samples[:3]))
             # Stepping as if the inputs were centred keeps their common part from killing units.
             add_multiples(slopes.first, usual, -slopes.first[dense])
-            if step % _RANKING_GAP == 0:
-                self._fit_shortlist(rankings[step // _RANKING_GAP])
             before = usual @ first[: len(usual)]
-            adam_step(self._gradient, self.state, rate, _DECAY)
+            step = partial(adam_step, self._gradient, self.state, rate, _DECAY)
+            self._share(step, self._head_row)
+            step(len(first), len(self._gradient) // FIRST)
             first[dense] -= usual @ first[: len(usual)] - before
         first[:dense] = first[:dense].clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        self._fit_head(generator.permutation(samples.rankings), rate * _HEAD_HASTE)
         self.state[MEAN] += (self.state[WEIGHTS] - self.state[MEAN]) / np.float32(memory)
 
     def forget_unused(self, samples: Samples) -> None:
@@ -99,13 +101,12 @@ class Fitter:
     def _usual_inputs(self, samples: Samples, some: Array) -> Array:
         bits = np.unpackbits(samples.flags[some].view(np.uint8), axis=1, bitorder="little")
         means = [x.mean(axis=0, dtype=np.float32) for x in (samples.counts[some], bits)]
-        lanes = (samples.rankings.shape[1] - FIRST) // 2
-        return np.concatenate(means)[: len(self.weights.first) - TRAIT_COUNT - lanes]
+        return np.concatenate(means)[: self._head_row]
 
     def find_gradient(self, counts: Array, flags: Array, targets: Array) -> Weights:
         weights, slopes, dense = self.weights, self._slopes, counts.shape[1]
         first = counts @ weights.first[:dense]
-        add_flag_rows(flags, weights.first[dense:], first)
+        self._share(partial(add_flag_rows, flags, weights.first[dense:], first), len(flags))
         np.maximum(first, 0, out=first)
         second = np.maximum(first @ weights.second + weights.second_biases, 0)
         errors = second @ weights.outputs + weights.output_biases
@@ -118,28 +119,25 @@ class Fitter:
         errors = errors @ weights.second.T
         errors *= first > 0
         np.matmul(counts.T, errors, out=slopes.first[:dense])
-        spread_errors(flags, errors, slopes.first[dense:])
+        self._share(partial(spread_errors, flags, errors, slopes.first[dense:]), flags.shape[1])
         return slopes
 
-    def _fit_shortlist(self, rankings: Array) -> None:
-        """Cross-entropy against each lane's nearness to the best move, with the units fixed."""
-        lanes = (rankings.shape[1] - FIRST) // 2
-        units, losses, packed = np.split(rankings, [FIRST, FIRST + lanes], axis=1)
-        sample, lane = np.nonzero(losses > NOT_CLAIMABLE)
-        traits = (packed[sample, lane].astype(np.int32)[:, None] & _TRAIT_BITS) > 0
-        rows = slice(-TRAIT_COUNT - lanes, None)
-        by_row, scores = units @ self.weights.first[rows].T, np.full_like(losses, NOT_CLAIMABLE)
-        by_traits = (by_row[sample, :TRAIT_COUNT] * traits).sum(axis=1)
-        scores[sample, lane] = by_row[sample, TRAIT_COUNT + lane] + by_traits
-        odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30))
-        wanted = np.exp(np.maximum(losses / _NEAR, -30))
-        errors = odds * (wanted.sum(axis=1) / odds.sum(axis=1))[:, None] - wanted
-        errors *= losses > NOT_CLAIMABLE
-        by_trait = np.zeros((len(units), TRAIT_COUNT), np.float32)
-        if len(sample):
-            starts = np.flatnonzero(np.diff(sample, prepend=-1))
-            by_trait[:] = np.add.reduceat(errors[sample, lane][:, None] * traits, starts)
-        self._slopes.first[rows] = np.hstack([by_trait, errors]).T @ units / BATCH
+    def _fit_head(self, noted: Array, rate: float) -> None:
+        weights, slopes = (x.first[self._head_row :] for x in (self.weights, self._slopes))
+        rows = self._head_row, len(self.weights.first)
+        for part in np.array_split(noted, max(1, len(noted) // _HEAD_BATCH)):
+            batch = Ranking.array(len(part))
+            batch.raw.view(np.uint8)[:] = part.ravel()
+            add_head_gradient(batch, weights, slopes, 1 / _HEAD_BATCH, Scratch())
+            adam_step(self._gradient, self.state, rate, 0.0, *rows)
+
+    def _share(self, work: Callable[[int, int], None], count: int) -> None:
+        """The parts touch different rows, so the result is the same on any number of threads."""
+        own, *others = pairwise(count * part // self._threads for part in range(self._threads + 1))
+        begun = [self._helpers.submit(work, *part) for part in others]
+        work(*own)
+        for part in begun:
+            part.result()
 
     def _split(self, flat: Array) -> Weights:
         parts = np.split(flat, np.cumsum([np.prod(shape) for shape in self._shapes]))

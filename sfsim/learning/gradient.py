@@ -13,9 +13,9 @@ _TINY = 1e-12  # added and taken away, it rounds a fading value to zero before t
 
 
 @entry_point(_SUBJECT)
-def add_flag_rows(flags: Array, weights: Array, sums: Array) -> None:
-    """`sums += flags @ weights`, where a row of `flags` is a set of bits."""
-    for sample in range(len(flags)):
+def add_flag_rows(flags: Array, weights: Array, sums: Array, start: int, end: int) -> None:
+    """`sums += flags @ weights` for some samples, where a row of `flags` is a set of bits."""
+    for sample in range(start, end):
         total = load_row(sums, sample)
         for word in range(flags.shape[1]):
             bits = flags[sample, word]
@@ -26,9 +26,9 @@ def add_flag_rows(flags: Array, weights: Array, sums: Array) -> None:
 
 
 @entry_point(_SUBJECT)
-def spread_errors(flags: Array, errors: Array, gradient: Array) -> None:
-    """`gradient += flags.T @ errors`, a word at a time so that its rows stay in the cache."""
-    for word in range(flags.shape[1]):
+def spread_errors(flags: Array, errors: Array, gradient: Array, start: int, end: int) -> None:
+    """`gradient += flags.T @ errors` for some words, one at a time so that its rows stay cached."""
+    for word in range(start, end):
         for sample in range(len(flags)):
             bits, error = flags[sample, word], load_row(errors, sample)
             while bits:
@@ -38,10 +38,12 @@ def spread_errors(flags: Array, errors: Array, gradient: Array) -> None:
 
 
 @entry_point(_SUBJECT)
-def adam_step(gradient: Array, state: Array, rate: float, decay: float) -> None:
-    """Adam (Kingma and Ba, 2015) with weight decay. It clears the gradient."""
+def adam_step(
+    gradient: Array, state: Array, rate: float, decay: float, start: int, end: int
+) -> None:
+    """Adam (Kingma and Ba, 2015) with weight decay, on some rows. It clears their gradient."""
     weights, first, second = state[WEIGHTS], state[DRIFT], state[SPREAD]
-    for at in range(0, len(gradient), FLOATS):
+    for at in range(start * FIRST, end * FIRST, FLOATS):
         slope = load(gradient, at)
         drift = load(first, at) * 0.9 + slope * 0.1 + _TINY - _TINY
         spread = max(load(second, at) * 0.995 + slope * slope * 0.005, _TINY)

@@ -20,6 +20,7 @@ from sfsim.learning.teaching import find_network, kept_path
 from sfsim.runs.compute import Compute
 from sfsim.storage import check_file
 from sfsim.text.names import fold_key
+from sfsim.text.paths import typed_path
 
 NOTHING, MASTER = "nothing", "master"
 
@@ -86,7 +87,7 @@ def learn(
 def how_to_play(learnt: Learnt, edition: Edition) -> str:
     players = learnt.results["players"][0]
     found = find_network(load_bot(MASTER, edition, players), edition, players)
-    is_masters = found is not None and found.content == learnt.content
+    is_masters = found and found.is_trusted(players) and found.content == learnt.content
     return f"To play it, give the same rules and --bots {MASTER if is_masters else learnt.path}"
 
 
@@ -95,7 +96,7 @@ def _find_start(like: str, edition: Edition, players: int) -> bytes | None:
         return None
     if fold_key(like) == MASTER:
         return library.starting_point(edition, players).content
-    path = Path(like).expanduser()
+    path = typed_path(like)
     if path.suffix.lower() != ".npz" or not path.is_file():
         raise InputError(
             f"There is no network '{like}' to start from. --like takes {MASTER}, a .npz file that "

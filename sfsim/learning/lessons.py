@@ -11,13 +11,15 @@ import numpy as np
 from sfsim.bots.board.network.layout import Layout
 from sfsim.bots.board.network.quantising import quantise
 from sfsim.bots.board.network.records import ONE, Layers, Setting
-from sfsim.bots.board.network.weights import FIRST, Weights
+from sfsim.bots.board.network.weights import Weights
 from sfsim.bots.chooser import Handles, Prepared, prepare_bot
 from sfsim.bots.spec import Bot
 from sfsim.compiled.bits import WORD
+from sfsim.editions.limits import MAX_PLAYERS
 from sfsim.editions.model import Edition
 from sfsim.engine.board.build import build_board
 from sfsim.learning.fitting import Samples, join_samples
+from sfsim.learning.rankings import Ranking
 from sfsim.learning.self_play import VALUE_COLUMNS, Classroom, play_lessons
 from sfsim.learning.syllabus import Syllabus
 
@@ -25,7 +27,7 @@ NOISE = 0.012  # each of two uniform draws that are added to a move's worth
 TICKET_TURNS = 0.015
 DECAY = 0.7
 MOST_LANES = 4
-FULL_LOOKS = 0.06
+RANKED_SHARE, WIDE_SHARE, WIDE_LANES = 0.2, 0.3, 16
 
 
 class Lesson(NamedTuple):
@@ -68,7 +70,8 @@ class School:
         except Empty:
             room = Classroom()
             room.noise, room.ticket_turns, room.decay = round(NOISE * ONE), TICKET_TURNS, DECAY
-            room.most_lanes, room.full_looks = MOST_LANES, FULL_LOOKS
+            room.most_lanes, room.wide_lanes = MOST_LANES, WIDE_LANES
+            room.ranked_share, room.wide_share = RANKED_SHARE, WIDE_SHARE
         samples = join_samples([self._play(pupil, lesson, room) for lesson in lessons])
         self._free_rooms.put(room)
         return samples
@@ -81,12 +84,15 @@ class School:
         most, dense = decisions * len(lesson.deals), self.layout.count_rows
         counts, values = (np.empty((most, n), np.float32) for n in (dense, VALUE_COLUMNS))
         flags = np.empty((most, (self.layout.trait_row - dense) // WORD + 2), np.int64)
-        rankings = np.empty((most // 8, FIRST + 2 * setting.board.lane_count), np.float32)
-        deals = np.array(lesson.deals, np.int64)
+        rankings, deals = Ranking.array(most // 4), np.array(lesson.deals, np.int64)
+        by_count = np.zeros((MAX_PLAYERS + 1, MAX_PLAYERS + setting.board.ticket_count, 2))
+        shares = by_count[lesson.players]
         made = play_lessons(
-            setting, pupil.layers, room, self._seed, deals, counts, flags, values, rankings
+            setting, pupil.layers, room, self._seed, deals, counts, flags, values, rankings, shares
         )
-        return Samples(counts[:made], flags[:made], values[:made, :2], rankings[: room.rankings])
+        noted = rankings.raw[: room.rankings].view(np.uint8).reshape(-1, Ranking.dtype.itemsize)
+        plain_shares = by_count.reshape(1, -1, 2) * (lesson.variation == 0)
+        return Samples(counts[:made], flags[:made], values[:made, :2], noted, plain_shares)
 
     def _prepare(self, players: int, variation: int) -> tuple[Setting, Prepared | None, int]:
         if (players, variation) not in self._prepared:

@@ -13,31 +13,29 @@ from sfsim.bots.board.network.records import (
     FLAG_WORDS,
     LEVEL_SLOTS,
     ONE,
-    TRAIT_COUNT,
     TYPICAL,
-    UNIT,
     Layers,
     Memory,
     Setting,
 )
 from sfsim.bots.board.seats import Seats, ask, open_seats
 from sfsim.bots.chooser import Handle
-from sfsim.compiled.bits import WORD, has_bit, set_bit
+from sfsim.compiled.bits import WORD, set_bit
 from sfsim.compiled.decorators import entry_point, inline_kernel, kernel
-from sfsim.compiled.layers import FIRST
-from sfsim.compiled.records import Array, Float64s, Record, Records, sized
-from sfsim.editions.limits import MAX_LANES, MAX_PLAYERS
+from sfsim.compiled.records import Array, Float64s, Int16s, Record, Records, sized
+from sfsim.editions.limits import MAX_OFFER, MAX_PLAYERS
 from sfsim.engine.board import moves
 from sfsim.engine.board.play import apply_move_by_call
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.setup import deal_game
-from sfsim.engine.board.state import NEW_TURN, NONE, OVER, TUNNELLING, WILD, State
+from sfsim.engine.board.state import DRAWING, NEW_TURN, NONE, OPENING, OVER, TUNNELLING, WILD, State
 from sfsim.engine.streams import random_fraction
+from sfsim.learning.rankings import Ranking, note_ranking
 
 # The columns of `values`. The first two end up as the targets, less what was already in sight.
 WIN, MARGIN, BEST_WIN, BEST_MARGIN, STANDING, SEAT = range(6)
 VALUE_COLUMNS = 6
-NOT_CLAIMABLE = -1e9
+GAMES, WINS = range(2)  # the columns of `shares`, whose rows are the seats and then the tickets
 
 
 class Classroom(Record, aligned=True):
@@ -53,8 +51,12 @@ class Classroom(Record, aligned=True):
     ticket_turns: float  # the share of turns that must draw tickets, to find out what that brings
     decay: float  # lambda
     most_lanes: int
-    full_looks: float  # the share of turns that weigh every lane, for the shortlist to learn from
-    rankings: int  # how many those have given
+    ranked_share: float  # of the turns and draws, those that the head learns from
+    wide_share: float  # of those, the ones that weigh `wide_lanes`
+    wide_lanes: int
+    rankings: int  # how many there have been
+    dealt: Int16s = sized(MAX_PLAYERS, MAX_OFFER)  # the opening tickets,
+    dealt_counts: Int16s = sized(MAX_PLAYERS)  # and how many
 
 
 @entry_point("learning")
@@ -67,7 +69,8 @@ def play_lessons(
     counts: Array,
     flags: Array,
     values: Array,
-    rankings: Array,
+    rankings: Records[Ranking],
+    shares: Array,
 ) -> int:
     """Fill a row of `counts`, `flags` and `values` for each sample, and return how many."""
     board, public, samples, room.rankings = setting.board, room.state.public, 0, 0
@@ -77,6 +80,8 @@ def play_lessons(
         first = samples
         while public.phase != OVER:
             seat = public.seat
+            if public.phase == OPENING:
+                _note_offer(room, seat)
             if room.rival.choose and seat != deals[game] % board.players:
                 apply_move_by_call(board, room.state, ask(room.rival, room.state, room.seats))
             elif _play_move(setting, layers, room, rankings) and samples < len(values):
@@ -84,20 +89,24 @@ def play_lessons(
                 _note_values(room.memories[seat], values[samples])
                 samples += 1
         _work_out_targets(setting, room, values, first, samples)
+        _tally_wins(room, board.players, shares)
     return samples
 
 
 @inline_kernel
-def _play_move(setting: Setting, layers: Layers, room: Classroom, rankings: Array) -> bool:
+def _play_move(
+    setting: Setting, layers: Layers, room: Classroom, rankings: Records[Ranking]
+) -> bool:
     """Evaluate the position that the move really reaches. Returns False for a pass."""
     state, public = room.state, room.state.public
     own, memory = state.private[public.seat], room.memories[public.seat]
     stream, memory.noise = room.seats.each[public.seat].stream, room.noise
-    looks_at_all = public.phase == NEW_TURN and random_fraction(stream) < room.full_looks
-    lanes = MAX_LANES if looks_at_all else room.most_lanes
+    chance = random_fraction(stream) / room.ranked_share
+    lanes = room.wide_lanes if chance < room.wide_share else room.most_lanes
     move = choose_move(setting, layers, memory, public, own, room.seats.footprints, stream, lanes)
-    if looks_at_all and memory.shortlist.count > 1 and room.rankings < len(rankings):
-        _note_ranking(setting, memory, rankings[room.rankings])
+    is_for_head = public.phase == NEW_TURN or public.phase == DRAWING
+    if is_for_head and chance < 1 and memory.weighed_count > 1 and room.rankings < len(rankings):
+        note_ranking(setting, layers, memory, public, own, rankings[room.rankings])
         room.rankings += 1
     if public.phase == NEW_TURN and public.tickets_left:
         move = moves.DRAW_TICKETS if random_fraction(stream) < room.ticket_turns else move
@@ -148,20 +157,6 @@ def _note_inputs(setting: Setting, memory: Memory, counts: Array, flags: Array) 
 
 
 @inline_kernel
-def _note_ranking(setting: Setting, memory: Memory, ranking: Array) -> None:
-    """The first layer's units, then each lane's worth less the best move's, then its traits."""
-    shortlist, lanes = memory.shortlist, setting.board.lane_count
-    for unit in range(FIRST):
-        ranking[unit] = shortlist.units[unit] / UNIT
-    for lane in range(lanes):
-        loss = (shortlist.worths[lane] - memory.best.worth) / ONE
-        ranking[FIRST + lane], traits = loss if has_bit(shortlist.lanes, lane) else NOT_CLAIMABLE, 0
-        for trait in range(TRAIT_COUNT):
-            traits |= (shortlist.traits[lane >> 6, trait] >> (lane & 63) & 1) << trait
-        ranking[FIRST + lanes + lane] = traits
-
-
-@inline_kernel
 def _note_values(memory: Memory, values: Array) -> None:
     values[WIN], values[MARGIN] = memory.value.win / ONE, memory.value.margin / ONE
     values[BEST_WIN], values[BEST_MARGIN] = memory.best.win / ONE, memory.best.margin / ONE
@@ -188,3 +183,22 @@ def _work_out_targets(
             values[sample, output] = target - values[sample, STANDING] * (output == MARGIN)
             best = values[sample, BEST_WIN + output]
             carried[seat, output] = best + room.decay * (target - reached)
+
+
+@inline_kernel
+def _note_offer(room: Classroom, seat: int) -> None:
+    own = room.state.private[seat]
+    room.dealt_counts[seat] = own.offer_size
+    for index in range(own.offer_size):
+        room.dealt[seat, index] = own.offer[index]
+
+
+@inline_kernel
+def _tally_wins(room: Classroom, players: int, shares: Array) -> None:
+    for seat in range(players):
+        winners = room.outcome.scores[seat].joint_winners
+        for index in range(room.dealt_counts[seat] + 1):
+            row = MAX_PLAYERS + room.dealt[seat, index - 1] if index else seat
+            shares[row, GAMES] += 1
+            shares[row, WINS] += 1 / winners if winners else 0.0
+        room.dealt_counts[seat] = 0

@@ -1,14 +1,16 @@
 """Running a course from start to finish: telling the user, saving each stage, and the exam."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from sfsim.learning.checkpoint import Checkpoint, checkpoint_path, read_checkpoint, save_checkpoint
 from sfsim.learning.course import Course
 from sfsim.learning.exam import sit_exam
+from sfsim.learning.settling import SETTLED, movement
 from sfsim.learning.trainer import Trainer
 from sfsim.runs.background import compiling
 from sfsim.runs.compute import Compute
@@ -16,7 +18,7 @@ from sfsim.runs.progress import Advance, Progress
 from sfsim.storage import remove_files, write_file
 from sfsim.text.wording import counted, listed
 
-_CURVE_GAMES, _EXAM_GAMES = (0.004, 40, 600), (0.012, 120, 4000)  # a share of the course, or limits
+_CURVE_GAMES, _EXAM_GAMES = (0.004, 40, 600), (0.02, 120, 4000)  # a share of the course, or limits
 _TIMED_ROUNDS = 4
 _BAR_WIDTH = 40
 
@@ -33,25 +35,22 @@ def take_course(course: Course, path: Path, compute: Compute, how_to_resume: str
     compute.connect()
     trainer = compiling(lambda: Trainer(course, compute))
     compiling(trainer.try_out)
-    curve: list[list[float]] = []
-    saved = read_checkpoint(path)
-    if (
-        saved
-        and saved.course == course.record()
-        and saved.state.shape == trainer.fitter.state.shape
-    ):
-        curve, trainer.fitter.state[:] = saved.curve, saved.state
+    sitting = _Sitting(trainer, path, compute)
     try:
-        _train(course, trainer, curve, path, compute)
+        sitting.train()
+        compute.progress.notice("Testing it on fresh deals.")
+        course = trainer.course
+        results = examine(course, trainer.network(course.rounds), compute)
     except KeyboardInterrupt as interrupt:
-        if curve:
-            interrupt.add_note(f"What {curve[-1][0]:,} games taught is saved. {how_to_resume}")
+        if sitting.played:
+            interrupt.add_note(f"What {sitting.played:,} games taught is saved. {how_to_resume}")
         raise
-    content = trainer.network(course.rounds, curve=curve)
+    exam = results.select("players", "games", "win_share").rows()
+    content = trainer.network(course.rounds, curve=sitting.saved.curve, exam=exam)
     write_file(path, content)
     remove_files([checkpoint_path(path)])
-    compute.progress.notice(f"Saved in {path}. Testing it on fresh deals.")
-    return Learnt(path, content, examine(course, content, compute))
+    compute.progress.notice(f"Saved in {path}.")
+    return Learnt(path, content, results)
 
 
 def examine(course: Course, content: bytes, compute: Compute) -> pl.DataFrame:
@@ -64,31 +63,74 @@ def examine(course: Course, content: bytes, compute: Compute) -> pl.DataFrame:
     )
 
 
-def _train(
-    course: Course, trainer: Trainer, curve: list[list[float]], path: Path, compute: Compute
-) -> None:
-    edition, counts = course.syllabus.edition, sorted(set(course.syllabus.players))
-    done, progress = int(curve[-1][0]) if curve else 0, compute.progress
-    rival = course.rivals.get(counts[0])
-    label = (
-        f"Learning {edition.name} for {listed(counts)} players, in {counted(course.games, 'game')} "
-        f"against {rival.name if rival else 'itself'}"
-    ) + f", of which {done:,} are played" * (done > 0)
-    with progress.task(label, course.games, done) as advance:
-        clock = _Clock(course, progress, advance)
-        for rounds in course.stages[len(curve) :]:
-            trainer.train(rounds, clock.after_round)
-            network, games = trainer.network(rounds.stop), _games_of(course, *_CURVE_GAMES)
-            result = sit_exam(network, edition, counts[0], games, course.seed, compute, rival)
-            played, share = course.games_before(rounds.stop), result["win_share"][0]
-            so_far, state = [*curve, [played, share]], trainer.fitter.state
-            save_checkpoint(path, Checkpoint(course.record(), so_far, state, course.start or b""))
-            curve.append([played, share])
-            bar = "#" * round(share * _BAR_WIDTH)
-            progress.notice(
-                f"After {played:>{len(f'{course.games:,}')},} games it wins {share:4.0%} of "
-                f"{counts[0]}-player games against {result['against'][0]} |{bar}"
-            )
+class _Sitting:
+    """Its curve has each stage's win share, or in a brief course how far the findings moved."""
+
+    def __init__(self, trainer: Trainer, path: Path, compute: Compute) -> None:
+        self._trainer, self._path, self._compute = trainer, path, compute
+        course, saved = trainer.course, read_checkpoint(path)
+        self._counts = sorted(set(course.syllabus.players))
+        self.saved = Checkpoint(course.record(), [], trainer.fitter.state, course.start or b"")
+        if saved and saved.course == course.record() and trainer.restore(saved.state):
+            self.saved = replace(saved, state=trainer.fitter.state)
+            self._shorten()
+
+    @property
+    def played(self) -> int:
+        return int(self.saved.curve[-1][0]) if self.saved.curve else 0
+
+    def train(self) -> None:
+        trainer, progress = self._trainer, self._compute.progress
+        with progress.task(self._label(), trainer.course.games, self.played) as advance:
+            clock = _Clock(trainer.course, progress, advance)
+            while self.played < trainer.course.games:
+                rounds = trainer.course.stages[len(self.saved.curve)]
+                shares = trainer.train(rounds, clock.after_round).tolist()
+                played = trainer.course.games_before(rounds.stop)
+                figure, remark = self._watch(shares) if trainer.course.stage else self._test(rounds)
+                saved = replace(
+                    self.saved, curve=[*self.saved.curve, [played, figure]], shares=shares
+                )
+                save_checkpoint(self._path, saved)
+                self.saved = saved
+                self._shorten()
+                if remark:
+                    width = len(f"{trainer.course.games:,}")
+                    progress.notice(f"After {played:>{width},} games {remark}")
+
+    def _label(self) -> str:
+        course = self._trainer.course
+        rival, is_open = course.rivals.get(self._counts[0]), 0 < course.fewest < course.games
+        return (
+            f"Learning {course.syllabus.edition.name} for {listed(self._counts)} players, in "
+            f"{'at most ' * is_open}{counted(course.games, 'game')} "
+            f"against {rival.name if rival else 'itself'}"
+        ) + f", of which {self.played:,} are played" * (self.played > 0)
+
+    def _test(self, rounds: range) -> tuple[float, str]:
+        course, count = self._trainer.course, self._counts[0]
+        network, games = self._trainer.network(rounds.stop), _games_of(course, *_CURVE_GAMES)
+        edition, rival = course.syllabus.edition, course.rivals.get(count)
+        result = sit_exam(network, edition, count, games, course.seed, self._compute, rival)
+        share, against = result["win_share"][0], result["against"][0]
+        bar = "#" * round(share * _BAR_WIDTH)
+        return share, f"it wins {share:4.0%} of {count}-player games against {against} |{bar}"
+
+    def _watch(self, shares: list[list[float]]) -> tuple[float, str]:
+        course = self._trainer.course
+        if not self.saved.shares:
+            return -1, ""
+        moved = movement(np.array(self.saved.shares), np.array(shares))
+        if not course.fewest <= self.played + 2 * course.stage <= course.games > course.fewest:
+            return moved, ""
+        if moved <= SETTLED:
+            return moved, f"the findings have stopped moving. {course.stage:,} more finish it."
+        return moved, "the findings are still moving."
+
+    def _shorten(self) -> None:
+        for played, moved in self.saved.curve if self._trainer.course.stage else ():
+            if 0 <= moved <= SETTLED:
+                self._trainer.course = self._trainer.course.settled_after(int(played))
 
 
 def _games_of(course: Course, share: float, fewest: int, most: int) -> int:
@@ -108,5 +150,6 @@ class _Clock:
         if len(self._times) == _TIMED_ROUNDS + 1:
             quickest = min(b - a for a, b in zip(self._times, self._times[1:], strict=False))
             minutes = round(1.15 * quickest * (self._course.rounds - round_) / 60)
-            about = f"about {counted(minutes, 'minute')}" if minutes else "under a minute"
+            about = "at most" if self._course.stage else "about"
+            about = f"{about} {counted(minutes, 'minute')}" if minutes else "under a minute"
             self._progress.notice(f"This should take {about}.")

@@ -11,7 +11,7 @@ from sfsim.editions.board_keys import TIE_BREAKS
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 
-# Half the games vary these, so that handicaps and the placement experiment need no more learning.
+# Some games vary these, so that handicaps and the placement experiment need no more learning.
 VARIED: dict[str, list[Any]] = {
     "seat_points": [0, 1, 2, 3, 4, 5],
     "seat_cards": [0, 1, 2],
@@ -21,7 +21,7 @@ VARIED: dict[str, list[Any]] = {
 }
 _BY_SEAT = ("seat_points", "seat_cards")
 _VARIATIONS = 64  # at each player count
-_PLAIN_SHARE = 0.5
+_PLAIN_SHARE = 0.75
 _KEY_SHARE = 0.5  # of the variations, those that change a given key
 
 

@@ -1,54 +1,64 @@
 """Finding `master` the network for some rules, and learning one if there is none."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from sfsim.bots.board.network import MOST_GAMES, USUAL_BUDGET, library
+from sfsim.bots.board.network.library import Entry
+from sfsim.bots.board.network.loading import unlearnt_caution
+from sfsim.bots.catalogue import EXPERT, load_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
 from sfsim.learning.checkpoint import from_same_start
-from sfsim.learning.course import Course, playable_counts, usual_games
+from sfsim.learning.course import Course, fewest_games, usual_games
 from sfsim.learning.syllabus import Syllabus
 from sfsim.runs.compute import Compute
 from sfsim.runs.plan import Plan
-from sfsim.runs.progress import ProgressBar
+from sfsim.runs.progress import Notices, ProgressBar
+from sfsim.stats.prose import percent, with_players
 from sfsim.storage import check_folder
-from sfsim.text.wording import some
+from sfsim.text.wording import counted, some
 
 
 def teach(bot: Bot, edition: Edition, players: int, compute: Compute | None) -> Bot:
-    entry = find_network(bot, edition, players)
-    if entry is not None:
-        return replace(bot, network=entry.content, learns=False)
-    from sfsim.learning.exam import verdicts
-    from sfsim.learning.sitting import take_course
-
-    # Minutes of work are never done in silence.
-    if compute is None or not isinstance(compute.progress, ProgressBar):
-        compute = replace(compute or Compute(), progress=ProgressBar())
-    start, budget = library.starting_point(edition, players), _budget(bot)
-    games = usual_games(edition) if budget == USUAL_BUDGET else budget
-    course = Course(Syllabus(edition, playable_counts(edition), True), games, 0, start.content)
-    path, unknown = kept_path(course), start.network.coverage.differences(edition, players)
-    subject = "this board" if "board" in unknown else f"these rules ({some(unknown)})"
-    compute.progress.notice(
-        f"{bot.name} has not learnt {subject}. It will now, starting from what it knows of "
-        f"{start.network.coverage.edition}, and will remember. To play without learning, name "
-        "master:learn=0."
-    )
-    learnt = take_course(
-        from_same_start(course, path), path, compute, "Repeat the command to go on from there."
-    )
-    for line in verdicts(learnt.results):
-        compute.progress.notice(line)
-    return replace(bot, network=learnt.content, learns=False)
+    if not bot.is_named_network:
+        return teach_alike(bot, [edition], players, compute)[0]
+    if caution := unlearnt_caution(bot, edition, players):
+        (compute.progress if compute else Notices()).notice_once(caution)
+    return bot
 
 
-def _budget(bot: Bot) -> int:
-    return check_whole("learn", bot.weights["learn"], USUAL_BUDGET, MOST_GAMES)
+def teach_alike(
+    bot: Bot,
+    editions: Sequence[Edition],
+    players: int,
+    compute: Compute | None,
+    counts: Sequence[int] = (),
+) -> list[Bot]:
+    """The bot for each side of a comparison. If one side needs a short course, all take it, so
+    that practice is never mistaken for a rule's effect. If one lost its test, `expert` plays all.
+
+    A course is for these `players`, and any other `counts` that will be asked for.
+    """
+    compute = compute or Compute(progress=Notices())
+    entries: list[Entry] = []
+    for edition in editions:
+        so_far = max((entry.network.games for entry in entries if _is_brief(entry)), default=0)
+        found = find_network(bot, edition, players)
+        unknown = {n for n in counts if found is None and find_network(bot, edition, n) is None}
+        syllabus = Syllabus(edition, sorted({players, *unknown}), True)
+        entries.append(found or _learn_rules(bot, syllabus, players, so_far, compute))
+    if _budget(bot) != 0 and all(entry.is_trusted(players) for entry in entries):
+        entries = _with_same_practice(entries, editions, players, compute)
+    for entry in entries:
+        if not entry.is_trusted(players):
+            compute.progress.notice_once(_why_expert(bot, entry, players))
+            return [replace(load_bot(EXPERT, e, players), name=bot.name) for e in editions]
+    return [replace(bot, network=entry.content, learns=False) for entry in entries]
 
 
 def must_learn(plan: Plan) -> bool:
@@ -56,14 +66,22 @@ def must_learn(plan: Plan) -> bool:
     return any(find_network(bot, plan.edition, plan.players) is None for bot in learners)
 
 
-def find_network(bot: Bot, edition: Edition, players: int) -> library.Entry | None:
-    """One that was learnt on a small budget serves only a bot that asks for that budget."""
+def find_network(bot: Bot, edition: Edition, players: int) -> Entry | None:
+    """The one to play, or else one that took the very course which the bot would, and lost.
+
+    One that was learnt on a small budget serves only a bot that asks for that budget.
+    """
     budget = _budget(bot)
     if budget == 0:
-        return library.nearest(edition, players)
+        nearest = library.nearest(edition, players)
+        if library.knows_board(nearest.network, edition):
+            return nearest
+        return next(filter(_is_brief, library.covering(edition, players)), nearest)
+    enough = max(budget, fewest_games(edition, players))
     for entry in library.covering(edition, players):
-        games = entry.network.games
-        if entry.is_shipped or games == budget or games >= max(budget, usual_games(edition)):
+        is_asked_for = _is_brief(entry) if budget == USUAL_BUDGET else entry.network.games == budget
+        is_enough = entry.is_trusted(players) and entry.network.games >= enough
+        if entry.is_shipped or is_asked_for or is_enough:
             return entry
     return None
 
@@ -81,3 +99,80 @@ def kept_path(course: Course, *, from_nearest: bool = True) -> Path:
     name = re.sub(r"\W+", "_", course.syllabus.edition.name.lower(), flags=re.ASCII)[-40:]
     key = course.options_key if from_nearest else course.key
     return folder / f"{name.strip('_') or 'board'}-{key}.npz"
+
+
+def _learn_rules(
+    bot: Bot, syllabus: Syllabus, players: int, fewest: int, compute: Compute
+) -> Entry:
+    edition, start = syllabus.edition, library.starting_point(syllabus.edition, players)
+    course = Course(syllabus, _budget(bot), 0, start.content)
+    if _budget(bot) == USUAL_BUDGET:
+        course = Course.brief(syllabus, start.content)
+        course = replace(course, fewest=min(max(course.fewest, fewest), course.games))
+    unknown = start.network.coverage.differences(edition, players)
+    subject = "this board" if "board" in unknown else f"these rules ({some(unknown)})"
+    reason = (
+        f"{bot.name} has not learnt {subject}. It will now, starting from what it knows of "
+        f"{start.network.coverage.edition}, and will remember."
+    )
+    return _take(course, kept_path(course), reason, compute)
+
+
+def _with_same_practice(
+    entries: list[Entry], editions: Sequence[Edition], players: int, compute: Compute
+) -> list[Entry]:
+    """Each side after the longest of the short courses. A full course needs no match."""
+    short = [
+        entry
+        for entry, edition in zip(entries, editions, strict=True)
+        if not entry.is_shipped and (_is_brief(entry) or entry.network.games < usual_games(edition))
+    ]
+    if not short:
+        return entries
+    pattern = max(short, key=lambda entry: entry.network.games).network
+    counts, stage = pattern.training[-1]["players"], pattern.training[-1].get("stage", 0)
+    alike: dict[Entry, Entry] = {}
+    for entry, edition in zip(entries, editions, strict=True):
+        if entry in short and entry.network.games == pattern.games:
+            alike[entry] = entry
+        elif entry not in alike:
+            start = library.starting_point(edition, players) if entry in short else entry
+            playable = [count for count in counts if not edition.find_count_problems(count)]
+            course = Course(Syllabus(edition, playable, True), pattern.games, 0, start.content)
+            course = replace(course, stage=stage, fewest=pattern.games * (stage > 0))
+            reason = "So that both sides have had the same practice, it now plays the other rules."
+            alike[entry] = _take(course, kept_path(course, from_nearest=False), reason, compute)
+    return [alike[entry] for entry in entries]
+
+
+def _take(course: Course, path: Path, reason: str, compute: Compute) -> Entry:
+    if kept := next((entry for entry in library.entries() if entry.path == path), None):
+        return kept
+    from sfsim.learning.exam import verdicts
+    from sfsim.learning.sitting import take_course
+
+    if not isinstance(compute.progress, ProgressBar):  # minutes of work are never done in silence
+        compute = replace(compute, progress=ProgressBar())
+    compute.progress.notice(reason)
+    advice = "Repeat the command to go on from there."
+    learnt = take_course(from_same_start(course, path), path, compute, advice)
+    compute.progress.notice(verdicts(learnt.results)[0])
+    return library.open_entry(path)
+
+
+def _why_expert(bot: Bot, entry: Entry, players: int) -> str:
+    share = entry.network.test_results.get(players, 0)
+    return (
+        f"{EXPERT} plays in {bot.name}'s place, as the stronger here: after "
+        f"{counted(entry.network.games, 'game')} of learning, {bot.name} won {percent(share)} of "
+        f"its test against {EXPERT} {with_players([players])}, where fair is "
+        f"{percent(1 / players)}. To learn for longer, give sfsim learn the same board and rules."
+    )
+
+
+def _is_brief(entry: Entry) -> bool:
+    return bool(entry.network.training) and "stage" in entry.network.training[-1]
+
+
+def _budget(bot: Bot) -> int:
+    return check_whole("learn", bot.weights["learn"], USUAL_BUDGET, MOST_GAMES)

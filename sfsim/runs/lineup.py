@@ -74,8 +74,8 @@ class Lineup:
 
     def describe(self) -> str:
         if len(self.bots) == 1:
-            return f"{self.players} × {self.bots[0].name}"
-        return f"{', '.join(self.names)} ({self.seating})"
+            return f"{self.players} × {self.bots[0].title}"
+        return f"{', '.join(self.bots[bot].title for bot in self.seats)} ({self.seating})"
 
 
 def make_lineup(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cached_property
 
 from sfsim.text.plain import one_line
 
@@ -18,6 +19,15 @@ class Progress:
 
     def notice(self, text: str) -> None:
         pass
+
+    def notice_once(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self.notice(text)
+
+    @cached_property
+    def _said(self) -> set[str]:
+        return set()
 
     @contextmanager
     def task(self, label: str, total: int, done: int = 0, unit: str = "games") -> Iterator[Advance]:

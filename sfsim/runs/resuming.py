@@ -78,13 +78,15 @@ def stored_plan(folder: Path, stored: Manifest, named: Sequence[BotSource] = ())
 def with_stored_networks(folder: Path, plan: Plan) -> Plan:
     """Games go on with the networks of the run in `folder`, whatever has been learnt since."""
     stored = find_run(folder) if any(bot.learns for bot in plan.lineup.bots) else None
-    began = {b.name: b for b in stored.lineup.bots if b.plays_a_network} if stored else {}
-    bots = [
-        replace(bot, network=_with_copy(folder, stored, began[bot.name]).network, learns=False)
-        if stored and bot.learns and bot.name in began
-        else bot
-        for bot in plan.lineup.bots
-    ]
+    began = {bot.name: bot for bot in stored.lineup.bots} if stored else {}
+
+    def as_it_began(bot: Bot) -> Bot:
+        was = began.get(bot.name) if bot.learns else None
+        if stored and was and was.plays_a_network:
+            return replace(bot, network=_with_copy(folder, stored, was).network, learns=False)
+        return was if was and was.is_stand_in and _is_playable(was, plan.edition) else bot
+
+    bots = map(as_it_began, plan.lineup.bots)
     return replace(plan, lineup=replace(plan.lineup, bots=tuple(bots)))
 
 

@@ -87,7 +87,7 @@ def fair_would_be(players: int) -> str:
 
 def played_by(bots: Iterable[Bot]) -> str:
     each = list({bot.name: bot for bot in bots}.values())
-    who = listed(f"{bot.name} ({in_a_few_words(bot)})" for bot in each)
+    who = listed(f"{bot.title} ({in_a_few_words(bot)})" for bot in each)
     return f"Played by {who if each[1:] else introduce(each[0])}. People may play differently."
 
 

@@ -209,6 +209,6 @@ def test_grandmaster_fills_a_run_that_keeps_its_network_and_resumes(tmp_path):
     assert resumed.game(1).names == ["master", "grandmaster:rollouts=8"]
 
 
-def test_without_rollouts_grandmaster_is_master():
-    games = [play(Game(seed=4), bot=bot) for bot in ("grandmaster:rollouts=0", "master")]
+def test_without_rollouts_grandmaster_is_master_looking_at_every_move():
+    games = [play(Game(seed=4), bot=bot) for bot in ("grandmaster:rollouts=0", "master:doubt=-1")]
     assert games[0].history == games[1].history

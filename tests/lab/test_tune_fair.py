@@ -155,10 +155,10 @@ def test_the_card_game_is_judged_by_expert(command):
 
 
 def test_master_judges_by_default_and_learns_before_it_is_believed(command, monkeypatch):
-    def stop(bot, edition, *_):
-        raise sfsim.PlayError(f"learning {edition.rules['cars']} cars")
+    def stop(syllabus, *_):
+        raise sfsim.PlayError(f"learning {syllabus.edition.rules['cars']} cars")
 
-    monkeypatch.setattr("sfsim.learning.teaching.teach", stop)
+    monkeypatch.setattr("sfsim.learning.course.Course.brief", stop)
     assert "learning 9 cars" in command("tune fair --set cars=9").err
 
 

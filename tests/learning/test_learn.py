@@ -8,11 +8,16 @@ import pytest
 import sfsim
 from sfsim.bots.board.network import library
 from sfsim.bots.board.network.file import read_network
+from sfsim.bots.board.network.layout import Layout
+from sfsim.bots.board.network.weights import FIRST, Row
 from sfsim.editions.folder import load_edition
 from sfsim.learning import sitting
+from sfsim.learning.course import Course
 from sfsim.learning.fitting import MARGIN_LOSS, Fitter, fresh_weights
 from sfsim.learning.lessons import Lesson, Pupil, School
 from sfsim.learning.syllabus import Syllabus
+from sfsim.learning.trainer import Trainer
+from sfsim.runs.compute import Compute
 
 LEARN = "learn --edition new_york --players 2 --set most_tickets_bonus=5 --games 600"
 
@@ -25,7 +30,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
     school, chance = School(Syllabus(load_edition(), [2], False), 0, {}), np.random.default_rng(0)
     rows, dense = school.layout.trait_row, school.layout.count_rows
     weights = fresh_weights(len(school.layout.rows), chance)
-    counts, flags, targets, _ = school.play(Pupil(weights, dense, 0.3), [Lesson(2, 0, range(2))])
+    counts, flags, targets, *_ = school.play(Pupil(weights, dense, 0.3), [Lesson(2, 0, range(2))])
     targets = targets.clip(0.2, 0.6)  # so that no error is cut off
     bits = np.unpackbits(flags.view(np.uint8), axis=1, bitorder="little")
     inputs = np.hstack([counts, bits], dtype=float)[:, :rows]
@@ -36,7 +41,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
         entropy = np.logaddexp(0, odds) - targets[:, 0] * odds
         return (entropy + MARGIN_LOSS / 2 * (margin - targets[:, 1]) ** 2).mean()
 
-    slopes = Fitter(weights).find_gradient(counts, flags, targets)
+    slopes = Fitter(weights, rows).find_gradient(counts, flags, targets)
     for part, slope in enumerate(slopes):
         step, moved = chance.normal(size=slope.shape) * 1e-7, list(weights)
         moved[part] = moved[part] + step
@@ -71,7 +76,7 @@ def test_a_seed_gives_one_network_whatever_the_threads_and_interruptions(command
 
     with monkeypatch.context() as patch:
         patch.setattr(sitting, "save_checkpoint", die_on_the_third)
-        stopped = command(f"{LEARN} --threads 3 --out two.npz")
+        stopped = command(f"{LEARN} --threads 6 --out two.npz")
     assert stopped.status == 130 and "256 games taught is saved" in " ".join(stopped.err.split())
     assert "Add --resume" in command(f"{LEARN} --out two.npz").err
     assert "other options" in command(f"{LEARN} --set cars=14 --out two.npz --resume").err
@@ -109,6 +114,7 @@ def test_it_can_learn_against_one_rival_and_the_result_is_a_bot(command):
         ("--edition card_game", "has no map"),
         ("--out n.toml", "End it in .npz"),
         ("--like expert", "There is no network 'expert'"),
+        ("--like ~nobody/n.npz", "nobody"),
         ("--players 9", "not 9"),
         ("--against search --out n.npz", "too slow"),
         ("--against expert", "Give --out"),
@@ -128,3 +134,17 @@ def test_a_kept_network_is_not_learnt_twice_nor_replaced_by_another_start(comman
     assert "finished already" in " ".join(command(LEARN).err.split())
     assert command(f"{LEARN} --like nothing").status == 0
     assert kept.read_bytes() == before and len([*library.user_folder().glob("*.npz")]) == 2
+
+
+def test_work_that_was_begun_before_there_was_a_head_goes_on():
+    trainer = Trainer(
+        Course(Syllabus(load_edition("new_york"), [2], False), 9, 0, None), Compute(1)
+    )
+    rows, fitter = Layout(load_edition("new_york")).rows, trainer.fitter
+    first_new = rows.index(Row("shortlist: a rival could pay for it", ""))
+    first_lane = next(at for at, row in enumerate(rows) if row.block == "shortlist: lane")
+    fitter.weights.first[first_new:first_lane] = fitter.state[1:] = 0
+    whole = fitter.state.copy()
+    older = np.delete(whole, range(first_new * FIRST, first_lane * FIRST), axis=1)
+    fitter.state[:] = 1
+    assert trainer.restore(older) and (fitter.state == whole).all()

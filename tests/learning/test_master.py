@@ -91,7 +91,7 @@ def test_a_comparison_allows_for_the_learners_only_if_they_differ(command):
     assert not learnt()
     done = command(f"compare --set cars=14 --set 'players=[2]' {base} {QUICK}")
     assert "The bot learnt each set of rules separately" in words(done.out)
-    assert len(learnt()) == 1
+    assert len(learnt()) == 2
 
 
 def test_no_number_of_games_flags_a_change_within_the_learners_noise():
@@ -108,9 +108,9 @@ def test_no_number_of_games_flags_a_change_within_the_learners_noise():
 def test_a_sweep_learns_each_point_and_a_search_only_its_result(command):
     new_york = "--edition new_york --set 'players=[2]' --seed 1"
     done = command(f"sweep cars=13..15 {new_york} {QUICK} --games 40")
-    assert "up to 2 sets of rules to learn" in words(done.err) and len(learnt()) == 2
+    assert "up to 2 sets of rules to learn" in words(done.err) and len(learnt()) == 3
     done = command(f"tune length --turns 19 --key cars=8..12 {new_york} {QUICK} --games 200")
-    assert done.status == 0 and len(learnt()) == 3
+    assert done.status == 0 and len(learnt()) == 4
 
 
 def test_a_balance_study_needs_no_learning_on_a_shipped_board(command):

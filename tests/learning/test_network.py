@@ -16,7 +16,7 @@ from sfsim.bots.board.network.weights import FIRST, SECOND, Row
 from sfsim.bots.catalogue import load_bot
 from sfsim.compiled import layer_code
 from sfsim.compiled.decorators import in_python, kernel
-from sfsim.editions.folder import load_edition
+from sfsim.editions.folder import built_in_editions, load_edition
 from sfsim.editions.variants import built_in_variants, resolve_edition
 from sfsim.engine.board.scoring import Outcome, score_game
 from sfsim.engine.board.state import KEEPING, NEW_TURN
@@ -27,6 +27,7 @@ from tests.compiled.processes import run_python
 SAN_FRANCISCO = load_edition()
 SHIPPED = library.SHIPPED / "san_francisco.npz"
 MORE_POINTS = {"souvenirs_per_claim": 2, "seat_points": [0, 3], "failed_ticket_factor": 0.5}
+FULL_LOOK = "master:doubt=-1"
 
 
 def decide(position, memory, bot="master"):
@@ -51,7 +52,7 @@ def test_integers_give_the_value_that_the_float_weights_do(name, players):
     edition, memory = load_edition(name), Memory()
     weights = library.nearest(edition, players).network.weights_for(Layout(edition).rows)
     for position in positions(edition, players, "master", deal=1):
-        _, bot = decide(position, memory)
+        _, bot = decide(position, memory, FULL_LOOK)
         first = active_inputs(bot.setting, memory.seen, len(weights.first)) @ weights.first
         second = np.maximum(np.maximum(first, 0) @ weights.second + weights.second_biases, 0)
         np.testing.assert_allclose(memory.units / UNIT, np.maximum(first, 0), atol=0.06)
@@ -66,14 +67,15 @@ def test_a_decision_does_not_depend_on_what_was_weighed_before(players):
     used, edition = Memory(), resolve_edition(variant=["longest_path", "most_tickets"])
     for position in positions(edition, players, "master", deal=3):
         fresh = Memory()
-        assert decide(position, used)[0] == decide(position, fresh)[0]
+        assert decide(position, used, FULL_LOOK)[0] == decide(position, fresh, FULL_LOOK)[0]
         assert used.best.raw == fresh.best.raw
 
 
-def test_the_interpreter_decides_as_the_compiled_kernel_does():
+@pytest.mark.parametrize("bot", ["master", FULL_LOOK])
+def test_the_interpreter_decides_as_the_compiled_kernel_does(bot):
     for position in [p.copy() for p in positions(SAN_FRANCISCO, 2, "master", deal=2)][20:24]:
         compiled, interpreted = Memory(), Memory()
-        move, parameters = decide(position, compiled)
+        move, parameters = decide(position, compiled, bot)
         choose = position.engine.prepared(load_bot("master", SAN_FRANCISCO, 2)).chooser.choose
         assert kernel(in_python(choose))(parameters, interpreted, *position.view()) == move
         assert interpreted.best.raw == compiled.best.raw
@@ -113,7 +115,7 @@ def test_a_claim_is_described_with_the_points_that_the_rules_give(name):
     edition, checked = resolve_edition(name, rules=MORE_POINTS), 0
     for position in positions(edition, 3, "master", deal=5):
         memory = Memory()
-        decide(position, memory, "master:lanes=1")
+        decide(position, memory, f"{FULL_LOOK}:lanes=1")
         if position.public.phase == NEW_TURN and memory.shortlist.count:
             [lane] = np.flatnonzero(
                 np.unpackbits(memory.shortlist.lanes.view(np.uint8), bitorder="little")
@@ -127,6 +129,8 @@ def test_a_claim_is_described_with_the_points_that_the_rules_give(name):
 
 
 def test_it_wins_on_the_boards_that_are_shipped():
+    boards = {name for name in built_in_editions() if load_edition(name).family.has_map}
+    assert boards <= {path.stem for path in library.SHIPPED.glob("*.npz")}
     for path in library.SHIPPED.glob("*.npz"):
         assert path.stat().st_size < 1_000_000
         is_variant = path.stem in built_in_variants()

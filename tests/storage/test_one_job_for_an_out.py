@@ -9,6 +9,7 @@ import sfsim
 from sfsim.runs.compute import Compute
 
 JOBS = [
+    "learn --out out.npz",
     "train --out out.toml",
     "tune fair --out out.toml",
     "tune length --turns 14 --keys cars --out out.toml",

@@ -4,7 +4,7 @@ from sfsim.compiled.bits import WORD, has_bit, set_bit
 from sfsim.compiled.decorators import inline_kernel
 from sfsim.compiled.records import Int64s, Record, Records, sized
 from sfsim.compiled.vectors import load, store
-from sfsim.editions.limits import MAX_LOCATIONS, MAX_PLAYERS
+from sfsim.editions.limits import MAX_LOCATIONS, MAX_PLAYERS, MAX_TICKETS
 from sfsim.engine.board.state import LANE_WORDS, Board, Lane, Public
 
 
@@ -15,12 +15,23 @@ class Footprint(Record, aligned=True):
     locations: Int64s = sized(MAX_LOCATIONS // WORD)
 
 
+class Reach(Record, aligned=True):
+    """What a seat's lanes join. Only `master` reads it, so it keeps it up to date."""
+
+    bridges: Int64s = sized(LANE_WORDS)  # lanes between two of its networks
+    tickets: Int64s = sized(MAX_TICKETS // WORD)
+    parts: int
+    trail: int  # its longest, if that scores
+
+
 class Footprints(Record, aligned=True):
     """All zeros at the start of a game. Call `follow_claims` before reading it."""
 
     seats: Records[Footprint] = sized(MAX_PLAYERS)
     last_lanes: Int64s = sized(LANE_WORDS)  # those whose claim would close their link
+    reaches: Records[Reach] = sized(MAX_PLAYERS)
     claims_seen: int
+    claims_reached: int
 
 
 @inline_kernel

@@ -17,6 +17,11 @@ FOR_A_POSITION, FOR_A_REVIEW = 2400, 480  # rollouts, for two players on San Fra
 
 def prepare_analyst(position: BoardPosition, bot: Bot) -> Grandmaster:
     """A network without search is a grandmaster without rollouts."""
+    if bot.is_stand_in:
+        raise InputError(
+            f"{bot.name} cannot tell a win chance here, since it has not learnt to beat expert. "
+            "Give sfsim learn the same board and rules first."
+        )
     if not bot.plays_a_network:
         raise InputError(
             f"{bot.name} cannot tell a win chance. Name grandmaster, master or a .npz network."

@@ -10,11 +10,11 @@ WEIGHTS = (
         "learn",
         USUAL_BUDGET,
         0.0,
-        "Games in which to learn rules that it does not know; -1 is the usual number.",
+        "Games in which to learn rules that it does not know; -1 stops when the findings settle.",
         USUAL_BUDGET,
         MOST_GAMES,
     ),
-    Weight("lanes", 4, 0.0, "Lanes that it weighs in full in a turn.", 1, 512),
+    Weight("lanes", 4, 0.0, "The most lanes that it weighs in full in a turn.", 1, 512),
 )
 # Each is a way to play worse. Turns are the seat's own, from 1.
 HABITS = (
@@ -27,4 +27,8 @@ HABITS = (
     Weight("waits_for", EVERY_LANE, 0.0, "The one lane that it waits for, from 0.", EVERY_LANE),
 )
 
-POLICY = Policy(__name__, (*WEIGHTS, *HABITS), teacher="sfsim.learning.teaching:teach")
+DOUBT = Weight(
+    "doubt", 1.6, 0.0, "How close a call it still looks ahead for; -1 looks at every move.", -1, 100
+)
+
+POLICY = Policy(__name__, (*WEIGHTS, DOUBT, *HABITS), teacher="sfsim.learning.teaching:teach")

@@ -64,4 +64,5 @@ class Blocks(list[Block]):
 COUNTS = Blocks()  # a number, which has one row of weights
 LEVELS = Blocks()  # a small number, which has a row for each value
 FLAGS = Blocks(WORD)  # a set, which has a row for each member
-TRAITS = Blocks()  # not an input: what a lane may be like, for the shortlist
+TRAITS = Blocks()  # not an input: what a lane may be like, for the head
+CARD_TRAITS = Blocks()  # and what a face-up card may be like

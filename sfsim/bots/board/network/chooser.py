@@ -3,17 +3,18 @@
 from sfsim.bots.board.footprints import Footprints
 from sfsim.bots.board.network import EVERY_LANE, HABITS
 from sfsim.bots.board.network.file import read_network
-from sfsim.bots.board.network.habits import keep_to_habit
+from sfsim.bots.board.network.habits import habit_allows, keep_to_habit
 from sfsim.bots.board.network.layout import Layout
 from sfsim.bots.board.network.moves import choose_move
 from sfsim.bots.board.network.quantising import quantise
-from sfsim.bots.board.network.records import Habit, Memory, NetworkBot
+from sfsim.bots.board.network.quick import choose_quickly
+from sfsim.bots.board.network.records import ODDS_UNIT, Habit, Memory, NetworkBot
 from sfsim.bots.chooser import Chooser, Seat
-from sfsim.bots.spec import Bot
+from sfsim.bots.spec import NETWORK_POLICY, Bot
 from sfsim.compiled.decorators import entry_point
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
-from sfsim.engine.board.state import NONE, Board, Private, Public
+from sfsim.engine.board.state import DRAWING, NEW_TURN, NONE, Board, Private, Public
 
 
 @entry_point("master")
@@ -25,12 +26,15 @@ def _choose(
     seat: Seat,
     footprints: Footprints,
 ) -> int:
+    board, stream = bot.setting.board, seat.stream
+    if bot.doubt != NONE and (public.phase == NEW_TURN or public.phase == DRAWING):
+        move = choose_quickly(bot, memory, public, own, seat, footprints)
+        if not bot.habit.is_held or habit_allows(board, bot.habit, public, own, move):
+            return move
     move = choose_move(
-        bot.setting, bot.layers, memory, public, own, footprints, seat.stream, bot.most_lanes
+        bot.setting, bot.layers, memory, public, own, footprints, stream, bot.most_lanes
     )
-    if bot.habit.is_held:
-        return keep_to_habit(bot.setting.board, bot.habit, memory, public, own)
-    return move
+    return keep_to_habit(board, bot.habit, memory, public, own) if bot.habit.is_held else move
 
 
 class _Network(Chooser):
@@ -46,6 +50,9 @@ class _Network(Chooser):
         weights = network.weights_for(layout.rows)
         prepared.layers = quantise(weights, layout.count_rows, network.margin_weight)
         _set_habit(prepared.habit, bot, rules)
+        doubt = bot.weights["doubt"] if bot.policy == NETWORK_POLICY and network.has_head else -1
+        doubt *= max(1, 4 / rules.players)  # a smaller table's games are shorter
+        prepared.doubt = round(doubt * ODDS_UNIT) if doubt >= 0 else NONE
         return prepared
 
 

@@ -38,6 +38,21 @@ class Network:
         """Played in learning its present board and rules."""
         return int(self.training[-1]["games"]) if self.training else 0
 
+    @property
+    def has_head(self) -> bool:
+        """Whether its head has had the practice to be trusted. Without, it looks at every move."""
+        return bool(self.training and self.training[-1].get("has_head"))
+
+    @property
+    def test_results(self) -> dict[int, float]:
+        """By player count, its win share against `expert`. In some files only the curve has one."""
+        course = self.training[-1] if self.training else {}
+        if course.get("against") != "self":
+            return {}
+        if "exam" in course:
+            return {int(players): float(share) for players, _, share in course["exam"]}
+        return {min(course["players"]): float(share) for _, share in course.get("curve", [])[-1:]}
+
     def weights_for(self, rows: Sequence[Row]) -> Weights:
         """A new lane, ticket or the like takes its block's mean. A new block has no weight."""
         first = self.weights.first.astype(np.float32)
@@ -126,7 +141,10 @@ def _checked(about: dict[str, Any], arrays: dict[str, Array]) -> Network:
         {key: list(values) for key, values in told["varied"].items()},
     )
     training = [{**course, "games": int(course["games"])} for course in about["training"]]
-    return Network(rows, weights, about["margin_weight"], coverage, training)
+    network = Network(rows, weights, about["margin_weight"], coverage, training)
+    if not all(players > 0 and 0 <= share <= 1 for players, share in network.test_results.items()):
+        raise ValueError
+    return network
 
 
 def _rules_of(stored: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -13,13 +13,13 @@ def keep_to_habit(board: Board, habit: Habit, memory: Memory, public: Public, ow
     chosen, worth = memory.chosen, -(1 << 60)
     for index in range(memory.weighed_count):
         weighed = memory.weighed[index]
-        if weighed.worth > worth and _allows(board, habit, public, own, weighed.move):
+        if weighed.worth > worth and habit_allows(board, habit, public, own, weighed.move):
             chosen, worth = weighed.move, weighed.worth
     return chosen
 
 
 @inline_kernel
-def _allows(board: Board, habit: Habit, public: Public, own: Private, move: int) -> bool:
+def habit_allows(board: Board, habit: Habit, public: Public, own: Private, move: int) -> bool:
     kind, target = moves.kind_of(move), moves.target_of(move)
     if public.phase == OPENING:
         return habit.keeps == 0 or count_bits(target) == min(habit.keeps, own.offer_size)

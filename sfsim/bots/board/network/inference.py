@@ -35,13 +35,25 @@ def use_network(layers: Layers, memory: Memory) -> None:
 
 
 @kernel
-def evaluate(setting: Setting, layers: Layers, memory: Memory) -> None:
-    """Set `memory.value` from `memory.inputs`."""
+def find_units(setting: Setting, layers: Layers, memory: Memory) -> None:
+    """Set `memory.units`, the first layer, from `memory.inputs`."""
     sums = _follow_counts(setting, layers, memory, load_row(memory.sums, 0))
     sums = _follow_levels(setting, layers, memory, sums)
     sums = _follow_flags(setting, layers, memory, sums)
     store(memory.sums, 0, sums)
     store(memory.units, 0, max(sums, 0))
+
+
+@kernel
+def evaluate(setting: Setting, layers: Layers, memory: Memory) -> None:
+    """Set `memory.value` from `memory.inputs`."""
+    find_units(setting, layers, memory)
+    find_value(layers, memory)
+
+
+@inline_kernel
+def find_value(layers: Layers, memory: Memory) -> None:
+    """Set `memory.value` from `memory.units`."""
     units, value = second_layer(memory.units, layers.second, layers.second_biases), memory.value
     odds = (dot(units, load(layers.outputs, 0)) + layers.output_biases[0]) >> OUTPUT_SHIFT
     gain = (dot(units, load(layers.outputs, SECOND)) + layers.output_biases[1]) >> OUTPUT_SHIFT

@@ -6,7 +6,7 @@ left allow for the open tickets. A ticket's swing is its points plus its penalty
 
 from functools import partial
 
-from sfsim.bots.board.network.blocks import COUNTS, FLAGS, LEVELS, TRAITS, Each, Unit
+from sfsim.bots.board.network.blocks import CARD_TRAITS, COUNTS, FLAGS, LEVELS, TRAITS, Each, Unit
 
 _points = partial(COUNTS.declare, size=Unit.POINTS)
 _cars = partial(COUNTS.declare, size=Unit.CARS)
@@ -187,4 +187,39 @@ SPARES_PLAN = TRAITS.declare("shortlist: leaves cars for the plan")
 OVER_ONE = TRAITS.declare("shortlist: longer than 1")
 OVER_TWO = TRAITS.declare("shortlist: longer than 2")
 IS_WANTED = TRAITS.declare("shortlist: the rival likely wants it")
+IS_PAYABLE_BY_RIVAL = TRAITS.declare("shortlist: a rival could pay for it")
+IS_LAST = TRAITS.declare("shortlist: closes its link")
+TOUCHES_PLAN = TRAITS.declare("shortlist: touches the plan")
+HAS_OTHER_TOKEN = TRAITS.declare("shortlist: has a token off the plan")
+HAS_LAST_TOKEN = TRAITS.declare("shortlist: has a last token")
+OVER_THREE = TRAITS.declare("shortlist: longer than 3")
+IS_LONGEST = TRAITS.declare("shortlist: none payable is longer")
+IS_LONGEST_WITH_TOKEN = TRAITS.declare("shortlist: none payable with a token is longer")
+TAKES_ONE_WILD = TRAITS.declare("shortlist: takes one wild at most")
+LEAVES_A_CARD = TRAITS.declare("shortlist: leaves a card of its colour")
+LEAVES_TWO_CARDS = TRAITS.declare("shortlist: leaves two cards of its colour")
+TAKES_ONE_NEEDED_CARD = TRAITS.declare("shortlist: takes one card at most beside spare ones")
+TAKES_SPARE_WILDS = TRAITS.declare("shortlist: takes spare cards and spare wilds")
+NEARS_END = TRAITS.declare("shortlist: leaves one spare car at most")
+SPENDS_CARS = TRAITS.declare("shortlist: leaves no car")
+IS_ANY_LANE = TRAITS.declare("shortlist: is a claim")
 SHORTLIST_LANES = "shortlist: lane"
+
+# Traits of a face-up card.
+IS_LACKING = CARD_TRAITS.declare("head: the plan lacks it")
+IS_LACKING_TWICE = CARD_TRAITS.declare("head: the plan lacks two")
+IS_SPARE = CARD_TRAITS.declare("head: one is spare")
+IS_SPARE_TWICE = CARD_TRAITS.declare("head: two are spare")
+IS_HELD = CARD_TRAITS.declare("head: one is held")
+IS_HELD_TWICE = CARD_TRAITS.declare("head: two are held")
+IS_HELD_THRICE = CARD_TRAITS.declare("head: three are held")
+IS_LARGEST_PILE = CARD_TRAITS.declare("head: no pile is larger")
+IS_IN_ROW_TWICE = CARD_TRAITS.declare("head: both can be taken")
+PAYS_PLANNED = CARD_TRAITS.declare("head: pays for a planned lane")
+PAYS_THREATENED = CARD_TRAITS.declare("head: pays for a threatened lane")
+PAYS_TOKEN = CARD_TRAITS.declare("head: pays for a longer lane with a token")
+PAYS_FINISH = CARD_TRAITS.declare("head: pays for a lane that finishes a ticket")
+PAYS_LONGER = CARD_TRAITS.declare("head: pays for a longer lane")
+BOTH_PAY_PLANNED = CARD_TRAITS.declare("head: both pay for a planned lane")
+IS_ANY_CARD = CARD_TRAITS.declare("head: is a face-up card")
+HEAD_DRAWS = "head: draw"

@@ -5,10 +5,19 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from sfsim.bots.board.network.blocks import COUNTS, FLAGS, LEVELS, TRAITS, Block, Each, Unit
+from sfsim.bots.board.network.blocks import (
+    CARD_TRAITS,
+    COUNTS,
+    FLAGS,
+    LEVELS,
+    TRAITS,
+    Block,
+    Each,
+    Unit,
+)
 from sfsim.bots.board.network.coverage import lane_names, pair_name
-from sfsim.bots.board.network.inputs import SHORTLIST_LANES
-from sfsim.bots.board.network.records import ONE, TYPICAL, Setting
+from sfsim.bots.board.network.inputs import HEAD_DRAWS, SHORTLIST_LANES
+from sfsim.bots.board.network.records import BLIND, DRAWS, ONE, TICKETS, TYPICAL, Setting
 from sfsim.bots.board.network.weights import Row
 from sfsim.bots.board.planning.board_analysis import elimination_steps
 from sfsim.compiled.bits import WORD
@@ -36,7 +45,9 @@ class Layout:
                 self._flags[block.slot + first // WORD] = len(self.rows) + first
             self.rows += [Row(block.name, member) for member in members]
         self.trait_row = len(self.rows)
-        self.rows += [Row(block.name, "") for block in TRAITS]
+        self.rows += [Row(block.name, "") for block in (*TRAITS, *CARD_TRAITS)]
+        draws = self._members[Each.CARD] | {BLIND: "(blind)", TICKETS: "(tickets)"}
+        self.rows += [Row(HEAD_DRAWS, draws.get(kind, f"({kind})")) for kind in range(DRAWS)]
         self.rows += [Row(SHORTLIST_LANES, lane) for lane in self._members[Each.LANE].values()]
         self._links, self._locations = list(edition.links), len(edition.locations)
         self._steps = np.array(elimination_steps(self._links, self._locations))
@@ -99,7 +110,10 @@ def _fill_sizes(setting: Setting) -> None:
     setting.plane_count = int(lanes["points"].max()).bit_length()
     bits = np.arange(len(setting.point_planes))[:, None]
     setting.point_planes = lane_sets(lanes["points"] >> bits & 1 == 1)
+    setting.bits = 1 << np.arange(len(setting.bits))
     setting.all_lanes = lane_sets(np.ones(len(lanes), bool))
+    firsts = np.unique(lanes["link"], return_index=True)[1]
+    setting.first_lanes = lane_sets(np.isin(np.arange(len(lanes)), firsts))
     pays = np.eye(CARD_KINDS, dtype=bool)
     pays[GREY] = np.arange(CARD_KINDS) < board.colours
     setting.takes = np.where(pays, 0, _UNPAYABLE)

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,11 +21,17 @@ _SAME_BOARD = 0.5  # the share of lanes that an edited board has in common with 
 class Entry:
     path: Path
     content: bytes
-    network: Network
+    network: Network = field(compare=False)
 
     @property
     def is_shipped(self) -> bool:
         return self.path.parent == SHIPPED
+
+    def is_trusted(self, players: int) -> bool:
+        """Whether it beat `expert` with this many players, or else wherever it was tested."""
+        results = self.network.test_results
+        counts = [players] if players in results else list(results)
+        return self.is_shipped or (bool(counts) and all(results[n] > 1 / n for n in counts))
 
 
 def user_folder() -> Path:
@@ -38,9 +44,13 @@ def entries() -> list[Entry]:
     for folder in (SHIPPED, user_folder()):
         for path in sorted(folder.glob("*.npz")):
             with suppress(InputError, OSError):
-                status = path.stat()
-                found.append(_open(path, status.st_mtime_ns, status.st_size))
+                found.append(open_entry(path))
     return found
+
+
+def open_entry(path: Path) -> Entry:
+    status = path.stat()
+    return _open(path, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(64)
@@ -50,9 +60,11 @@ def _open(path: Path, *_: int) -> Entry:
 
 
 def covering(edition: Edition, players: int) -> list[Entry]:
-    """Those that were trained on this: the shipped ones, and then the most trained first."""
+    """Those that were trained on this: the shipped, the trusted, and the most trained first."""
     found = [e for e in entries() if not e.network.coverage.differences(edition, players)]
-    return sorted(found, key=lambda entry: (not entry.is_shipped, -entry.network.games))
+    return sorted(
+        found, key=lambda e: (not e.is_shipped, not e.is_trusted(players), -e.network.games)
+    )
 
 
 def nearest(edition: Edition, players: int) -> Entry:
@@ -64,18 +76,18 @@ def nearest(edition: Edition, players: int) -> Entry:
         unknown = 0 if board else _unknown_lanes(entry.network, edition)
         return board, size, unknown, differences, not entry.is_shipped, -entry.network.games
 
-    return min(_at_least_one(entries()), key=distance)
+    return min(_trusted(players), key=distance)
 
 
 def starting_point(edition: Edition, players: int) -> Entry:
     """The best one to learn from. A shipped one if that will do, since everyone has the same."""
-    gaps = {entry: len(entry.network.coverage.differences(edition, players)) for entry in entries()}
+    gaps = {e: len(e.network.coverage.differences(edition, players)) for e in _trusted(players)}
 
     def distance(entry: Entry) -> tuple[float, ...]:
         is_other_board, size = _board_distance(entry.network, edition)
         return is_other_board, not entry.is_shipped, size, gaps[entry], -entry.network.games
 
-    return min(_at_least_one([e for e in gaps if gaps[e] or e.is_shipped]), key=distance)
+    return min((entry for entry in gaps if gaps[entry] or entry.is_shipped), key=distance)
 
 
 def knows_board(network: Network, edition: Edition) -> bool:
@@ -96,7 +108,8 @@ def _board_distance(network: Network, edition: Edition) -> tuple[bool, int]:
     return True, abs(cars(network.coverage.rules["cars"], 2) - cars(edition.rules["cars"], 2))
 
 
-def _at_least_one(found: list[Entry]) -> list[Entry]:
-    if not found:
+def _trusted(players: int) -> list[Entry]:
+    found = [entry for entry in entries() if entry.is_trusted(players)]
+    if not any(entry.is_shipped for entry in found):
         raise InputError(f"master's networks are missing from {SHIPPED}. Install sfsim again.")
     return found

@@ -1,13 +1,16 @@
 """Giving a bot of the network policy its network."""
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from sfsim.bots.board.network import POLICY, library
+from sfsim.bots.board.network.coverage import Coverage
 from sfsim.bots.board.network.file import read_network, read_network_bytes
 from sfsim.bots.spec import Bot
 from sfsim.editions.model import Edition
 from sfsim.errors import InputError
+from sfsim.text.wording import some
 
 
 def with_nearest_network(bot: Bot, edition: Edition, players: int) -> Bot:
@@ -25,4 +28,20 @@ def load_network_file(path: Path, edition: Edition) -> Bot:
             f"{path} is a network for {network.coverage.edition}, and this board, {edition.name}, "
             f"is another. Name master instead, or teach it the board: sfsim learn --like {path}"
         )
-    return Bot(path.stem, POLICY.name, POLICY.default_weights, file_name=path.name, network=content)
+    bot = Bot(path.stem, POLICY.name, POLICY.default_weights, file_name=path.name, network=content)
+    return replace(bot, is_named_network=True)
+
+
+def unlearnt_caution(bot: Bot, edition: Edition, players: int) -> str:
+    """Empty if the bot's network learnt these rules."""
+    assert bot.network is not None
+    gaps = _coverage_of(bot.network).differences(edition, players)
+    return (
+        f"{bot.file_name} did not learn these rules ({some(gaps)}), and plays them as it is, which "
+        "can mislead. Name master, which learns them first."
+    ) * bool(gaps)
+
+
+@lru_cache(8)
+def _coverage_of(content: bytes) -> Coverage:
+    return read_network(content, "The network").coverage

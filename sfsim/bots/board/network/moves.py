@@ -1,11 +1,11 @@
 """Weighing every distinct move by the position after it, and picking the best."""
 
 from sfsim.bots.board.footprints import Footprints
+from sfsim.bots.board.network.head import keep_best_lanes, read_position, score_lanes
 from sfsim.bots.board.network.inference import evaluate, use_network
 from sfsim.bots.board.network.position import AN_OFFER, NOTHING, SET_UP, describe_position
-from sfsim.bots.board.network.records import MOST_WEIGHED, Layers, Memory, Setting, Value
+from sfsim.bots.board.network.records import MOST_WEIGHED, WORST, Layers, Memory, Setting, Value
 from sfsim.bots.board.network.routes import describe_routes
-from sfsim.bots.board.network.shortlist import shortlist_lanes
 from sfsim.bots.board.network.souvenirs import describe_souvenirs
 from sfsim.bots.board.network.survey import survey_table
 from sfsim.bots.board.planning.borrowing import free_end, loan_gain, station_move
@@ -32,13 +32,13 @@ from sfsim.engine.board.state import (
     PLACING,
     TUNNELLING,
     WILD,
+    Board,
     Private,
     Public,
 )
 from sfsim.engine.board.tunnels import cards_for_hits
 from sfsim.engine.streams import Stream, random_below
 
-_WORST = -(1 << 60)
 _RARE_CHOICE = 3  # times the noise, for tickets and places
 
 
@@ -57,8 +57,7 @@ def choose_move(
     board = setting.board
     use_network(layers, memory)
     survey_table(setting, memory, public, own, footprints)
-    memory.chosen, memory.chosen_worth, memory.best.worth = moves.PASS, _WORST, _WORST
-    memory.weighed_count = 0
+    forget_moves(memory)
     if public.phase == OPENING or public.phase == KEEPING:
         for kept in range(1 << own.offer_size):
             if count_bits(kept) >= fewest_to_keep(board, public, own):
@@ -80,13 +79,15 @@ def choose_move(
             describe_move(setting, memory, public, own, moves.DRAW_TICKETS)
             evaluate(setting, layers, memory)
             if public.tickets_left > 0:
-                _consider(memory, moves.DRAW_TICKETS, stream)
-            shortlist_lanes(setting, layers, memory, public, own, footprints, most_lanes)
+                consider(memory, moves.DRAW_TICKETS, stream)
+            read_position(setting, memory)
+            score_lanes(setting, layers, memory, public, own, footprints)
+            keep_best_lanes(memory, most_lanes, WORST)
             if board.stations and may_build_station(board, public, own):
-                _weigh_stations(setting, layers, memory, public, own, stream)
+                weigh_stations(setting, layers, memory, public, own, stream)
         _weigh_draws(setting, layers, memory, public, own, stream)
         if public.phase != DRAWING:
-            _weigh_claims(setting, layers, memory, public, own, stream)
+            weigh_claims(setting, layers, memory, public, own, stream)
         if memory.chosen == moves.PASS and may_build_station(board, public, own):
             move = station_move(board, public, own, memory.spare, _any_free_place(public))
             _weigh(setting, layers, memory, public, own, move, stream)
@@ -95,6 +96,12 @@ def choose_move(
         _weigh(setting, layers, memory, public, own, asked.move, stream)
         asked.win, asked.margin, asked.worth = value.win, value.margin, value.worth
     return memory.chosen
+
+
+@inline_kernel
+def forget_moves(memory: Memory) -> None:
+    memory.chosen, memory.chosen_worth, memory.best.worth = moves.PASS, WORST, WORST
+    memory.weighed_count = 0
 
 
 @inline_kernel
@@ -118,40 +125,45 @@ def _weigh_draws(
             describe_position(setting, memory, card, True, NONE, 0, NOTHING)
             evaluate(setting, layers, memory)
             slot = lowest_bit(public.row_slots[card])
-            _consider(memory, moves.move_of(moves.DRAW_ROW, slot), stream)
+            consider(memory, moves.move_of(moves.DRAW_ROW, slot), stream)
     if is_blind:
         cards = max(cards, 1)
         value.win, value.margin, value.worth = win // cards, margin // cards, worth // cards
-        _consider(memory, moves.DRAW_DECK, stream)
-
-
-@inline_kernel
-def _weigh_claims(
-    setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, stream: Stream
-) -> None:
-    """Each lane of the shortlist, in each colour with the fewest wilds, for each token."""
-    board = setting.board
-    for word in range(board.lane_words):
-        lanes = memory.shortlist.lanes[word]
-        while lanes:
-            number = word * WORD + lowest_bit(lanes)
-            lanes, lane = without_lowest(lanes), board.lanes[number]
-            count = list_claims(board, public, own, number, memory.claims, 0)
-            fewest, worth = lane.length, _WORST
-            for index in range(count):
-                fewest = min(fewest, moves.wilds_of(memory.claims[index]))
-            for index in range(count):
-                move = memory.claims[index]
-                wilds = moves.wilds_of(move)
-                is_thrifty = wilds == fewest_wilds(lane, own, moves.colour_of(move))
-                if wilds == fewest or (is_thrifty and wilds == fewest + 1 < lane.length):
-                    _weigh(setting, layers, memory, public, own, move, stream)
-                    worth = max(worth, memory.value.worth)
-            memory.shortlist.worths[number] = worth
+        consider(memory, moves.DRAW_DECK, stream)
 
 
 @kernel
-def _weigh_stations(
+def weigh_claims(
+    setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, stream: Stream
+) -> None:
+    """Those of each lane of the shortlist."""
+    for word in range(setting.board.lane_words):
+        lanes = memory.shortlist.lanes[word]
+        while lanes:
+            number, lanes = word * WORD + lowest_bit(lanes), without_lowest(lanes)
+            for index in range(list_thrifty_claims(setting.board, memory, public, own, number)):
+                _weigh(setting, layers, memory, public, own, memory.claims[index], stream)
+
+
+@kernel
+def list_thrifty_claims(
+    board: Board, memory: Memory, public: Public, own: Private, number: int
+) -> int:
+    """Fill `memory.claims`: the lane in each colour with the fewest wilds, for each token."""
+    lane, count = board.lanes[number], list_claims(board, public, own, number, memory.claims, 0)
+    fewest, kept = lane.length, 0
+    for index in range(count):
+        fewest = min(fewest, moves.wilds_of(memory.claims[index]))
+    for index in range(count):
+        memory.claims[kept] = move = memory.claims[index]
+        wilds = moves.wilds_of(move)
+        is_thrifty = wilds == fewest_wilds(lane, own, moves.colour_of(move))
+        kept += (wilds == fewest) | (is_thrifty & (wilds == fewest + 1 < lane.length))
+    return kept
+
+
+@kernel
+def weigh_stations(
     setting: Setting, layers: Layers, memory: Memory, public: Public, own: Private, stream: Stream
 ) -> None:
     """At the two rivals' lanes that do most for the tickets, if they are worth a station."""
@@ -188,7 +200,7 @@ def _weigh(
     stream: Stream,
 ) -> None:
     weigh_move(setting, layers, memory, public, own, move)
-    _consider(memory, move, stream)
+    consider(memory, move, stream)
 
 
 @inline_kernel
@@ -297,7 +309,7 @@ def _describe_board(
 
 
 @inline_kernel
-def _consider(memory: Memory, move: int, stream: Stream) -> None:
+def consider(memory: Memory, move: int, stream: Stream) -> None:
     value, best = memory.value, memory.best
     memory.weighed_count = min(memory.weighed_count + 1, MOST_WEIGHED)
     noted = memory.weighed[memory.weighed_count - 1]

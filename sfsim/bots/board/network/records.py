@@ -1,7 +1,7 @@
 """What the network bot knows before a game, and what it works out during a decision."""
 
 from sfsim.bots.board.network import inputs as _  # noqa: F401 (declares the blocks)
-from sfsim.bots.board.network.blocks import COUNTS, FLAGS, LEVELS, ROOM, TRAITS
+from sfsim.bots.board.network.blocks import CARD_TRAITS, COUNTS, FLAGS, LEVELS, ROOM, TRAITS
 from sfsim.bots.board.planning.borrowing import Borrowing
 from sfsim.compiled.bits import WORD
 from sfsim.compiled.layers import FIRST, SECOND
@@ -25,18 +25,24 @@ from sfsim.editions.limits import (
 )
 from sfsim.engine.board.legal import MAX_CLAIMS_OF_A_LANE
 from sfsim.engine.board.longest_path import Trail
-from sfsim.engine.board.state import CARD_KINDS, LANE_WORDS, Board, Public
+from sfsim.engine.board.state import CARD_KINDS, LANE_WORDS, WILD, Board, Public
 
 COUNT_SLOTS, LEVEL_SLOTS, FLAG_WORDS = COUNTS.room(WIDTH), LEVELS.room(WIDTH), FLAGS.room(WORDS)
-TRAIT_COUNT = len(TRAITS)
+LANE_TRAITS, TRAIT_COUNT = len(TRAITS), len(TRAITS) + len(CARD_TRAITS)
+# The head's options: each kind of face-up card, these two, and from DRAWS on the lanes.
+BLIND, TICKETS, DRAWS = range(WILD + 1, WILD + 4)
+MOST_OPTIONS = DRAWS + MAX_LANES
 _LEVEL_ROWS = sum([ROOM[block.each] * int(block.size) for block in LEVELS])
-MAX_ROWS = COUNT_SLOTS + _LEVEL_ROWS + FLAG_WORDS * WORD + TRAIT_COUNT + MAX_LANES
+MAX_ROWS = COUNT_SLOTS + _LEVEL_ROWS + FLAG_WORDS * WORD + TRAIT_COUNT + MOST_OPTIONS
 PLACE_WORDS, TICKET_WORDS = MAX_LOCATIONS // WORD, MAX_TICKETS // WORD
 
 ONE = 1 << 16  # of a win share or a margin, as the network gives them
 TYPICAL = 1 << 11  # a count of its typical size, as the first layer takes it
 UNIT = 1 << 9  # of a hidden unit
 SIGMOID_STEPS = 512  # from -8 to 8
+
+ODDS_UNIT = UNIT * UNIT  # of the head's scores, which are log odds of being the best move
+WORST = -(1 << 60)
 
 FAR = 32767
 CARS_IN_PRICE = 63  # the low bits of a price are the cars that it takes
@@ -57,12 +63,14 @@ class Setting(Record, aligned=True):
     point_planes: Int64s = sized(
         MAX_POINTS.bit_length(), LANE_WORDS
     )  # lanes by bit of their points
+    bits: Int64s = sized(len(CARD_TRAITS))  # 1, 2, 4 and so on
     all_lanes: Int64s = sized(LANE_WORDS)
+    first_lanes: Int64s = sized(LANE_WORDS)  # of their links
     count_rows: Int16s = sized(COUNT_SLOTS)
     level_rows: Int16s = sized(LEVEL_SLOTS)  # of the value 1; 0 has no weights
     flag_rows: Int16s = sized(FLAG_WORDS)
     count_row_count: int  # these rows come first
-    trait_row: int  # the shortlist's rows come last: the traits, and then the lanes
+    trait_row: int  # the head's rows come last: the traits, and then the options
     plane_count: int
     link_count: int
     stride: int
@@ -107,6 +115,7 @@ class NetworkBot(Record, aligned=True):
     setting: Setting
     layers: Layers
     most_lanes: int  # that a decision weighs
+    doubt: int  # how far behind in the head's scores a move is still weighed, or else NONE
     habit: Habit
 
 
@@ -133,8 +142,10 @@ class Survey(Record, aligned=True):
     wanted_by_rival: Int64s = sized(LANE_WORDS)
     bridges: Int64s = sized(LANE_WORDS)
     visited: Int64s = sized(PLACE_WORDS)
+    prospect_set: Int64s = sized(TICKET_WORDS)
     seat: int
     turn: int
+    game: int  # if the rest of this turn may use the survey
     turns_left: int  # NONE until the end is set off
     cars: int
     budget: int
@@ -210,11 +221,16 @@ class Plan(Record, aligned=True):
 class Shortlist(Record, aligned=True):
     units: Int16s = sized(FIRST)
     lanes: Int64s = sized(LANE_WORDS)
-    traits: Int64s = sized(LANE_WORDS, TRAIT_COUNT)  # as sets of lanes
+    traits: Int64s = sized(LANE_WORDS, LANE_TRAITS)  # as sets of lanes
     trait_scores: Int64s = sized(TRAIT_COUNT)
-    scores: Int64s = sized(MAX_LANES)
-    worths: Int64s = sized(MAX_LANES)  # of each weighed lane's best claim
+    card_traits: Int64s = sized(CARD_KINDS)  # as a set for each kind
+    finishing: Int64s = sized(LANE_WORDS)
+    draw_scores: Int64s = sized(CARD_KINDS)
+    longest: int  # of the lanes that the hand pays for,
+    longest_with_token: int  # and of those with a token
     count: int  # of the lanes that could be claimed
+    scores: Int64s = sized(MAX_LANES)  # of those, each above its number
+    last: int  # of the lanes that are kept
 
 
 class Duel(Record, aligned=True):
@@ -242,7 +258,7 @@ class Weighed(Record):
 
 
 class Memory(Record, aligned=True):
-    """Working space. It makes decisions quicker, and never changes one."""
+    """Working space. Only the head's later cards of a turn depend on what it held before."""
 
     sums: Int16s = sized(FIRST)  # the first layer, for the inputs that it has `seen`
     units: Int16s = sized(FIRST)

@@ -5,12 +5,13 @@ from sfsim.bots.board.network import inputs
 from sfsim.bots.board.network.records import ONE, PLACE_WORDS, Memory, Setting
 from sfsim.bots.board.network.trails import trail_of
 from sfsim.compiled.bits import WORD, lowest_bit, without_lowest
-from sfsim.compiled.decorators import inline_kernel
+from sfsim.compiled.blocks import clear
+from sfsim.compiled.decorators import inline_kernel, kernel
 from sfsim.compiled.vectors import largest, load, load_card_vector, store
 from sfsim.editions.limits import MAX_LENGTH, MAX_PLAYERS
 from sfsim.engine.board.ending import closing_turns, rank_of, turns_after_trigger, turns_to_come
 from sfsim.engine.board.scoring import place_bonuses
-from sfsim.engine.board.state import GREY, WILD, Player, Public
+from sfsim.engine.board.state import GREY, WILD, Board, Player, Public
 from sfsim.engine.board.stations import unbuilt_station_points
 from sfsim.engine.board.tickets import is_connected
 
@@ -41,16 +42,43 @@ def pace_of(setting: Setting, cars: int, cards: int) -> int:
 
 
 @inline_kernel
-def count_parts(public: Public, footprints: Footprints, seat: int) -> int:
-    """Each of a seat's networks bears the number of one of its locations."""
-    parts = 0
+def follow_reaches(board: Board, memory: Memory, public: Public, footprints: Footprints) -> None:
+    """After `follow_claims`."""
+    owners = 0
+    for index in range(footprints.claims_reached, public.claim_count):
+        owners |= 1 << public.owner[public.claims[index]]
+    footprints.claims_reached = public.claim_count
+    while owners:
+        _measure_reach(board, memory, public, footprints, lowest_bit(owners))
+        owners = without_lowest(owners)
+
+
+@kernel
+def _measure_reach(
+    board: Board, memory: Memory, public: Public, footprints: Footprints, seat: int
+) -> None:
+    player, footprint, reach = (
+        public.players[seat],
+        footprints.seats[seat],
+        footprints.reaches[seat],
+    )
+    clear(reach)
     for word in range(PLACE_WORDS):
-        places = footprints.seats[seat].locations[word]
-        while places:
+        places = footprint.locations[word]
+        while places:  # each of its networks bears the number of one of its locations
             location = word * WORD + lowest_bit(places)
             places = without_lowest(places)
-            parts += public.players[seat].network[location] == location
-    return parts
+            reach.parts += player.network[location] == location
+    for word in range(board.lane_words):
+        lanes = footprint.inner_lanes[word] & player.open_lanes[word]
+        while lanes:
+            bit = lowest_bit(lanes)
+            lanes, lane = without_lowest(lanes), board.lanes[word * WORD + bit]
+            reach.bridges[word] |= (player.network[lane.start] != player.network[lane.end]) << bit
+    for number in range(board.ticket_count):
+        reach.tickets[number >> 6] |= is_connected(player, board.tickets[number]) << (number & 63)
+    if board.longest_path_bonus:
+        reach.trail = trail_of(board, memory, public, seat, reach.parts, footprint.locations)
 
 
 @inline_kernel
@@ -118,33 +146,32 @@ def _describe_score(
     setting: Setting, memory: Memory, public: Public, footprints: Footprints, seat: int, rival: int
 ) -> None:
     board, survey, counts = setting.board, memory.survey, memory.inputs.counts
-    player, parts, trail = public.players[seat], count_parts(public, footprints, seat), 0
+    player, reach = public.players[seat], footprints.reaches[seat]
     shown = player.route_points + board.souvenir_points[player.souvenirs] + board.seat_points[seat]
     shown += unbuilt_station_points(board, player)
     counts[inputs.RIVAL_STATIONS + rival] = board.stations - player.stations
     if board.has_place_bonuses:
         shown += place_bonuses(board, public, seat)
-    if board.longest_path_bonus:
-        trail = trail_of(board, memory, public, seat, parts, footprints.seats[seat].locations)
     joined = joined_points = 0
-    for index in range(survey.prospect_count):
-        ticket = board.tickets[survey.prospects[index]]
-        is_joined = is_connected(player, ticket)
-        joined, joined_points = joined + is_joined, joined_points + is_joined * ticket.points
+    for word in range(-(-board.ticket_count // WORD)):
+        tickets = reach.tickets[word] & survey.prospect_set[word]
+        while tickets:
+            joined_points += board.tickets[word * WORD + lowest_bit(tickets)].points
+            joined, tickets = joined + 1, without_lowest(tickets)
     held = player.ticket_count
     counts[inputs.RIVAL_JOINED + rival] = joined_points * min(joined, held) // max(joined, 1)
     counts[inputs.RIVAL_TICKETS + rival] = held
     counts[inputs.RIVAL_SOUVENIRS + rival] = player.souvenirs
     counts[inputs.RIVAL_POINTS + rival] = shown
-    counts[inputs.RIVAL_PARTS + rival] = parts
-    counts[inputs.RIVAL_TRAIL + rival] = trail
+    counts[inputs.RIVAL_PARTS + rival] = reach.parts
+    counts[inputs.RIVAL_TRAIL + rival] = reach.trail
     mine = rank_of(board, public, survey.seat, 0, public.players[survey.seat].ticket_count, False)
     theirs = rank_of(board, public, seat, 0, held, False)
     counts[inputs.RIVAL_TIE + rival] = min(max(mine - theirs, -1), 1)
     hoped = shown + held * setting.ticket_points // max(board.ticket_count, 1)
     survey.best_rival, survey.mean_rival = max(survey.best_rival, hoped), survey.mean_rival + hoped
     survey.rival_tickets = max(survey.rival_tickets, held)
-    survey.rival_trail = max(survey.rival_trail, trail)
+    survey.rival_trail = max(survey.rival_trail, reach.trail)
 
 
 @inline_kernel
@@ -163,9 +190,5 @@ def _note_threats(
         reach = min(player.known_cards[colour] + player.known_cards[WILD] + 1, player.hand_size)
         payable = payable | load(board.payable_with[colour, min(reach, MAX_LENGTH)], 0)
     store(survey.payable_by_rivals, 0, load(survey.payable_by_rivals, 0) | (payable & usable))
-    for word in range(board.lane_words):
-        lanes = footprint.inner_lanes[word] & player.open_lanes[word]
-        while lanes:
-            bit = lowest_bit(lanes)
-            lanes, lane = without_lowest(lanes), board.lanes[word * WORD + bit]
-            survey.bridges[word] |= (player.network[lane.start] != player.network[lane.end]) << bit
+    bridges = load(footprints.reaches[seat].bridges, 0) & load(player.open_lanes, 0)
+    store(survey.bridges, 0, load(survey.bridges, 0) | bridges)

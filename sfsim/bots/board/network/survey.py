@@ -14,11 +14,12 @@ from sfsim.bots.board.network.records import (
     FAR,
     ONE,
     PLACE_WORDS,
+    TICKET_WORDS,
     Memory,
     Setting,
 )
-from sfsim.bots.board.network.rivals import count_parts, describe_rivals
-from sfsim.bots.board.network.trails import note_own_lane, own_trail
+from sfsim.bots.board.network.rivals import describe_rivals, follow_reaches
+from sfsim.bots.board.network.trails import note_own_lane
 from sfsim.bots.board.planning.borrowing import measure_with_stations
 from sfsim.compiled.bits import WORD, count_bits, lowest_bit, set_bit, without_lowest
 from sfsim.compiled.decorators import inline_kernel, kernel
@@ -26,7 +27,7 @@ from sfsim.compiled.vectors import WIDTH, largest, load, load_card_vector, store
 from sfsim.editions.limits import MAX_LENGTH
 from sfsim.engine.board.ending import turns_to_come
 from sfsim.engine.board.legal import station_cost
-from sfsim.engine.board.state import GREY, LEFT_THE_GAME, NONE, WILD, Private, Public
+from sfsim.engine.board.state import GREY, LEFT_THE_GAME, NONE, WILD, Lane, Private, Public
 
 
 @kernel
@@ -35,14 +36,15 @@ def survey_table(
 ) -> None:
     board, survey, levels = setting.board, memory.survey, memory.inputs.levels
     follow_claims(board, public, footprints)
-    survey.seat, survey.turn, survey.budget = own.seat, public.turn, public.budget
+    follow_reaches(board, memory, public, footprints)
+    survey.seat, survey.turn = own.seat, public.turn
     survey.turns_left = turns_to_come(board, public, own.seat) if public.last_turn else NONE
     survey.cars = public.players[own.seat].cars
-    survey.routes_described = survey.souvenirs_described = memory.knows_idle = 0
+    survey.routes_described = survey.souvenirs_described = memory.knows_idle = survey.game = 0
     survey.station_cost = station_cost(public, own.seat)
     levels[inputs.ALWAYS], levels[inputs.PLAYERS], levels[inputs.SEAT] = 1, board.players, own.seat
     memory.inputs.counts[inputs.TURN] = (public.turn + board.players - 1) // board.players
-    _survey_cards(memory, public, own)
+    survey_cards(memory, public, own)
     _price_links(setting, memory, public, own)
     _survey_claims(setting, memory, public, footprints)
     _measure(setting, memory, public, own)
@@ -52,9 +54,10 @@ def survey_table(
 
 
 @inline_kernel
-def _survey_cards(memory: Memory, public: Public, own: Private) -> None:
+def survey_cards(memory: Memory, public: Public, own: Private) -> None:
     survey, hand = memory.survey, load_card_vector(own.hand)
     survey.deck_size, survey.discard_size = public.deck_size, public.discard_size
+    survey.budget = public.budget
     unseen = load_card_vector(public.discards)
     if public.deck_size:
         known = load_card_vector(public.players[own.seat].known_cards)
@@ -75,17 +78,29 @@ def _price_links(setting: Setting, memory: Memory, public: Public, own: Private)
     store(memory.cards, 0, load_card_vector(own.hand))
     memory.cards[GREY] = largest(load_card_vector(own.hand) + load_card_vector(setting.takes[GREY]))
     clear_prices(setting, prices)
+    usable = board.no_longer_than[min(player.cars, MAX_LENGTH)]
     for word in range(board.lane_words):
-        lanes = player.open_lanes[word] & board.no_longer_than[min(player.cars, MAX_LENGTH), word]
+        lanes = player.open_lanes[word] & usable[word] & setting.first_lanes[word]
+        while lanes:  # apart, since reading back a price that was just set is slow
+            number = word * WORD + lowest_bit(lanes)
+            lanes, lane = without_lowest(lanes), board.lanes[number]
+            survey.best_lane[lane.link] = survey.other_lane[lane.link] = number
+            set_price(setting, prices, lane, _price_for_hand(memory, lane))
+    for word in range(board.lane_words):
+        lanes = player.open_lanes[word] & usable[word] & ~setting.first_lanes[word]
         while lanes:
             number = word * WORD + lowest_bit(lanes)
             lanes, lane = without_lowest(lanes), board.lanes[number]
-            held = min(memory.cards[lane.colour], lane.length - lane.ferries)
-            price, before = price_of_lane(lane, held), prices[lane.start * stride + lane.end]
-            twin = number if before == FAR else survey.best_lane[lane.link]
-            survey.best_lane[lane.link] = number if price < before else twin
-            survey.other_lane[lane.link] = twin if price < before else number
-            set_price(setting, memory.prices, lane, min(price, before))
+            price, before = _price_for_hand(memory, lane), prices[lane.start * stride + lane.end]
+            step = (before < FAR) * (survey.best_lane[lane.link] - number)  # to its twin
+            survey.best_lane[lane.link] = number + step * (price >= before)
+            survey.other_lane[lane.link] = number + step * (price < before)
+            set_price(setting, prices, lane, min(price, before))
+
+
+@inline_kernel
+def _price_for_hand(memory: Memory, lane: Lane) -> int:
+    return price_of_lane(lane, min(memory.cards[lane.colour], lane.length - lane.ferries))
 
 
 @inline_kernel
@@ -114,8 +129,7 @@ def _survey_claims(
     store(survey.trail_lanes, 0, load(footprints.seats[seat].trail_lanes, 0))
     for word in range(PLACE_WORDS):
         survey.visited[word] = footprints.seats[seat].locations[word]
-    survey.parts = count_parts(public, footprints, seat)
-    survey.trail = own_trail(board, memory, NONE, survey.parts, survey.visited)
+    survey.parts, survey.trail = footprints.reaches[seat].parts, footprints.reaches[seat].trail
 
 
 @inline_kernel
@@ -145,8 +159,11 @@ def _list_prospects(setting: Setting, memory: Memory, public: Public, own: Priva
         back_at = survey.prospects[number]
         survey.prospects[count] = number
         count += (back_at != LEFT_THE_GAME) & (back_at <= within_reach)
+    for word in range(TICKET_WORDS):
+        survey.prospect_set[word] = 0
     for index in range(count):
         ticket = board.tickets[survey.prospects[index]]
+        set_bit(survey.prospect_set, survey.prospects[index])
         survey.prospect_points[index] = ticket.points * (1 - ticket.is_long)  # never drawn later
         survey.prospect_cells[index] = ticket.start * setting.stride + ticket.end
     store(survey.prospect_points, count, 0)
