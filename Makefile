@@ -65,7 +65,7 @@ reports: install
 		$(BIN)/python analysis/$$script.py --scale $(SCALE) || exit; \
 	done
 
-# The variants fair_seats and fair_game, with their sheets, networks and report.
+# The report on fair_seats and fair_game. Delete one's .toml to have it searched for again.
 fair-rules: install
 	$(BIN)/python analysis/fair_rules.py --scale $(SCALE)
 	$(BIN)/python analysis/index.py

@@ -1,12 +1,13 @@
-"""The built-in variants fair_seats and fair_game, with their sheets and networks.
+"""How fair are the built-in variants fair_seats and fair_game?
 
-At full scale and without --out it replaces the shipped ones. Otherwise they go beside the report.
+One whose file has been deleted is first searched for, and shipped with its sheet and network.
 """
 
 from pathlib import Path
+from typing import Any
 
 import polars as pl
-from publishing import REPORTS, SEED, Job, read_job
+from publishing import SEED, Job, read_job
 
 import sfsim
 from sfsim import report
@@ -17,49 +18,69 @@ PACKAGE = Path(__file__).parents[1] / "sfsim"
 VARIANTS, NETWORKS = PACKAGE / "editions/variant_data", PACKAGE / "bots/board/network/data"
 HAS_TICKETS = {"fair_seats": False, "fair_game": True}
 SENTENCES = {"fair_seats": 3, "fair_game": 2}  # a table of tickets is enough to remember
-JUDGE, TRIAL_GAMES, FEWEST_GAMES = "master", 4000, 200
+JUDGE, OTHERS, GAMES, COUNTS = "master", ("expert", "planner"), 32_000, (2, 3, 4)
 SHARES = dict.fromkeys(("before", "estimate", "low", "high"), PERCENT)
 WHOLE, AXIS = report.Unit(100, 0, "%"), "Share of the wins"
 
 
-def search(name: str, job: Job) -> sfsim.FairRules:
-    is_shipped = job.scale == 1 and job.out == REPORTS
-    variants, networks = (VARIANTS, NETWORKS) if is_shipped else (job.out / "variants",) * 2
+def search(name: str) -> None:
+    options: dict[str, Any] = {"tickets": HAS_TICKETS[name], "sentences": SENTENCES[name]}
     result = sfsim.tune(
-        "fair",
-        tickets=HAS_TICKETS[name],
-        sentences=SENTENCES[name],
-        bots=JUDGE,
-        games=max(job.games(TRIAL_GAMES), FEWEST_GAMES),
-        seed=SEED,
-        out=variants / f"{name}.toml",
-        overwrite=True,
-        progress=True,
+        "fair", **options, seed=SEED, out=VARIANTS / f"{name}.toml", overwrite=True, progress=True
     )
     assert isinstance(result, sfsim.FairRules)
     if (network := result.network) is not None:
-        write_file(networks / f"{name}.npz", network)
-    return result
+        write_file(NETWORKS / f"{name}.npz", network)
+
+
+def measure(name: str, bot: str, job: Job) -> pl.DataFrame:
+    """A row for each seat and ticket at each count, on deals that the search never saw."""
+    found = sfsim.compare(
+        name, players=COUNTS, bots=bot, games=job.games(GAMES), seed=SEED + 1, progress=True
+    )
+    rows = [found.table().filter(pl.col("metric").str.starts_with("win_share_seat"))]
+    rows += [found.tickets] * HAS_TICKETS[name]
+    return pl.concat(rows).select(
+        "players",
+        "label",
+        bot=pl.lit(bot),
+        seat=pl.format("Seat {}", pl.col("metric").str.extract(r"(\d+)$")),
+        table=pl.format("{} players", "players"),
+        target=1 / pl.col("players"),
+        before="baseline",
+        before_low="baseline_low",
+        before_high="baseline_high",
+        estimate="variant",
+        low="variant_low",
+        high="variant_high",
+    )
 
 
 def finding(name: str, rows: pl.DataFrame) -> str:
     """Of the seats, or of the tickets if they were priced."""
-    kind = "ticket" if HAS_TICKETS[name] else "seat"
-    rows = rows.filter(kind=kind)
-    judged = rows.filter(bot=JUDGE)
-    does = "evens out" if judged["within"].all() else "narrows the gaps between"
+    judged = rows.filter(pl.col("seat").is_null() == HAS_TICKETS[name], bot=JUDGE)
     who = "a player wins, by the ticket dealt," if HAS_TICKETS[name] else "the seats win"
-    text = f"{name} {does} the {kind}s."
+    told = []
     for own in judged.partition_by("players", maintain_order=True):
         before, after = (
             " to ".join(map(WHOLE, own[side].drop_nulls().sort()[[0, -1]]))
             for side in ("before", "estimate")
         )
-        text += f" With {own['players'][0]} players, {who} {after} of games (printed: {before})."
-    unfair = rows.filter(pl.col("bot") != JUDGE, ~pl.col("within"))["bot"].unique(
-        maintain_order=True
+        told.append(f"With {own['players'][0]} players, {who} {after} (printed: {before}).")
+    return " ".join([f"{name} aims at even {'tickets' if HAS_TICKETS[name] else 'seats'}.", *told])
+
+
+def furthest(name: str, rows: pl.DataFrame) -> report.Table:
+    kind = pl.when(pl.col("seat").is_null()).then(pl.lit("ticket")).otherwise(pl.lit("seat"))
+    misses = rows.select(
+        "players", "bot", of=kind, miss=(pl.col("estimate") - pl.col("target")).abs()
     )
-    return text + f" With {report.listed(unfair)}, some stay unfair." * bool(len(unfair))
+    return report.Table(
+        f"{name}_furthest",
+        "How far the furthest is from a fair share of the wins, in percentage points",
+        misses.pivot("bot", index=["of", "players"], values="miss", aggregate_function="max"),
+        units=dict.fromkeys(rows["bot"], report.Unit(100)),
+    )
 
 
 def before_and_after(name: str, seats: pl.DataFrame) -> report.Chart:
@@ -82,7 +103,9 @@ def before_and_after(name: str, seats: pl.DataFrame) -> report.Chart:
 def tickets_by_count(name: str, tickets: pl.DataFrame) -> report.Table:
     by_count = tickets.partition_by("players", maintain_order=True)
     shares = [own["estimate"].alias(f"{own['players'][0]} players") for own in by_count]
-    shown = by_count[0].select(ticket="label", printed="points_before", points="points")
+    edition = sfsim.Game(variant=name).edition
+    points = {edition.label(ticket): ticket.points for ticket in edition.tickets}
+    shown = by_count[0].select(ticket="label", points=pl.col("label").replace_strict(points))
     return report.Table(
         f"{name}_tickets",
         f"Each ticket's new value, and how often whoever is dealt it wins, under {JUDGE}",
@@ -91,12 +114,8 @@ def tickets_by_count(name: str, tickets: pl.DataFrame) -> report.Table:
     )
 
 
-def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Section:
-    trades = result.trades()
-    seats = rows.filter(kind="seat").with_columns(
-        table=pl.format("{} players", "players"),
-        seat=pl.format("Seat {}", pl.col("metric").str.extract(r"(\d+)$")),
-    )
+def section(name: str, rows: pl.DataFrame) -> report.Section:
+    seats, judged = rows.drop_nulls("seat"), rows.filter(bot=JUDGE)
     chart = report.Chart(
         f"{name}_seats",
         f"Each seat's wins with {name}, by the bot that plays",
@@ -105,43 +124,35 @@ def section(name: str, result: sfsim.FairRules, rows: pl.DataFrame) -> report.Se
         ),
         "On deals that the search never saw. The line is a fair share.",
     )
-    misses = dict.fromkeys(rows["bot"], report.Unit(100))
-    title = "The trades between simple and fair, with the furthest seat in percentage points"
-    shown = rows.select("bot", "players", "label", "points_before", "points", *SHARES, "count")
-    judged = shown.filter(bot=JUDGE).drop("bot")
-    judged = judged if HAS_TICKETS[name] else judged.drop("points_before", "points")
+    shares = judged.select("players", "label", *SHARES)
     details: list[report.Chart | report.Table | report.Note] = [
         chart,
-        report.Table(f"{name}_trades", title, trades, units=misses),
-        report.Table(name, f"Win shares under {JUDGE}", judged, units=SHARES),
-        *map(report.Note, result.notes()),
+        report.Table(name, f"Win shares under {JUDGE}", shares, units=SHARES),
     ]
-    rules = trades.filter(offer="recommended").select(
-        pl.format("With {} players: {}", "players", "rules")
-    )
-    blocks: list[report.Block] = [report.Bullets(rules.to_series().to_list())]
-    blocks += [before_and_after(name, seats), *result.verdicts()]
+    rules = sfsim.sheet(name, figure=False).table().filter(pl.col("players") != "any")
+    by_count = rules.group_by("players", maintain_order=True).agg(pl.col("rule").str.join(" "))
+    blocks: list[report.Block] = [
+        report.Bullets([f"With {players} players: {said}" for players, said in by_count.rows()])
+    ]
+    blocks += [before_and_after(name, seats), furthest(name, rows)]
     if HAS_TICKETS[name]:
-        blocks.append(tickets_by_count(name, rows.filter(bot=JUDGE, kind="ticket")))
+        blocks.append(tickets_by_count(name, judged.filter(pl.col("seat").is_null())))
     return report.Section(name, [*blocks, report.Fold(f"{name}, in full", details)])
 
 
 def main() -> None:
-    job = read_job(__file__, __doc__)
-    findings, sections, blur = [], [], 0.0
+    job, found = read_job(__file__, __doc__), {}
     for name in HAS_TICKETS:
-        result = search(name, job)
-        rows = result.table().filter(offer="recommended")
-        findings.append(finding(name, rows))
-        sections.append(section(name, result, rows))
-        judged = rows.filter(bot=JUDGE).drop_nulls("before_high")
-        blur = max(blur, *(judged["before_high"] - judged["before"]))  # which has fewest games
+        if not (VARIANTS / f"{name}.toml").exists():
+            search(name)
+        found[name] = pl.concat(measure(name, bot, job) for bot in (JUDGE, *OTHERS))
+    blur = pl.concat(found.values()).select((pl.col("high") - pl.col("estimate")).max()).item()
     job.publish(
         "Which rules make San Francisco fair?",
-        f"The built-in variants, as sfsim tune fair found them with {report.introduce(JUDGE)}, in "
-        f"every seat. Its shares are good to {100 * blur:.1f} in 100 either way, or better.",
-        findings,
-        *sections,
+        f"The built-in variants that sfsim tune fair found, played by {report.introduce(JUDGE)}, "
+        f"in every seat. Its shares are good to {100 * blur:.1f} in 100 either way, or better.",
+        [finding(name, rows) for name, rows in found.items()],
+        *(section(name, rows) for name, rows in found.items()),
     )
 
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from sfsim.editions.folder import load_edition
+from sfsim.editions.variants import resolve_edition
 from sfsim.lab.tuning.ticket_search import price
 from sfsim.lab.tuning.ticket_worth import Worth
 from sfsim.lab.tuning.trials import Trial
@@ -55,3 +56,7 @@ def test_a_misprint_is_mended_and_drags_no_other_down():
     board = replace(BOARD, tickets=(*BOARD.tickets[:-1], replace(BOARD.tickets[-1], points=1)))
     printed = np.array([ticket.points for ticket in BOARD.tickets])
     assert values({4: printed}, board).tolist() == printed.tolist()
+
+
+def test_the_shipped_fair_game_is_in_order():
+    assert out_of_order(resolve_edition(variant="fair_game")) == []

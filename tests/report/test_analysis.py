@@ -38,7 +38,7 @@ IN_PLAIN_WORDS = {
     "card_game_memory": {"MEMORIES": (0.7, 0.0), "COUNTS": (2,)},
 }
 SHORTER = IN_PLAIN_WORDS | {
-    "fair_rules": {"JUDGE": "expert", "HAS_TICKETS": {"fair_seats": False}},
+    "fair_rules": {"JUDGE": "expert", "OTHERS": (), "COUNTS": (2,)},
     "win_chances": {
         "COUNTS": (2,),
         "JUDGES": {"grandmaster": "grandmaster:rollouts=1"},
