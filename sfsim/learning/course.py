@@ -38,9 +38,9 @@ class Course:
     fewest: int = 0  # games, if it is brief
 
     @classmethod
-    def brief(cls, syllabus: Syllabus, start: bytes, seed: int = 0) -> Self:
+    def brief(cls, syllabus: Syllabus, start: bytes) -> Self:
         """It goes on until the findings stop moving, for a few CPU minutes at most."""
-        course = cls(syllabus, 1, seed, start)
+        course = cls(syllabus, 1, 0, start)
         stage = _brief_stage(syllabus.edition, syllabus.players, course.adapts)
         stage = max(1, round(stage / course.games_per_round)) * course.games_per_round
         most, fewest = stage * _MOST_BRIEF_STAGES, stage * _FEWEST_BRIEF_STAGES

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sfsim.bots.board.network import MOST_GAMES, library
 from sfsim.bots.board.network.file import read_network, read_network_bytes
-from sfsim.bots.catalogue import load_bot, policies, teach_bot
+from sfsim.bots.catalogue import MASTER, load_bot, policies, teach_bot
 from sfsim.bots.spec import Bot
 from sfsim.editions.keys import check_whole
 from sfsim.editions.model import Edition
@@ -22,7 +22,7 @@ from sfsim.storage import check_file
 from sfsim.text.names import fold_key
 from sfsim.text.paths import typed_path
 
-NOTHING, MASTER = "nothing", "master"
+NOTHING = "nothing"
 
 
 def learn(

@@ -47,11 +47,13 @@ def teach_alike(
     compute = compute or Compute(progress=Notices())
     entries: list[Entry] = []
     for edition in editions:
-        so_far = max((entry.network.games for entry in entries if _is_brief(entry)), default=0)
         found = find_network(bot, edition, players)
-        unknown = {n for n in counts if found is None and find_network(bot, edition, n) is None}
-        syllabus = Syllabus(edition, sorted({players, *unknown}), True)
-        entries.append(found or _learn_rules(bot, syllabus, players, so_far, compute))
+        if found is None:
+            so_far = max((entry.network.games for entry in entries if _is_brief(entry)), default=0)
+            unknown = {n for n in counts if find_network(bot, edition, n) is None}
+            syllabus = Syllabus(edition, sorted({players, *unknown}), True)
+            found = _learn_rules(bot, syllabus, players, so_far, compute)
+        entries.append(found)
     if _budget(bot) != 0 and all(entry.is_trusted(players) for entry in entries):
         entries = _with_same_practice(entries, editions, players, compute)
     for entry in entries:
