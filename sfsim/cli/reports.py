@@ -63,7 +63,7 @@ def balance(
     """Play the whole study of an edition or variant, then report on it.
 
     It says whether seats, tickets, souvenirs and routes are balanced, why, and what to change. On
-    two cores it takes about five minutes. Its runs are kept in DIR/runs.
+    two cores it takes about eight minutes. Its runs are kept in DIR/runs.
     """
     from sfsim.api.reports import balance
     from sfsim.editions.variants import parse_settings
